@@ -1,0 +1,124 @@
+/** @file
+ * Errors, the allocator, and the conventions of the whole API.
+ *
+ * Unless a function says otherwise:
+ * - It does not allocate, and it keeps no pointer that it is given.
+ * - If it fails, it has changed nothing. Nothing aborts or prints.
+ * - A `gt_error *` may be NULL, and is written only on failure.
+ * - Object pointers must not be NULL, except that `destroy` calls accept NULL.
+ * - Text is UTF-8, and NULL text is empty text. A `_n` form takes a length in bytes and needs no
+ *   terminator.
+ * - With `out` and `capacity`, it writes what fits and returns how much there is in all, so a call
+ *   with NULL and 0 asks for the size. Text is always terminated, is cut between characters, and
+ *   its length excludes the terminator.
+ */
+#ifndef GAMETAGS_BASE_H
+#define GAMETAGS_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define GT_VERSION_MAJOR 1 /**< Changes never, since releases stay compatible. */
+#define GT_VERSION_MINOR 0 /**< Changes when features are added. */
+#define GT_VERSION_PATCH 0 /**< Changes with fixes. */
+
+/** @cond */
+#if defined(GT_SHARED) && defined(_WIN32)
+#define GT_EXPORT __declspec(dllexport)
+#define GT_IMPORT __declspec(dllimport)
+#elif defined(GT_SHARED)
+#define GT_EXPORT __attribute__((visibility("default")))
+#define GT_IMPORT __attribute__((visibility("default")))
+#else
+#define GT_EXPORT
+#define GT_IMPORT
+#endif
+
+#ifdef GT_BUILDING_RUNTIME
+#define GT_API GT_EXPORT
+#else
+#define GT_API GT_IMPORT
+#endif
+/** @endcond */
+
+#ifdef __cplusplus
+/** @cond */
+extern "C++" template <class Desc>
+constexpr Desc gt_desc_default() {
+    Desc desc{};
+    desc.size = sizeof(Desc);
+    return desc;
+}
+/** @endcond */
+#define GT_DESC(type) gt_desc_default<type>()
+#else
+/** An options struct with its size filled in and every other field at its default, which is zero.
+ *
+ * In C, fields may follow the type: `&GT_DESC(gt_name_pool_desc, .preserve_case = true)`. In C++,
+ * assign them afterwards. The size is what lets a later release add fields.
+ */
+#define GT_DESC(...) GT_DESC_WITH_FIELDS(__VA_ARGS__, )
+/** @cond */
+#define GT_DESC_WITH_FIELDS(type, ...) ((type){.size = sizeof(type), __VA_ARGS__})
+/** @endcond */
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Why a call failed. Later releases may add values. */
+typedef enum gt_status {
+    GT_OK = 0,                 /**< It did not. */
+    GT_ERROR_ARGUMENT = 1,     /**< A none or foreign handle, a bad desc, or calls out of order. */
+    GT_ERROR_MEMORY = 2,       /**< The allocator returned NULL. */
+    GT_ERROR_LIMIT = 3,        /**< A documented limit would be passed. */
+    GT_ERROR_INVALID_NAME = 4, /**< The text cannot be a name or a tag. */
+    GT_ERROR_UNKNOWN_TAG = 5,  /**< The name is valid, but no such tag is registered. */
+    GT_ERROR_SYNTAX = 6,       /**< Text or data is not in the form that was expected. */
+    GT_ERROR_REFUSED = 7,      /**< The current state does not allow it. */
+    GT_ERROR_FILE = 8          /**< A file or folder cannot be read or written. */
+} gt_status;
+
+/** The details of a failure. It belongs to the caller, and holds nothing to free. */
+typedef struct gt_error {
+    gt_status status;   /**< Never GT_OK after a failure. */
+    uint32_t line;      /**< The place in the input, from 1, or 0 if there is none. */
+    uint32_t column;    /**< In characters, from 1, or 0 if there is none. */
+    char message[1012]; /**< For people: the place, the cause and any remedy, on one line. */
+} gt_error;
+
+/** Called once when the library drops a user pointer that it kept. A call that fails never keeps
+ * the pointer, and so does not release it. */
+typedef void gt_release_fn(void *user);
+
+/** Where memory comes from. All zero means malloc and free. It may be called from any thread that
+ * uses the library, and from several at once. */
+typedef struct gt_allocator {
+    /** Returns `size` bytes, aligned to at least 8, or NULL. `size` is never 0. */
+    void *(*allocate)(size_t size, void *user);
+    /** Takes back a block, with the size that it was allocated with. `block` is never NULL. */
+    void (*deallocate)(void *block, size_t size, void *user);
+    void *user;             /**< Passed to the callbacks. */
+    gt_release_fn *release; /**< Optional. Called after the last block is taken back. */
+} gt_allocator;
+
+/** The version of the library in use, such as "1.0.0". Static text; any thread. */
+GT_API const char *gt_version(void);
+
+/** A few words for a status, such as "out of memory". Static text; any thread. */
+GT_API const char *gt_status_text(gt_status status);
+
+/** The vector code in use: "portable", "sse2", "avx2", "avx512" or "neon". Static text; any thread.
+ *
+ * It is the best that the CPU has, chosen on first use. The environment variable `GAMETAGS_SIMD`
+ * forces one of those names, or the best below it that the CPU has. Answers never depend on it.
+ */
+GT_API const char *gt_simd_path(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,15 @@
+/** @file
+ * The whole runtime. base.h states the conventions that every other header follows.
+ */
+#ifndef GAMETAGS_GAMETAGS_H
+#define GAMETAGS_GAMETAGS_H
+
+#include "base.h"
+#include "container.h"
+#include "name.h"
+#include "query.h"
+#include "registry.h"
+#include "tag.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,69 @@
+/* What differs between compilers: attributes and bit operations. */
+#ifndef GTI_BASE_COMPILER_H
+#define GTI_BASE_COMPILER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define GTI_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#if defined(__GNUC__) || defined(__clang__)
+#define GTI_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define GTI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define GTI_INLINE static inline __attribute__((always_inline))
+#define GTI_NOINLINE __attribute__((noinline))
+#define GTI_TARGET(features) __attribute__((target(features)))
+#if defined(__MINGW32__) && !defined(__clang__)
+#define GTI_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
+#define GTI_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
+
+/* The position of the lowest set bit. `bits` is not 0. */
+static inline unsigned gti_lowest_bit(uint64_t bits) {
+    return (unsigned)__builtin_ctzll(bits);
+}
+
+/* The position of the highest set bit. `bits` is not 0. */
+static inline unsigned gti_highest_bit(uint64_t bits) {
+    return 63U - (unsigned)__builtin_clzll(bits);
+}
+#else
+#include <intrin.h>
+#define GTI_LIKELY(condition) (condition)
+#define GTI_UNLIKELY(condition) (condition)
+#define GTI_INLINE static __forceinline
+#define GTI_NOINLINE __declspec(noinline)
+#define GTI_TARGET(features)
+#define GTI_PRINTF(text, first)
+
+static inline unsigned gti_lowest_bit(uint64_t bits) {
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return position;
+}
+
+static inline unsigned gti_highest_bit(uint64_t bits) {
+    unsigned long position;
+    _BitScanReverse64(&position, bits);
+    return position;
+}
+#endif
+
+/* The number of set bits, with no instruction that an old CPU lacks. */
+static inline unsigned gti_count_bits(uint64_t bits) {
+    bits -= (bits >> 1) & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+    return (unsigned)((bits * 0x0101010101010101U) >> 56);
+}
+
+static inline size_t gti_min(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t gti_max(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+#endif

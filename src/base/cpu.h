@@ -1,0 +1,29 @@
+/* Which vector code this process uses. */
+#ifndef GTI_BASE_CPU_H
+#define GTI_BASE_CPU_H
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define GTI_X86_64 1
+#elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
+#define GTI_ARM64 1
+#endif
+
+/* The features that each path is compiled for, and that gti_simd_in_use checks. Asking for VBMI2
+ * also leaves out the first AVX-512 CPUs, which lower their clock for wide instructions. */
+#define GTI_AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
+#define GTI_AVX512_FEATURES GTI_AVX2_FEATURES ",avx512f,avx512bw,avx512vbmi2,avx512vpopcntdq"
+
+typedef enum gti_simd {
+    GTI_SIMD_PORTABLE,
+    GTI_SIMD_SSE2,
+    GTI_SIMD_AVX2,
+    GTI_SIMD_AVX512,
+    GTI_SIMD_NEON
+} gti_simd;
+
+/* The best that the CPU has and GAMETAGS_SIMD allows. The answer never changes. */
+gti_simd gti_simd_in_use(void);
+
+const char *gti_simd_name(gti_simd simd);
+
+#endif

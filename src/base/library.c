@@ -1,0 +1,39 @@
+/* What the library says about itself. */
+#include "base/cpu.h"
+
+#include <gametags/base.h>
+
+#define DIGITS_OF(number) #number
+#define VERSION_TEXT(major, minor, patch) DIGITS_OF(major) "." DIGITS_OF(minor) "." DIGITS_OF(patch)
+
+const char *gt_version(void) {
+    return VERSION_TEXT(GT_VERSION_MAJOR, GT_VERSION_MINOR, GT_VERSION_PATCH);
+}
+
+const char *gt_status_text(gt_status status) {
+    switch (status) {
+    case GT_OK:
+        return "no error";
+    case GT_ERROR_ARGUMENT:
+        return "invalid argument";
+    case GT_ERROR_MEMORY:
+        return "out of memory";
+    case GT_ERROR_LIMIT:
+        return "past a limit";
+    case GT_ERROR_INVALID_NAME:
+        return "invalid name";
+    case GT_ERROR_UNKNOWN_TAG:
+        return "unknown tag";
+    case GT_ERROR_SYNTAX:
+        return "syntax error";
+    case GT_ERROR_REFUSED:
+        return "refused";
+    case GT_ERROR_FILE:
+        return "file error";
+    }
+    return "unknown status";
+}
+
+const char *gt_simd_path(void) {
+    return gti_simd_name(gti_simd_in_use());
+}
