@@ -1,0 +1,112 @@
+/** @file
+ * Loading a project's tag files into a registry, and the findings that come of it.
+ *
+ * This is the `gametags_io` library. It reads Unreal's tag ini files and Lumina's
+ * `GameplayTags.json`. A loaded project never changes, so any thread may read it. All that it
+ * returns belongs to it until it is destroyed.
+ */
+#ifndef GAMETAGS_PROJECT_H
+#define GAMETAGS_PROJECT_H
+
+#include "registry.h"
+
+/** @cond */
+#ifdef GT_BUILDING_IO
+#define GT_IO_API GT_EXPORT
+#else
+#define GT_IO_API GT_IMPORT
+#endif
+/** @endcond */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GT_MAX_FILE_SIZE 67108864 /**< The most bytes in a tag file: 64 MiB. */
+
+/** The record of a load: the files that were read, and what was wrong with them. */
+typedef struct gt_project gt_project;
+
+/** How much a finding matters. */
+typedef enum gt_severity {
+    GT_SEVERITY_WARNING = 1, /**< Worth mending. */
+    GT_SEVERITY_ERROR = 2    /**< From a load: something that may declare tags was not read. */
+} gt_severity;
+
+/** One thing that is wrong with a project. Its text is never NULL. The library hands findings out
+ * by pointer, so later releases may add fields at the end. */
+typedef struct gt_finding {
+    const char *code;     /**< Its kind, such as "syntax" or "invalid-name". */
+    gt_severity severity; /**< How much it matters. */
+    const char *tag;      /**< The tag concerned, or empty text. */
+    const char *file;     /**< Spelt as by gt_project_file(). */
+    uint32_t line;        /**< From 1, or 0 if it concerns the whole file. */
+    uint32_t column;      /**< In characters, from 1, or 0. */
+    const char *message;  /**< For people: the cause and any remedy, on one line. */
+} gt_finding;
+
+/** Options for gt_project_load() and gt_project_load_memory(). */
+typedef struct gt_project_desc {
+    size_t size; /**< Set by GT_DESC(). */
+    /** The group to declare the tags under, as in gt_declare_desc. By default it is the path or
+     * name that is loaded. */
+    const char *group;
+} gt_project_desc;
+
+/** Declares the tags of a project folder, or of a single tag file, in the registry.
+ *
+ * A line or a file of the project that cannot be read becomes a finding, and the rest loads: see
+ * gt_project_error_count(). The call itself fails, and declares nothing, if `path` cannot be read
+ * or holds no tag file, if a file is larger than GT_MAX_FILE_SIZE, past GT_MAX_TAGS, and when
+ * memory is exhausted.
+ *
+ * Any thread. The caller destroys the result, before the registry. It allocates from the registry,
+ * except that jansson uses its own allocator while a JSON file is read. `desc` may be NULL.
+ */
+GT_IO_API gt_project *gt_project_load(gt_registry *registry, const char *path,
+                                      const gt_project_desc *desc, gt_error *error);
+
+/** As gt_project_load(), from the `size` bytes of one tag file, in any encoding that a file may
+ * have. `name` stands for the file in declarations and findings. */
+GT_IO_API gt_project *gt_project_load_memory(gt_registry *registry, const char *name,
+                                             const void *bytes, size_t size,
+                                             const gt_project_desc *desc, gt_error *error);
+
+/** Frees a project. Its tags stay declared in the registry. */
+GT_IO_API void gt_project_destroy(gt_project *project);
+
+/** Writes the absolute path of the project that `folder` is in, looking from there upwards. The
+ * result is empty if there is none. Any thread. */
+GT_IO_API size_t gt_project_locate(const char *folder, char *out, size_t capacity);
+
+/** The folder that was loaded, as it was given, or empty text for a single file. */
+GT_IO_API const char *gt_project_root(const gt_project *project);
+
+/** How many tag files were read. */
+GT_IO_API size_t gt_project_file_count(const gt_project *project);
+
+/** A file that was read, in the order of loading, or NULL past the end. The path is relative to
+ * gt_project_root(), with `/` between folders. A single file is spelt as it was given. */
+GT_IO_API const char *gt_project_file(const gt_project *project, size_t index);
+
+/** How many findings there are. */
+GT_IO_API size_t gt_project_finding_count(const gt_project *project);
+
+/** A finding, in order of file, line and column, or NULL past the end. */
+GT_IO_API const gt_finding *gt_project_finding(const gt_project *project, size_t index);
+
+/** How many of the findings are errors. If there are any, tags may be missing. */
+GT_IO_API size_t gt_project_error_count(const gt_project *project);
+
+/** Writes `file:line:column: severity: message [code]`, leaving out a line or column of 0. Control
+ * characters are escaped, so it is safe to print. Any thread. */
+GT_IO_API size_t gt_finding_to_text(const gt_finding *finding, char *out, size_t capacity);
+
+/** "warning" or "error". Static text; any thread. */
+GT_IO_API const char *gt_severity_text(gt_severity severity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
