@@ -1,0 +1,3 @@
+if(TARGET gametags_io)
+  add_subdirectory(arena)
+endif()

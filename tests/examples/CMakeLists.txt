@@ -1,0 +1,9 @@
+foreach(case IN ITEMS own small bad corpus)
+  add_test(NAME arena_${case} COMMAND "${CMAKE_COMMAND}"
+    "-DARENA=$<TARGET_FILE:gametags_arena>"
+    "-DCASE=${case}"
+    "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch ${case}"
+    "-DCORPUS=${PROJECT_SOURCE_DIR}/../shared/corpus/projects"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/arena.cmake")
+endforeach()
+set_tests_properties(arena_corpus PROPERTIES SKIP_REGULAR_EXPRESSION "there is no corpus")
