@@ -11,6 +11,17 @@ endif()
 
 add_subdirectory(support)
 
+# Tests of what surrounds the code: the scripts, the examples and the installed package.
+if(UNIX)
+  add_subdirectory(scripts)
+endif()
+if(TARGET gametags_arena)
+  add_subdirectory(examples)
+endif()
+if(GAMETAGS_INSTALL AND NOT GAMETAGS_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(package)
+endif()
+
 # Builds the program test_<name> and registers it as <name>, or with EVERY_SIMD_PATH as
 # <name>.<path> for each vector path. A program that exits with 77 was skipped.
 #

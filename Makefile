@@ -1,0 +1,55 @@
+# A thin front for CMake. docs/building.md has the details.
+
+BUILD      := build/make
+CMAKE_ARGS :=
+PROJECT    :=
+ARGS       :=
+PREFIX     ?= /usr/local
+
+# Recipes read paths from the environment, where spaces and quotes survive.
+export BUILD PROJECT PREFIX
+
+.PHONY: build demo test bench lint format install clean help
+.NOTPARALLEL:
+
+build: ## Build the libraries, the command and the examples
+	@scripts/setup.sh build
+	@scripts/build.sh "$$BUILD" all $(CMAKE_ARGS)
+	@echo "The programs are in $$BUILD/bin. Try: make demo"
+
+demo: ## Run the arena example; PROJECT=path runs it on your own tags
+	@scripts/setup.sh build
+	@scripts/build.sh "$$BUILD" gametags_arena $(CMAKE_ARGS)
+	@"$$BUILD/bin/gametags_arena" $${PROJECT:+"$$PROJECT"}
+
+test: ## Run the tests; ARGS go to ctest, as in ARGS="-R query"
+	@scripts/setup.sh build test
+	@scripts/build.sh "$$BUILD" all -DGAMETAGS_TESTS=ON $(CMAKE_ARGS)
+	@ctest --test-dir "$$BUILD" --output-on-failure --no-tests=error \
+	    --parallel "$$(getconf _NPROCESSORS_ONLN)" $(ARGS)
+
+bench: ## Run the benchmark; ARGS go to it, as in ARGS=--quick
+	@scripts/setup.sh build bench
+	@scripts/bench-peers.sh "$$BUILD/peers" || echo "Going on without the optional peers."
+	@scripts/build.sh "$$BUILD" gametags_bench -DGAMETAGS_BENCH=ON \
+	    "-DCMAKE_PREFIX_PATH=$$(cd "$$BUILD" && pwd)/peers" $(CMAKE_ARGS)
+	@"$$BUILD/bin/gametags_bench" $(ARGS)
+
+lint: ## Check the layers, the formatting, the scripts, and run clang-tidy
+	@scripts/setup.sh build test bench lint
+	@scripts/lint.sh layers format shell tidy
+
+format: ## Format all C and C++ files in place
+	@scripts/setup.sh format
+	@scripts/lint.sh reformat
+
+install: ## Install under PREFIX (/usr/local); DESTDIR is honoured
+	@scripts/setup.sh build
+	@scripts/build.sh "$$BUILD" all $(CMAKE_ARGS)
+	@cmake --install "$$BUILD" --prefix "$$PREFIX"
+
+clean: ## Remove build/
+	rm -rf build
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile

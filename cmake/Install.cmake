@@ -1,0 +1,90 @@
+# Install rules, the CMake package and the pkg-config files. An installed tree can be moved.
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/gametags")
+
+# Lets an installed library or program in `folder` find our shared libraries, wherever the tree is.
+function(gametags_set_rpath target folder)
+  if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
+    file(RELATIVE_PATH to_libraries "${folder}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set_target_properties(${target} PROPERTIES
+      INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
+  endif()
+endfunction()
+
+# Writes and installs <name>.pc. A static library's users must link its private needs too.
+function(gametags_install_pkg_config target name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "DESCRIPTION;REQUIRES;PRIVATE_REQUIRES;PRIVATE_LIBS" "")
+  set(prefix "${CMAKE_INSTALL_PREFIX}")
+  if(NOT IS_ABSOLUTE "${CMAKE_INSTALL_LIBDIR}")
+    file(RELATIVE_PATH to_prefix "/prefix/${CMAKE_INSTALL_LIBDIR}/pkgconfig" "/prefix")
+    string(REGEX REPLACE "/$" "" prefix "\${pcfiledir}/${to_prefix}")
+  endif()
+  set(prefix_variable "\${prefix}")
+  cmake_path(APPEND prefix_variable "${CMAKE_INSTALL_LIBDIR}" OUTPUT_VARIABLE libdir)
+  cmake_path(APPEND prefix_variable "${CMAKE_INSTALL_INCLUDEDIR}" OUTPUT_VARIABLE includedir)
+
+  if(BUILD_SHARED_LIBS)
+    set(requires "${arg_REQUIRES}")
+    set(private_requires "${arg_PRIVATE_REQUIRES}")
+    set(private_libs "${arg_PRIVATE_LIBS}")
+    set(libs "")
+    set(cflags -DGT_SHARED)
+  else()
+    set(requires "${arg_REQUIRES} ${arg_PRIVATE_REQUIRES}")
+    set(private_requires "")
+    set(private_libs "")
+    set(libs "${arg_PRIVATE_LIBS}")
+    set(cflags "")
+  endif()
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/gametags.pc.in" ${name}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
+# Installs a library as one component of the CMake package, named like its alias. Each component has
+# its own targets file, so that a game that asks only for the runtime needs no other dependency.
+# The other arguments go to gametags_install_pkg_config().
+function(gametags_install_library target)
+  get_target_property(component ${target} EXPORT_NAME)
+  gametags_set_rpath(${target} "${CMAKE_INSTALL_FULL_LIBDIR}")
+  install(TARGETS ${target} EXPORT gametags-${component}-targets)
+  install(EXPORT gametags-${component}-targets NAMESPACE gametags:: DESTINATION "${package_dir}")
+  string(REPLACE "_" "-" name ${target})
+  gametags_install_pkg_config(${target} ${name} ${ARGN})
+endfunction()
+
+get_directory_property(thread_libs DIRECTORY src DEFINITION CMAKE_THREAD_LIBS_INIT)
+get_target_property(runtime_links gametags LINK_LIBRARIES)
+if(Threads::Threads IN_LIST runtime_links AND NOT BUILD_SHARED_LIBS)
+  set(users_link_threads ON)
+else()
+  set(users_link_threads OFF)
+endif()
+
+gametags_install_library(gametags
+  DESCRIPTION "${PROJECT_DESCRIPTION}"
+  PRIVATE_LIBS "${thread_libs}")
+
+if(TARGET gametags_io)
+  gametags_install_library(gametags_io
+    DESCRIPTION "Loads gameplay tag files"
+    REQUIRES "gametags = ${PROJECT_VERSION}"
+    PRIVATE_REQUIRES jansson)
+  install(FILES cmake/Findjansson.cmake DESTINATION "${package_dir}")
+else()
+  set(headers_left_out PATTERN project.h EXCLUDE)
+endif()
+
+if(TARGET gametags_cli)
+  gametags_set_rpath(gametags_cli "${CMAKE_INSTALL_FULL_BINDIR}")
+  install(TARGETS gametags_cli)
+endif()
+
+install(DIRECTORY include/gametags TYPE INCLUDE ${headers_left_out})
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/gametags")
+
+configure_file(cmake/gametags-config.cmake.in gametags-config.cmake @ONLY)
+write_basic_package_version_file(gametags-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/gametags-config.cmake"
+              "${PROJECT_BINARY_DIR}/gametags-config-version.cmake"
+        DESTINATION "${package_dir}")

@@ -1,0 +1,126 @@
+#!/bin/sh
+# Makes sure that the tools and libraries for some jobs are there.
+#
+#   scripts/setup.sh JOB...        JOB is build, test, bench, format, lint or ci
+#
+# Where there is apt-get, it installs what is missing and says so. Elsewhere, or with
+# GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
+set -eu
+
+has_program() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+# The compiler, which may come with arguments, also has to find its standard headers.
+has_header() { # COMPILER LANGUAGE HEADER
+    echo "#include <$3>" | $1 -x "$2" -E - >/dev/null 2>&1
+}
+
+has_library() { # PKG_CONFIG_NAME HEADER
+    pkg-config --exists "$1" 2>/dev/null || has_header "${CC:-cc}" c "$2"
+}
+
+has_clang_sanitizers() {
+    echo 'int main(void) { return 0; }' |
+        clang -x c -fsanitize=address -o /dev/null - >/dev/null 2>&1
+}
+
+# Debian ships clang's sanitizer runtimes apart from clang. Older releases have no such package.
+sanitizer_package() {
+    if apt-cache show libclang-rt-dev >/dev/null 2>&1; then
+        echo libclang-rt-dev
+    fi
+}
+
+need() { # WHAT DEBIAN_PACKAGES PROBE...
+    what=$1
+    package=$2
+    shift 2
+    if ! "$@"; then
+        missing="$missing${missing:+, }$what"
+        packages="$packages${package:+ }$package"
+    fi
+}
+
+find_missing() {
+    missing=''
+    packages=''
+    for job in "$@"; do
+        case $job in
+        build)
+            need 'a C compiler' 'gcc libc6-dev' has_header "${CC:-cc}" c stdio.h
+            need CMake cmake has_program cmake
+            need make make has_program make
+            need pkg-config pkg-config has_program pkg-config
+            need jansson libjansson-dev has_library jansson jansson.h
+            ;;
+        test)
+            need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
+            need cmocka libcmocka-dev has_library cmocka cmocka.h
+            ;;
+        bench)
+            need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
+            # GLib is an optional peer, so it is asked for only where it can be installed.
+            if can_install; then
+                need GLib libglib2.0-dev has_library glib-2.0 glib.h
+            fi
+            ;;
+        format)
+            need clang-format clang-format has_program clang-format
+            ;;
+        lint)
+            need clang-format clang-format has_program clang-format
+            need clang-tidy clang-tidy has_program clang-tidy
+            need ShellCheck shellcheck has_program shellcheck
+            ;;
+        ci)
+            need Ninja ninja-build has_program ninja
+            need clang clang has_program clang
+            need "clang's sanitizers" "$(sanitizer_package)" has_clang_sanitizers
+            ;;
+        *)
+            echo "setup.sh: unknown job '$job'; use build, test, bench, format, lint or ci" >&2
+            exit 2
+            ;;
+        esac
+    done
+}
+
+can_install() {
+    [ -z "${GAMETAGS_NO_INSTALL:-}" ] && has_program apt-get &&
+        { [ "$(id -u)" = 0 ] || has_program sudo; }
+}
+
+give_up() {
+    echo "Missing: $missing." >&2
+    echo "Install what is missing and try again. On Debian and Ubuntu:" >&2
+    echo "  apt-get install$packages" >&2
+    exit 1
+}
+
+# Runs apt-get as root. Its output is shown only if it fails.
+run_apt() {
+    set -- env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120 "$@"
+    if [ "$(id -u)" != 0 ]; then
+        set -- sudo "$@"
+    fi
+    if ! output=$("$@" 2>&1); then
+        printf '%s\n' "$output" >&2
+        return 1
+    fi
+}
+
+find_missing "$@"
+[ -n "$missing" ] || exit 0
+can_install || give_up
+
+echo "Missing: $missing. Running apt-get update." >&2
+# One unreachable source fails the update, though the others may still have what is needed.
+run_apt update || echo "apt-get update failed; trying the package lists at hand." >&2
+find_missing "$@" # The new lists can change which packages there are.
+echo "Installing with apt-get:$packages" >&2
+# shellcheck disable=SC2086 # One word for each package.
+run_apt install -y --no-install-recommends $packages || give_up
+
+find_missing "$@"
+[ -z "$missing" ] || give_up

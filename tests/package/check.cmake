@@ -1,0 +1,71 @@
+# Installs the build, moves the installed tree to a path with a space, and uses it from there.
+cmake_minimum_required(VERSION 3.21)
+
+set(consumer "${CMAKE_CURRENT_LIST_DIR}/consumer")
+set(prefix "${SCRATCH}/moved prefix")
+
+function(run)
+  execute_process(COMMAND ${ARGN} COMMAND_ECHO STDOUT COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# Configures the consumer in a new folder, and sets `status` and `errors`.
+macro(configure_consumer folder)
+  execute_process(RESULT_VARIABLE status ERROR_VARIABLE errors
+    COMMAND "${CMAKE_COMMAND}" -S "${consumer}" -B "${SCRATCH}/${folder}" -G "${GENERATOR}"
+      "-DCMAKE_C_COMPILER=${COMPILER}" "-DCMAKE_PREFIX_PATH=${prefix}"
+      "-DCMAKE_BUILD_TYPE=${CONFIG}" ${ARGN})
+endmacro()
+
+function(use_with_cmake folder)
+  configure_consumer(${folder} ${ARGN})
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "${errors}")
+  endif()
+  run("${CMAKE_COMMAND}" --build "${SCRATCH}/${folder}" --config "${CONFIG}")
+  run("${CMAKE_CTEST_COMMAND}" --test-dir "${SCRATCH}/${folder}" -C "${CONFIG}" --no-tests=error)
+endfunction()
+
+function(expect_refusal folder reason)
+  configure_consumer(${folder} ${ARGN})
+  if(status EQUAL 0 OR NOT errors MATCHES "${reason}")
+    message(FATAL_ERROR "Expected \"${reason}\", but got: ${errors}")
+  endif()
+endfunction()
+
+function(use_with_pkg_config package program)
+  execute_process(COMMAND "${PKG_CONFIG}" --cflags --libs ${package}
+    OUTPUT_VARIABLE flags COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(flags UNIX_COMMAND "${flags}")
+  run("${COMPILER}" "${consumer}/${program}.c" -o "${SCRATCH}/${program}" ${flags}
+    "-Wl,-rpath,${prefix}/${LIBDIR}")
+  run("${SCRATCH}/${program}")
+endfunction()
+
+file(REMOVE_RECURSE "${SCRATCH}")
+unset(ENV{DESTDIR})
+run("${CMAKE_COMMAND}" --install "${BUILD}" --config "${CONFIG}" --prefix "${SCRATCH}/installed")
+file(RENAME "${SCRATCH}/installed" "${prefix}")
+if(CMAKE_HOST_WIN32)
+  set(ENV{PATH} "${prefix}/${BINDIR};$ENV{PATH}")
+endif()
+
+set(without_jansson -DCMAKE_DISABLE_FIND_PACKAGE_jansson=ON)
+use_with_cmake(runtime ${without_jansson})
+expect_refusal(unknown "gametags::nonsense is not installed" -DCOMPONENTS=nonsense)
+if(IO)
+  use_with_cmake(io -DCOMPONENTS=io)
+  if(NOT SHARED)
+    expect_refusal(lacking "gametags::io needs jansson" -DCOMPONENTS=io ${without_jansson})
+  endif()
+  run("${prefix}/${BINDIR}/gametags" query A --tags A.B)
+endif()
+
+if(PKG_CONFIG)
+  cmake_path(CONVERT "${prefix}/${LIBDIR}/pkgconfig;$ENV{PKG_CONFIG_PATH}"
+    TO_NATIVE_PATH_LIST search_path)
+  set(ENV{PKG_CONFIG_PATH} "${search_path}")
+  use_with_pkg_config(gametags use_runtime)
+  if(IO)
+    use_with_pkg_config(gametags-io use_io)
+  endif()
+endif()

@@ -1,0 +1,16 @@
+# A user's project, which finds an installed gametags.
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES C)
+enable_testing()
+
+find_package(gametags 1.0 REQUIRED COMPONENTS ${COMPONENTS})
+
+add_executable(use_runtime use_runtime.c)
+target_link_libraries(use_runtime PRIVATE gametags::gametags)
+add_test(NAME use_runtime COMMAND use_runtime)
+
+if(io IN_LIST COMPONENTS)
+  add_executable(use_io use_io.c)
+  target_link_libraries(use_io PRIVATE gametags::io)
+  add_test(NAME use_io COMMAND use_io)
+endif()
