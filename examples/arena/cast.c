@@ -17,11 +17,11 @@ static size_t child_count(const arena *game, gt_tag tag) {
     return gt_tag_children(game->registry, tag, NULL, 0);
 }
 
-static bool overlaps_a_family(const arena *game, gt_tag tag) {
+static bool overlaps_a_family(const arena *game, gt_tag other) {
     for (uint32_t i = 0; i < game->family_count; i++) {
-        gt_tag root = game->families[i].root;
-        if (gt_tag_matches(game->registry, tag, root) ||
-            gt_tag_matches(game->registry, root, tag)) {
+        gt_tag taken = game->families[i].root;
+        if (gt_tag_matches(game->registry, other, taken) ||
+            gt_tag_matches(game->registry, taken, other)) {
             return true;
         }
     }
