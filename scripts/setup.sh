@@ -36,6 +36,7 @@ need() { # WHAT DEBIAN_PACKAGES PROBE...
     what=$1
     package=$2
     shift 2
+    case ", $missing, " in *", $what, "*) return ;; esac
     if ! "$@"; then
         missing="$missing${missing:+, }$what"
         packages="$packages${package:+ }$package"
