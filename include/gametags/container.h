@@ -20,7 +20,11 @@ extern "C" {
 
 /** A set of tags. Its size, 128 bytes, never changes. */
 typedef struct gt_container {
-    uint64_t opaque[16]; /**< Private. */
+#ifdef __cplusplus
+    alignas(8) uint16_t opaque[64];
+#else
+    _Alignas(8) uint16_t opaque[64]; /**< Private. */
+#endif
 } gt_container;
 
 /** Adds an explicit tag. A duplicate does nothing, and none is an error. May allocate. */

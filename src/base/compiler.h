@@ -13,6 +13,12 @@
 #define GTI_INLINE static inline __attribute__((always_inline))
 #define GTI_NOINLINE __attribute__((noinline))
 #define GTI_TARGET(features) __attribute__((target(features)))
+/* Before a short loop that should become vector code rather than be unrolled. */
+#ifdef __clang__
+#define GTI_KEEP_LOOP
+#else
+#define GTI_KEEP_LOOP _Pragma("GCC unroll 1")
+#endif
 #if defined(__MINGW32__) && !defined(__clang__)
 #define GTI_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #else
@@ -35,6 +41,7 @@ static inline unsigned gti_highest_bit(uint64_t bits) {
 #define GTI_INLINE static __forceinline
 #define GTI_NOINLINE __declspec(noinline)
 #define GTI_TARGET(features)
+#define GTI_KEEP_LOOP
 #define GTI_PRINTF(text, first)
 
 static inline unsigned gti_lowest_bit(uint64_t bits) {
@@ -50,12 +57,21 @@ static inline unsigned gti_highest_bit(uint64_t bits) {
 }
 #endif
 
-/* The number of set bits, with no instruction that an old CPU lacks. */
-static inline unsigned gti_count_bits(uint64_t bits) {
+/* In each byte, the number of its set bits. */
+static inline uint64_t gti_count_bits_by_byte(uint64_t bits) {
     bits -= (bits >> 1) & 0x5555555555555555U;
     bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
-    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
-    return (unsigned)((bits * 0x0101010101010101U) >> 56);
+    return (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+}
+
+/* The number of set bits, with no instruction that an old CPU lacks. */
+static inline unsigned gti_count_bits(uint64_t bits) {
+    return (unsigned)((gti_count_bits_by_byte(bits) * 0x0101010101010101U) >> 56);
+}
+
+/* The lowest `count` bits set. `count` is at most 64. */
+static inline uint64_t gti_low_bits(size_t count) {
+    return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
 }
 
 static inline size_t gti_min(size_t a, size_t b) {

@@ -26,4 +26,17 @@ gti_simd gti_simd_in_use(void);
 
 const char *gti_simd_name(gti_simd simd);
 
+/* The address of `name_portable`, `name_sse2` and so on, whichever is in use. */
+#if defined(GTI_X86_64)
+#define GTI_SIMD_CHOOSE(name)                                                                      \
+    (gti_simd_in_use() == GTI_SIMD_AVX512 ? &name##_avx512                                         \
+     : gti_simd_in_use() == GTI_SIMD_AVX2 ? &name##_avx2                                           \
+     : gti_simd_in_use() == GTI_SIMD_SSE2 ? &name##_sse2                                           \
+                                          : &name##_portable)
+#elif defined(GTI_ARM64)
+#define GTI_SIMD_CHOOSE(name) (gti_simd_in_use() == GTI_SIMD_NEON ? &name##_neon : &name##_portable)
+#else
+#define GTI_SIMD_CHOOSE(name) (&name##_portable)
+#endif
+
 #endif

@@ -1,0 +1,23 @@
+#include "base/ledger.h"
+
+#include "base/compiler.h"
+
+bool gti_ledger_put(const gt_allocator *allocator, gti_arena *arena, gti_ledger *ledger,
+                    size_t position, const void *item, size_t item_size) {
+    char *items = gti_load_ptr(&ledger->items);
+    if (position == ledger->capacity) {
+        size_t capacity = gti_max(position * 2, 32);
+        char *grown = gti_arena_alloc(allocator, arena, capacity * item_size);
+        if (!grown) {
+            return false;
+        }
+        if (position > 0) {
+            memcpy(grown, items, position * item_size);
+        }
+        items = grown;
+        ledger->capacity = capacity;
+        gti_store_ptr(&ledger->items, items);
+    }
+    memcpy(items + position * item_size, item, item_size);
+    return true;
+}

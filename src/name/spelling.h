@@ -1,0 +1,32 @@
+/* How text becomes a base and a number, apart from any pool. */
+#ifndef GTI_NAME_SPELLING_H
+#define GTI_NAME_SPELLING_H
+
+#include "base/span.h"
+
+#include <gametags/name.h>
+
+typedef struct gti_name_parts {
+    gti_span base;
+    uint32_t number;
+} gti_name_parts;
+
+gti_name_parts gti_name_split_digits(gti_span text);
+
+static inline gti_name_parts gti_name_split(gti_span text) {
+    bool may_have_suffix = text.length > 0 && gti_is_digit(text.text[text.length - 1]);
+    return may_have_suffix ? gti_name_split_digits(text) : (gti_name_parts){text, 0};
+}
+
+/* Whether these parts spell the none name. */
+static inline bool gti_name_parts_are_none(gti_name_parts parts) {
+    return parts.base.length == 0 || (parts.number == 0 && gti_span_is(parts.base, "None"));
+}
+
+/* Lexical order. */
+int gti_name_parts_compare(gti_name_parts a, gti_name_parts b);
+
+/* Fails, naming the limit, if `length` bytes are too many for a name that starts with `text`. */
+gt_status gti_name_check_length(gti_span text, size_t length, gt_error *error);
+
+#endif
