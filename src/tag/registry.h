@@ -1,0 +1,122 @@
+/* The registry's layout, and the reads that hot paths inline.
+ *
+ * A writer takes the lock, stages new tags past the published count, and then either publishes
+ * them by raising the count or drops them. Readers load the count first and ignore the rest. */
+#ifndef GTI_TAG_REGISTRY_H
+#define GTI_TAG_REGISTRY_H
+
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/ledger.h"
+
+#include <gametags/tag.h>
+
+enum {
+    GTI_ROW_LEVELS = 8
+};
+
+/* The ids on the path to a tag, root first and padded with 0. Deeper levels, which real projects
+ * hardly have, are reached through parents. */
+typedef struct gti_row {
+    uint16_t ids[GTI_ROW_LEVELS];
+} gti_row;
+
+/* The rest of a tag. Node 0 is none, and the parent of every root. */
+typedef struct gti_node {
+    gti_span name;
+    gti_entry *entry;
+    gti_shared_ptr declarations; /* see declare.c */
+    gti_shared_u32 first_child;
+    gti_shared_u32 next_sibling;
+    uint16_t last_child; /* the writer's */
+    uint16_t parent;
+} gti_node;
+
+typedef GTI_ARRAY(uint16_t) gti_id_list;
+
+/* What a named set of declarations brought, so that the next one of that name can replace it. */
+typedef struct gti_group {
+    gti_id_list tags;
+} gti_group;
+
+struct gt_registry {
+    gti_shared_u32 count; /* the highest published id */
+    gti_ledger rows;      /* of gti_row, by id */
+    gti_ledger levels;    /* of uint8_t, by id: the depth minus 1, and 255 for none */
+    gti_ledger nodes;     /* of gti_node *, by id */
+    gti_intern names;     /* an entry's value is its tag's id, which may be only staged, or 0 */
+    gti_shared_u32 sealed;
+    gti_shared_ptr invalid_characters;
+    gt_allocator allocator;
+
+    gti_lock lock;
+    uint32_t staged_count; /* the highest id, staged or published */
+    gti_arena arena;
+    gti_intern texts; /* comments, paths and the like; a group's name has its number as value */
+    GTI_ARRAY(gti_group) groups;
+};
+
+/* The id of a handle, or 0 if this registry never gave it out. */
+static inline uint16_t gti_tag_id(const gt_registry *registry, gt_tag tag) {
+    return tag.id <= gti_load_u32(&registry->count) ? (uint16_t)tag.id : 0;
+}
+
+static inline const gti_row *gti_rows(const gt_registry *registry) {
+    return gti_ledger_items(&registry->rows);
+}
+
+static inline unsigned gti_level(const gt_registry *registry, uint16_t id) {
+    return ((const uint8_t *)gti_ledger_items(&registry->levels))[id];
+}
+
+static inline unsigned gti_depth(const gt_registry *registry, uint16_t id) {
+    return (gti_level(registry, id) + 1) & 255;
+}
+
+static inline gti_node *gti_node_at(const gt_registry *registry, uint16_t id) {
+    return ((gti_node *const *)gti_ledger_items(&registry->nodes))[id];
+}
+
+bool gti_matches_deep(const gt_registry *registry, uint16_t id, uint16_t query);
+
+static inline bool gti_matches(const gt_registry *registry, uint16_t id, uint16_t query) {
+    unsigned level = gti_level(registry, query);
+    if (GTI_UNLIKELY(level >= GTI_ROW_LEVELS)) {
+        return gti_matches_deep(registry, id, query);
+    }
+    return gti_rows(registry)[id].ids[level] == query;
+}
+
+/* The whole path to a tag: root first, and the tag itself last. */
+typedef struct gti_path {
+    uint16_t ids[GT_MAX_DEPTH];
+    unsigned depth;
+} gti_path;
+
+static inline void gti_path_of(const gt_registry *registry, uint16_t id, gti_path *path) {
+    memcpy(path->ids, &gti_rows(registry)[id], sizeof(gti_row));
+    path->depth = gti_depth(registry, id);
+    for (unsigned depth = path->depth; depth > GTI_ROW_LEVELS; depth--) {
+        path->ids[depth - 1] = id;
+        id = gti_node_at(registry, id)->parent;
+    }
+}
+
+/* The most levels that the path shares with any of these tags. */
+unsigned gti_path_shared_depth(const gt_registry *registry, const gti_path *path,
+                               const uint16_t *ids, size_t count);
+
+/* Fails with GT_ERROR_ARGUMENT, saying why this is no tag of the registry. */
+gt_status gti_fail_tag(gt_tag tag, gt_error *error);
+
+/* For the writer, which holds the lock. */
+
+/* Finds or stages a valid name and its parents. */
+gt_status gti_registry_stage(gt_registry *registry, gti_span name, uint16_t *id, gt_error *error);
+void gti_registry_publish(gt_registry *registry);
+void gti_registry_drop_staged(gt_registry *registry);
+
+/* A copy that lasts as long as the registry and is the same for the same text, or NULL. */
+const char *gti_registry_keep_text(gt_registry *registry, const char *text);
+
+#endif

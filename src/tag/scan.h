@@ -1,0 +1,35 @@
+/* The kernels that search a container's ids. scan_portable.c states what each computes.
+ *
+ * `ids` can be read in whole blocks of GTI_BLOCK_IDS, at least one, whatever `count` is. */
+#ifndef GTI_TAG_SCAN_H
+#define GTI_TAG_SCAN_H
+
+#include "base/cpu.h"
+#include "tag/container.h"
+
+typedef struct gti_scan_kernels {
+    /* These three look at the container's first `count` ids. */
+    bool (*has)(const gt_container *container, gt_tag tag, size_t count);
+    bool (*has_any)(const gt_container *container, const gt_container *wanted, size_t count);
+    bool (*has_all)(const gt_container *container, const gt_container *wanted, size_t count);
+    /* The position of `id`, or `count`. */
+    size_t (*find)(const uint16_t *ids, size_t count, uint16_t id);
+    /* Bit i is set if `wanted[i]` is present. There are at most 64 of them. */
+    uint64_t (*gather)(const uint16_t *ids, size_t count, const uint16_t *wanted,
+                       size_t wanted_count);
+} gti_scan_kernels;
+
+extern const gti_scan_kernels gti_scan_portable;
+extern const gti_scan_kernels gti_scan_sse2;
+extern const gti_scan_kernels gti_scan_avx2;
+extern const gti_scan_kernels gti_scan_avx512;
+extern const gti_scan_kernels gti_scan_neon;
+
+/* Never NULL: it starts as kernels that make the choice, so callers need no test. */
+extern gti_shared_ptr gti_scan_in_use;
+
+static inline const gti_scan_kernels *gti_scan(void) {
+    return gti_load_ptr(&gti_scan_in_use);
+}
+
+#endif

@@ -1,0 +1,88 @@
+/* The scan kernels, for any instruction set that can compare a block of 64 ids with one id.
+ *
+ * The including file defines SCAN(name), which adds its suffix, SCAN_TARGET, and these:
+ *   SCAN(block)              a block in registers
+ *   SCAN(load)(ids)          loads one
+ *   SCAN(lanes)(block, id)   a mask with bit i set if lane i holds the id
+ *   SCAN(valid)(count)       a mask of the first `count` lanes, for a count of at most 64
+ *   SCAN(count_bits)(mask)   how many bits are set
+ *
+ * Within a block nothing exits early: a branch on the data costs more than the compares. */
+
+SCAN_TARGET static size_t SCAN(find)(const uint16_t *ids, size_t count, uint16_t id) {
+    for (size_t start = 0; start < count; start += GTI_BLOCK_IDS) {
+        uint64_t lanes = SCAN(lanes)(SCAN(load)(ids + start), id);
+        if (lanes != 0) {
+            return gti_min(start + gti_lowest_bit(lanes), count);
+        }
+    }
+    return count;
+}
+
+SCAN_TARGET GTI_INLINE uint64_t SCAN(gather_block)(const uint16_t *ids, size_t count,
+                                                   const uint16_t *wanted, size_t wanted_count) {
+    SCAN(block) block = SCAN(load)(ids);
+    uint64_t valid = SCAN(valid)(count);
+    uint64_t present = 0;
+    while (wanted_count > 0) {
+        present += present + ((SCAN(lanes)(block, wanted[--wanted_count]) & valid) != 0);
+    }
+    return present;
+}
+
+SCAN_TARGET static uint64_t SCAN(gather)(const uint16_t *ids, size_t count, const uint16_t *wanted,
+                                         size_t wanted_count) {
+    uint64_t present = 0;
+    for (; GTI_UNLIKELY(count > GTI_BLOCK_IDS); ids += GTI_BLOCK_IDS, count -= GTI_BLOCK_IDS) {
+        present |= SCAN(gather_block)(ids, GTI_BLOCK_IDS, wanted, wanted_count);
+    }
+    return present | SCAN(gather_block)(ids, count, wanted, wanted_count);
+}
+
+SCAN_TARGET static bool SCAN(has)(const gt_container *container, gt_tag tag, size_t count) {
+    if (GTI_UNLIKELY(tag.id > GT_MAX_TAGS)) {
+        return false;
+    }
+    const uint16_t *ids = gti_container_ids(container);
+    uint64_t lanes = 0;
+    for (; GTI_UNLIKELY(count > GTI_BLOCK_IDS); ids += GTI_BLOCK_IDS, count -= GTI_BLOCK_IDS) {
+        lanes |= SCAN(lanes)(SCAN(load)(ids), (uint16_t)tag.id);
+    }
+    return (lanes | (SCAN(lanes)(SCAN(load)(ids), (uint16_t)tag.id) & SCAN(valid)(count))) != 0;
+}
+
+/* How many of the wanted explicit ids are present. Ids are distinct, so none counts twice. */
+SCAN_TARGET GTI_INLINE size_t SCAN(count_wanted)(const gt_container *container,
+                                                 const gt_container *wanted, size_t count) {
+    const uint16_t *ids = gti_container_ids(container);
+    const uint16_t *wanted_ids = gti_container_ids(wanted);
+    size_t wanted_count = gti_container_explicit(wanted);
+    size_t found = 0;
+    for (;; ids += GTI_BLOCK_IDS, count -= GTI_BLOCK_IDS) {
+        SCAN(block) block = SCAN(load)(ids);
+        uint64_t lanes = 0;
+        for (size_t i = 0; i < wanted_count; i++) {
+            lanes |= SCAN(lanes)(block, wanted_ids[i]);
+        }
+        if (GTI_LIKELY(count <= GTI_BLOCK_IDS)) {
+            return found + SCAN(count_bits)(lanes & SCAN(valid)(count));
+        }
+        found += SCAN(count_bits)(lanes);
+    }
+}
+
+SCAN_TARGET static bool SCAN(has_any)(const gt_container *container, const gt_container *wanted,
+                                      size_t count) {
+    return SCAN(count_wanted)(container, wanted, count) > 0;
+}
+
+SCAN_TARGET static bool SCAN(has_all)(const gt_container *container, const gt_container *wanted,
+                                      size_t count) {
+    return SCAN(count_wanted)(container, wanted, count) == gti_container_explicit(wanted);
+}
+
+const gti_scan_kernels SCAN(gti_scan) = {SCAN(has), SCAN(has_any), SCAN(has_all), SCAN(find),
+                                         SCAN(gather)};
+
+#undef SCAN
+#undef SCAN_TARGET

@@ -1,0 +1,82 @@
+/* The scan kernels for SSE2, AVX2 and AVX-512. */
+#include "tag/scan.h"
+
+#ifdef GTI_X86_64
+#include <immintrin.h>
+
+#define SCAN(name) name##_sse2
+#define SCAN_TARGET
+
+typedef const __m128i *block_sse2; /* eight registers would leave too few to work in */
+
+GTI_INLINE block_sse2 load_sse2(const uint16_t *ids) {
+    return (const __m128i *)(const void *)ids;
+}
+
+GTI_INLINE uint64_t sixteen_lanes_sse2(const __m128i *pair, __m128i id) {
+    __m128i low = _mm_cmpeq_epi16(_mm_loadu_si128(pair), id);
+    __m128i high = _mm_cmpeq_epi16(_mm_loadu_si128(pair + 1), id);
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(low, high));
+}
+
+GTI_INLINE uint64_t lanes_sse2(block_sse2 block, uint16_t id) {
+    __m128i ids = _mm_set1_epi16((short)id);
+    return sixteen_lanes_sse2(block, ids) | sixteen_lanes_sse2(block + 2, ids) << 16 |
+           sixteen_lanes_sse2(block + 4, ids) << 32 | sixteen_lanes_sse2(block + 6, ids) << 48;
+}
+
+#define valid_sse2 gti_low_bits
+#define count_bits_sse2 gti_count_bits
+#include "tag/scan_vector.inc"
+
+#define SCAN(name) name##_avx2
+#define SCAN_TARGET GTI_TARGET(GTI_AVX2_FEATURES)
+
+typedef struct block_avx2 {
+    __m256i parts[4];
+} block_avx2;
+
+SCAN_TARGET GTI_INLINE block_avx2 load_avx2(const uint16_t *ids) {
+    const __m256i *parts = (const __m256i *)(const void *)ids;
+    return (block_avx2){{_mm256_loadu_si256(parts), _mm256_loadu_si256(parts + 1),
+                         _mm256_loadu_si256(parts + 2), _mm256_loadu_si256(parts + 3)}};
+}
+
+SCAN_TARGET GTI_INLINE uint64_t half_lanes_avx2(__m256i low, __m256i high, __m256i id) {
+    /* Packing interleaves the two halves of its inputs, which the permutation undoes. */
+    __m256i packed = _mm256_packs_epi16(_mm256_cmpeq_epi16(low, id), _mm256_cmpeq_epi16(high, id));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xD8));
+}
+
+SCAN_TARGET GTI_INLINE uint64_t lanes_avx2(block_avx2 block, uint16_t id) {
+    __m256i ids = _mm256_set1_epi16((short)id);
+    return half_lanes_avx2(block.parts[0], block.parts[1], ids) |
+           half_lanes_avx2(block.parts[2], block.parts[3], ids) << 32;
+}
+
+#define valid_avx2(count) _bzhi_u64(UINT64_MAX, (unsigned)(count))
+#define count_bits_avx2(mask) (size_t) _mm_popcnt_u64(mask)
+#include "tag/scan_vector.inc"
+
+#define SCAN(name) name##_avx512
+#define SCAN_TARGET GTI_TARGET(GTI_AVX512_FEATURES)
+
+typedef struct block_avx512 {
+    __m512i low, high;
+} block_avx512;
+
+SCAN_TARGET GTI_INLINE block_avx512 load_avx512(const uint16_t *ids) {
+    return (block_avx512){_mm512_loadu_si512(ids), _mm512_loadu_si512(ids + 32)};
+}
+
+SCAN_TARGET GTI_INLINE uint64_t lanes_avx512(block_avx512 block, uint16_t id) {
+    __m512i ids = _mm512_set1_epi16((short)id);
+    return _mm512_kunpackd(_mm512_cmpeq_epi16_mask(block.high, ids),
+                           _mm512_cmpeq_epi16_mask(block.low, ids));
+}
+
+#define valid_avx512 valid_avx2
+#define count_bits_avx512 count_bits_avx2
+#include "tag/scan_vector.inc"
+
+#endif
