@@ -1,0 +1,11 @@
+/* What the reader and the writer of query text agree on. */
+#ifndef GTI_QUERY_SYNTAX_H
+#define GTI_QUERY_SYNTAX_H
+
+/* These end a bare name, so a tag that has one goes in quotes. */
+#define GTI_QUERY_SPECIAL " ()!&|=,\""
+
+/* The description of the empty query. */
+#define GTI_QUERY_UNDEFINED "undefined"
+
+#endif
