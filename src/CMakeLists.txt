@@ -5,17 +5,49 @@ set(base_sources
   base/cpu.c
   base/error.c
   base/intern.c
+  base/ledger.c
   base/map.c
   base/nearest.c
+  base/pool.c
   base/props.c
   base/span.c
+  base/sparse.c
   base/sync.c
   base/text.c
   base/utf8.c)
 
 gametags_add_library(gametags gametags
   ${base_sources}
-  base/library.c)
+  base/library.c
+  name/name_pool.c
+  name/spelling.c
+  tag/container.c
+  tag/container_match.c
+  tag/container_text.c
+  tag/declare.c
+  tag/lookup.c
+  tag/registry.c
+  tag/scan.c
+  tag/scan_neon.c
+  tag/scan_portable.c
+  tag/scan_x86.c
+  tag/tag_name.c
+  tag/tag_text.c
+  tag/tree.c
+  query/builder.c
+  query/explain.c
+  query/match.c
+  query/parse.c
+  query/print.c
+  query/requirement.c
+  world/change.c
+  world/index.c
+  world/pages_neon.c
+  world/pages_portable.c
+  world/pages_x86.c
+  world/record.c
+  world/select.c
+  world/world.c)
 target_compile_definitions(gametags PRIVATE GT_BUILDING_RUNTIME)
 
 if(NOT WIN32 AND NOT CMAKE_SYSTEM_NAME STREQUAL "WASI")

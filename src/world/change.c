@@ -1,0 +1,233 @@
+/* The calls that change an entity. Each checks its arguments, lists its steps, and applies them as
+ * one change. */
+#include "base/error.h"
+#include "world/world.h"
+
+static gt_status check_entity(gt_world *world, gt_entity entity) {
+    if (entity < GT_MAX_ENTITIES) {
+        return GT_OK;
+    }
+    if (entity == GT_ENTITY_NONE || entity == GT_ENTITY_ANY) {
+        return gti_fail(&world->error, GT_ERROR_ARGUMENT, "this call needs one entity, not %s",
+                        entity == GT_ENTITY_NONE ? "GT_ENTITY_NONE" : "GT_ENTITY_ANY");
+    }
+    return gti_fail(&world->error, GT_ERROR_LIMIT,
+                    "entity %u is past the limit: indices must be below %u (2^26)",
+                    (unsigned)entity, GT_MAX_ENTITIES);
+}
+
+static gt_status check_entity_and_tag(gt_world *world, gt_entity entity, gt_tag tag) {
+    gt_status status = check_entity(world, entity);
+    if (status == GT_OK && gti_tag_id(world->registry, tag) == 0) {
+        return gti_fail_tag(tag, &world->error);
+    }
+    return status;
+}
+
+static gti_quoted quote_tag(const gt_world *world, uint16_t id) {
+    return gti_quote(gti_node_at(world->registry, id)->name);
+}
+
+static gt_status fail_count(gt_world *world, gt_entity entity, uint16_t id) {
+    return gti_fail(&world->error, GT_ERROR_LIMIT,
+                    "the count of %s on entity %u would pass the limit of %u",
+                    quote_tag(world, id).text, (unsigned)entity, GT_MAX_COUNT);
+}
+
+/* No count under a root can be higher than the root's own. */
+static gt_status check_counts(gt_world *world, gt_entity entity, const gti_change *changes,
+                              size_t count) {
+    const gti_record *record = gti_record_of(world, entity);
+    int64_t total = record ? record->total : 0;
+    for (size_t i = 0; i < count; i++) {
+        total += changes[i].amount;
+    }
+    const gti_row *rows = gti_rows(world->registry);
+    for (size_t i = 0; total > GT_MAX_COUNT && i < count; i++) {
+        uint16_t root = rows[changes[i].id].ids[0];
+        int64_t after = record ? gti_record_count(world->registry, record, root) : 0;
+        for (size_t other = 0; other < count; other++) {
+            after += rows[changes[other].id].ids[0] == root ? changes[other].amount : 0;
+        }
+        if (after > GT_MAX_COUNT) {
+            return fail_count(world, entity, root);
+        }
+    }
+    return GT_OK;
+}
+
+static void undo_gains(gt_world *world, gt_entity entity, const gti_change *changes, size_t count) {
+    while (count-- > 0) {
+        gti_change undo = changes[count];
+        undo.amount = -undo.amount;
+        if (undo.amount < 0) {
+            gti_record_change(world, entity, undo);
+        }
+    }
+}
+
+/* Brings the entity to life and applies every step, or fails with nothing changed. Gains go first,
+ * because only they can fail and undoing them cannot. */
+static gt_status apply_changes(gt_world *world, gt_entity entity, const gti_change *changes,
+                               size_t count) {
+    gt_status status = check_counts(world, entity, changes, count);
+    if (status != GT_OK) {
+        return status;
+    }
+    bool is_new = !gti_record_of(world, entity);
+    if (is_new && !gti_record_create(world, entity)) {
+        return gti_fail_memory(&world->error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (changes[i].amount > 0 && !gti_record_change(world, entity, changes[i])) {
+            undo_gains(world, entity, changes, i);
+            if (is_new) {
+                gti_record_destroy(world, entity);
+            }
+            return gti_fail_memory(&world->error);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (changes[i].amount < 0) {
+            gti_record_change(world, entity, changes[i]);
+        }
+    }
+    return GT_OK;
+}
+
+/* Before a gain, makes room for the steps that would remove every tag, so that removing never
+ * allocates. */
+static bool reserve_for_removal(gt_world *world, gt_entity entity) {
+    size_t held = gti_container_explicit(gt_world_tags(world, entity));
+    return GTI_RESERVE(&world->registry->allocator, &world->changes, held + 1);
+}
+
+static gt_status apply_one(gt_world *world, gt_entity entity, gt_tag tag, gti_holder holder,
+                           int32_t amount) {
+    gti_change change = {(uint16_t)tag.id, (uint8_t)holder, amount};
+    world->changes.count = 0;
+    if (amount > 0 && !reserve_for_removal(world, entity)) {
+        return gti_fail_memory(&world->error);
+    }
+    return apply_changes(world, entity, &change, 1);
+}
+
+gt_status gt_world_spawn_at(gt_world *world, gt_entity entity) {
+    gt_status status = check_entity(world, entity);
+    return status != GT_OK ? status : apply_changes(world, entity, NULL, 0);
+}
+
+gt_entity gt_world_spawn(gt_world *world, gt_error *error) {
+    gt_entity entity = gti_sparse_lowest_free(&world->records);
+    if (gt_world_spawn_at(world, entity) == GT_OK) {
+        return entity;
+    }
+    if (error) {
+        *error = world->error;
+    }
+    return GT_ENTITY_NONE;
+}
+
+gt_status gt_world_despawn(gt_world *world, gt_entity entity) {
+    gt_status status = check_entity(world, entity);
+    if (gti_record_of(world, entity)) {
+        gti_record_destroy(world, entity);
+    }
+    return status;
+}
+
+gt_status gt_world_add(gt_world *world, gt_entity entity, gt_tag tag) {
+    gt_status status = check_entity_and_tag(world, entity, tag);
+    if (status != GT_OK || gt_world_has_added(world, entity, tag)) {
+        return status;
+    }
+    return apply_one(world, entity, tag, GTI_ADDED, 1);
+}
+
+gt_status gt_world_remove(gt_world *world, gt_entity entity, gt_tag tag) {
+    gt_status status = check_entity_and_tag(world, entity, tag);
+    if (status != GT_OK || !gt_world_has_added(world, entity, tag)) {
+        return status;
+    }
+    return apply_one(world, entity, tag, GTI_ADDED, -1);
+}
+
+gt_status gt_world_grant(gt_world *world, gt_entity entity, gt_tag tag, uint32_t count) {
+    gt_status status = check_entity_and_tag(world, entity, tag);
+    if (status != GT_OK || count == 0) {
+        return status;
+    }
+    return count > GT_MAX_COUNT ? fail_count(world, entity, (uint16_t)tag.id)
+                                : apply_one(world, entity, tag, GTI_GRANTED, (int32_t)count);
+}
+
+gt_status gt_world_revoke(gt_world *world, gt_entity entity, gt_tag tag, uint32_t count) {
+    gt_status status = check_entity_and_tag(world, entity, tag);
+    if (status != GT_OK || count == 0) {
+        return status;
+    }
+    const gti_holding *holding = gti_record_holding(gti_record_of(world, entity), tag);
+    unsigned granted = holding ? holding->granted : 0;
+    if (count > granted) {
+        return gti_fail(&world->error, GT_ERROR_REFUSED,
+                        "cannot revoke %u of %s from entity %u, which was granted %u",
+                        (unsigned)count, quote_tag(world, (uint16_t)tag.id).text, (unsigned)entity,
+                        granted);
+    }
+    return apply_one(world, entity, tag, GTI_GRANTED, -(int32_t)count);
+}
+
+/* Lists a step for each of `tags`, other than those in `except`, that adding or removing would
+ * change. The steps are copies, so the containers may be the world's own. */
+static gt_status list_changes(gt_world *world, gt_entity entity, const gt_container *tags,
+                              const gt_container *except, bool add) {
+    for (size_t i = 0; i < gt_container_count(tags); i++) {
+        gt_tag tag = gt_container_at(tags, i);
+        if (gti_tag_id(world->registry, tag) == 0) {
+            return gti_fail_tag(tag, &world->error);
+        }
+        if (gt_world_has_added(world, entity, tag) != add &&
+            !(except && gt_container_has_exact(except, tag)) &&
+            !GTI_PUSH(&world->registry->allocator, &world->changes,
+                      (gti_change){(uint16_t)tag.id, GTI_ADDED, add ? 1 : -1})) {
+            return gti_fail_memory(&world->error);
+        }
+    }
+    return GT_OK;
+}
+
+/* Adds the one set, and removes what is only in the other. Either may be NULL. */
+static gt_status change_added(gt_world *world, gt_entity entity, const gt_container *add,
+                              const gt_container *remove) {
+    world->changes.count = 0;
+    gt_status status = check_entity(world, entity);
+    if (status == GT_OK && add) {
+        status = list_changes(world, entity, add, NULL, true);
+        if (status == GT_OK && !reserve_for_removal(world, entity)) {
+            status = gti_fail_memory(&world->error);
+        }
+    }
+    if (status == GT_OK && remove) {
+        status = list_changes(world, entity, remove, add, false);
+    }
+    if (status != GT_OK || (world->changes.count == 0 && !(add && remove))) {
+        return status;
+    }
+    return apply_changes(world, entity, world->changes.items, world->changes.count);
+}
+
+gt_status gt_world_add_tags(gt_world *world, gt_entity entity, const gt_container *tags) {
+    return change_added(world, entity, tags, NULL);
+}
+
+gt_status gt_world_remove_tags(gt_world *world, gt_entity entity, const gt_container *tags) {
+    return change_added(world, entity, NULL, tags);
+}
+
+gt_status gt_world_set_tags(gt_world *world, gt_entity entity, const gt_container *tags) {
+    return change_added(world, entity, tags, gt_world_tags(world, entity));
+}
+
+gt_status gt_world_clear(gt_world *world, gt_entity entity) {
+    return change_added(world, entity, NULL, gt_world_tags(world, entity));
+}

@@ -1,0 +1,42 @@
+/* The kernels that work on pages of 4,096 bits. pages_portable.c states what each computes. */
+#ifndef GTI_WORLD_PAGES_H
+#define GTI_WORLD_PAGES_H
+
+#include "base/compiler.h"
+#include "base/cpu.h"
+
+enum {
+    GTI_PAGE_BITS = 4096,
+    GTI_PAGE_WORDS = GTI_PAGE_BITS / 64
+};
+
+typedef struct gti_page {
+    _Alignas(64) uint64_t words[GTI_PAGE_WORDS];
+} gti_page;
+
+/* `out` may be `a` or `b`. */
+typedef void gti_combine_fn(gti_page *out, const gti_page *a, const gti_page *b);
+
+typedef struct gti_page_kernels {
+    gti_combine_fn *either;
+    gti_combine_fn *both;
+    gti_combine_fn *first_only;
+    size_t (*count)(const gti_page *page);
+    /* Writes `base` plus the position of each of the first `count` set bits, and nothing else. */
+    void (*decode)(const gti_page *page, uint32_t base, uint32_t *out, size_t count);
+} gti_page_kernels;
+
+extern const gti_page_kernels gti_pages_portable;
+extern const gti_page_kernels gti_pages_sse2;
+extern const gti_page_kernels gti_pages_avx2;
+extern const gti_page_kernels gti_pages_avx512;
+extern const gti_page_kernels gti_pages_neon;
+
+/* For each byte, the positions of its set bits, lowest first, one in each byte of the word. */
+extern const uint64_t gti_bit_positions[256];
+
+/* Decodes bit by bit, starting at a word, until `out` reaches `end`. */
+void gti_decode_from(const gti_page *page, size_t word, uint32_t base, uint32_t *out,
+                     const uint32_t *end);
+
+#endif

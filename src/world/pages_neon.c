@@ -1,0 +1,31 @@
+/* The page kernels for NEON. */
+#include "world/pages.h"
+
+#ifdef GTI_ARM64
+#include <arm_neon.h>
+#include <string.h>
+
+#define PAGES(name) name##_neon
+#define PAGES_TARGET
+typedef uint64x2_t vector_neon;
+#define or_neon vorrq_u64
+#define and_neon vandq_u64
+#define and_not_neon vbicq_u64
+
+static size_t count_neon(const gti_page *page) {
+    uint16x8_t total = vdupq_n_u16(0);
+    for (size_t i = 0; i < GTI_PAGE_WORDS; i += 2) {
+        total = vpadalq_u8(total, vcntq_u8(vreinterpretq_u8_u64(vld1q_u64(&page->words[i]))));
+    }
+    return vaddvq_u16(total);
+}
+
+GTI_INLINE void store_eight_neon(uint32_t *out, const uint64_t *positions, uint32_t base) {
+    uint16x8_t wide = vmovl_u8(vreinterpret_u8_u64(vld1_u64(positions)));
+    vst1q_u32(out, vaddw_u16(vdupq_n_u32(base), vget_low_u16(wide)));
+    vst1q_u32(out + 4, vaddw_high_u16(vdupq_n_u32(base), wide));
+}
+
+#include "world/pages_vector.inc"
+
+#endif
