@@ -1,0 +1,59 @@
+set(GAMETAGS_BENCH_TAG_LIST
+  "${PROJECT_SOURCE_DIR}/../shared/corpus/expected/Red-Solstice-2-UProject.txt"
+  CACHE FILEPATH "A real project's tags to measure too, if present, as `gametags list` prints them")
+
+add_executable(gametags_bench
+  data.c
+  harness.c
+  main.c
+  population.c
+  probes.c
+  rivals/classic.c
+  rivals/croaring.c
+  suites/churn.c
+  suites/has.c
+  suites/match.c
+  suites/memory.c
+  suites/name.c
+  suites/query.c
+  suites/select.c)
+gametags_configure(gametags_bench)
+
+find_package(Threads REQUIRED)
+target_link_libraries(gametags_bench PRIVATE gametags::gametags Threads::Threads)
+target_include_directories(gametags_bench PRIVATE .)
+target_compile_definitions(gametags_bench PRIVATE
+  _POSIX_C_SOURCE=200809L
+  BENCH_BUILD="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}, $<CONFIG>"
+  BENCH_TAG_LIST="${GAMETAGS_BENCH_TAG_LIST}")
+
+# The library and the baseline are both reached by real calls, as they would be from a game.
+set_target_properties(gametags_bench PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
+
+# Releases before 4 are much slower, and would flatter us.
+find_package(roaring 4 CONFIG QUIET)
+if(roaring_FOUND)
+  target_link_libraries(gametags_bench PRIVATE roaring::roaring)
+  target_compile_definitions(gametags_bench PRIVATE BENCH_HAS_CROARING)
+endif()
+
+find_package(EnTT 3.14 CONFIG QUIET)
+if(EnTT_FOUND)
+  enable_language(CXX)
+  target_sources(gametags_bench PRIVATE rivals/entt.cpp)
+  target_link_libraries(gametags_bench PRIVATE EnTT::EnTT)
+  target_compile_definitions(gametags_bench PRIVATE BENCH_HAS_ENTT)
+endif()
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(GLIB QUIET IMPORTED_TARGET glib-2.0)
+endif()
+if(GLIB_FOUND)
+  target_link_libraries(gametags_bench PRIVATE PkgConfig::GLIB)
+  target_compile_definitions(gametags_bench PRIVATE BENCH_HAS_GLIB)
+endif()
+
+if(GAMETAGS_TESTS)
+  add_test(NAME bench_answers_agree COMMAND gametags_bench --quick)
+endif()

@@ -1,0 +1,13 @@
+/* The suites. Each has a file in suites/ and a line in main.c's table, and runs once for each data
+ * set. */
+#ifndef BENCH_SUITES_H
+#define BENCH_SUITES_H
+
+#include "data.h"
+
+typedef void bench_suite_fn(const bench_data *data);
+
+bench_suite_fn bench_match, bench_has, bench_churn, bench_query, bench_select, bench_name,
+    bench_memory;
+
+#endif

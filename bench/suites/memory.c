@@ -1,0 +1,80 @@
+/* What a world asks of its allocator, index included, for each entity with 8 tags. */
+#include "population.h"
+#include "suites.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    MUST_BYTES = 400,
+    GOAL_BYTES = 200
+};
+
+static void *counted_allocate(size_t size, void *live) {
+    *(size_t *)live += size;
+    return malloc(size);
+}
+
+static void counted_deallocate(void *block, size_t size, void *live) {
+    *(size_t *)live -= size;
+    free(block);
+}
+
+/* The registry's own memory is left out, since it does not grow with the entities. */
+static size_t world_bytes(const bench_population *population) {
+    size_t live = 0;
+    gt_allocator allocator = {counted_allocate, counted_deallocate, &live, NULL};
+    gt_error error;
+    gt_registry *registry =
+        gt_registry_create(&GT_DESC(gt_registry_desc, .allocator = allocator), &error);
+    if (!registry) {
+        bench_fail("cannot make a registry", error.message);
+    }
+    for (size_t tag = 1; tag <= population->data->tag_count; tag++) {
+        if (!gt_tag_is_valid(gt_tag_request(registry, population->data->names[tag], &error))) {
+            bench_fail("cannot register a tag", error.message);
+        }
+    }
+
+    size_t before = live;
+    gt_world *world = bench_population_world(population, registry);
+    size_t bytes = live - before;
+    gt_world_destroy(world);
+    gt_registry_destroy(registry);
+    if (live != 0) {
+        bench_fail("cannot count memory", "the sizes allocated and freed differ");
+    }
+    return bytes;
+}
+
+static const char *format_bytes(char out[BENCH_LABEL_SIZE], double bytes) {
+    snprintf(out, BENCH_LABEL_SIZE, "%.0f B", bytes);
+    return out;
+}
+
+void bench_memory(const bench_data *data) {
+    if (data->kind == BENCH_DATA_REAL) {
+        return;
+    }
+    bench_population population =
+        bench_population_draw(data, bench_quick ? 10000 : 1000000, BENCH_ENTITY_TAGS);
+    bench_index_source source = bench_population_source(&population);
+    double ours = (double)world_bytes(&population) / (double)population.count;
+    double theirs = (double)bench_croaring_bytes(&source) / (double)population.count;
+
+    char cells[7][BENCH_LABEL_SIZE];
+    snprintf(cells[0], BENCH_LABEL_SIZE, "%s, the index alone", bench_croaring.name);
+    snprintf(cells[1], BENCH_LABEL_SIZE, "%.2fx", theirs / ours);
+    bench_print_row(&(bench_row){
+        .operation = "memory for an entity",
+        .data_set = bench_population_label(&population, cells[2]),
+        .against = cells[0],
+        .ours = format_bytes(cells[3], ours),
+        .theirs = theirs > 0 ? format_bytes(cells[4], theirs) : "not measured",
+        .ratio = theirs > 0 ? cells[1] : NULL,
+        .must = format_bytes(cells[5], MUST_BYTES),
+        .goal = format_bytes(cells[6], GOAL_BYTES),
+        .met = bench_verdict(ours <= MUST_BYTES, ours <= GOAL_BYTES),
+    });
+    bench_population_free(&population);
+}
