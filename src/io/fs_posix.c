@@ -1,0 +1,114 @@
+#define _XOPEN_SOURCE 700
+#define _FILE_OFFSET_BITS 64
+
+#include "io/fs.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+_Static_assert(PATH_MAX <= GTI_MAX_PATH, "realpath writes up to PATH_MAX bytes");
+
+static gt_status fail_with_errno(gt_error *error) {
+    int cause = errno;
+    char words[128];
+    if (cause == ENOMEM) {
+        return gti_fail_memory(error);
+    }
+    if (strerror_r(cause, words, sizeof words) != 0) {
+        return gti_fail(error, GT_ERROR_FILE, "system error %d", cause);
+    }
+    return gti_fail(error, GT_ERROR_FILE, "%s", words);
+}
+
+static gt_status posix_inspect(const gti_fs *fs, const char *path, gti_file_info *info,
+                               gt_error *error) {
+    (void)fs;
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return fail_with_errno(error);
+    }
+    info->kind = S_ISDIR(facts.st_mode) ? GTI_FILE_FOLDER : GTI_FILE_SPECIAL;
+    if (S_ISREG(facts.st_mode)) {
+        info->kind = GTI_FILE_REGULAR;
+    }
+    info->identity = gti_hash_u64((uint64_t)facts.st_dev) + (uint64_t)facts.st_ino;
+    return GT_OK;
+}
+
+static gt_status posix_list(const gti_fs *fs, const char *path, gti_fs_visit_fn *visit,
+                            void *visitor, gt_error *error) {
+    (void)fs;
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return fail_with_errno(error);
+    }
+    gt_status status = GT_OK;
+    for (bool more = true; more;) {
+        errno = 0;
+        const struct dirent *entry = readdir(folder);
+        if (!entry) {
+            status = errno != 0 ? fail_with_errno(error) : GT_OK;
+            more = false;
+        } else if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            more = visit(entry->d_name, visitor);
+        }
+    }
+    closedir(folder);
+    return status;
+}
+
+/* The size is checked twice because a pipe has none, and a file may grow while it is read. */
+static gt_status read_to_end(int file, size_t most, gti_text *out, gt_error *error) {
+    struct stat facts;
+    if (fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) && (uint64_t)facts.st_size > most) {
+        return GT_ERROR_LIMIT;
+    }
+    char chunk[16384];
+    for (size_t total = 0; !out->failed;) {
+        ssize_t length = read(file, chunk, sizeof chunk);
+        if (length == 0) {
+            return GT_OK;
+        }
+        if (length < 0 && errno != EINTR) {
+            return fail_with_errno(error);
+        }
+        if (length > 0) {
+            total += (size_t)length;
+            if (total > most) {
+                return GT_ERROR_LIMIT;
+            }
+            gti_text_add_span(out, (gti_span){chunk, (size_t)length});
+        }
+    }
+    return gti_fail_memory(error);
+}
+
+static gt_status posix_read(const gti_fs *fs, const char *path, size_t most, gti_text *out,
+                            gt_error *error) {
+    (void)fs;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return fail_with_errno(error);
+    }
+    gt_status status = read_to_end(file, most, out, error);
+    close(file);
+    return status;
+}
+
+static bool posix_resolve(const gti_fs *fs, const char *path, char out[GTI_MAX_PATH]) {
+    (void)fs;
+    return realpath(path, out) != NULL;
+}
+
+const gti_fs *gti_fs_native(void) {
+    static const gti_fs fs = {posix_inspect, posix_list, posix_read, posix_resolve};
+    return &fs;
+}

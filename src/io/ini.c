@@ -1,0 +1,106 @@
+#include "io/ini.h"
+
+#include "base/props.h"
+
+static gti_span take_line(gti_span *rest) {
+    const char *start = rest->text;
+    const char *end = gti_span_end(*rest);
+    const char *c = start;
+    while (c < end && *c != '\n' && *c != '\r') {
+        c++;
+    }
+    if (c < end) {
+        c += *c == '\r' && c + 1 < end && c[1] == '\n' ? 2 : 1;
+    }
+    *rest = gti_span_between(c, end);
+    return gti_span_between(start, c);
+}
+
+/* Joining files leaves their byte-order marks at the starts of lines. */
+static gti_span without_mark(gti_span line) {
+    bool marked = line.length >= 3 && memcmp(line.text, "\xEF\xBB\xBF", 3) == 0;
+    return marked ? (gti_span){line.text + 3, line.length - 3} : line;
+}
+
+/* A comment starts at `;` or `//`, outside quotes and brackets. */
+static gti_span without_comment(gti_span line) {
+    const char *end = gti_span_end(line);
+    size_t depth = 0;
+    for (const char *c = line.text; c < end; c++) {
+        if (*c == '"') {
+            size_t length = gti_quoted_length(gti_span_between(c, end));
+            if (length == 0) {
+                break;
+            }
+            c += length - 1;
+        } else if (*c == '(') {
+            depth++;
+        } else if (depth > 0) {
+            depth -= *c == ')';
+        } else if (*c == ';' || (*c == '/' && c + 1 < end && c[1] == '/')) {
+            return gti_span_between(line.text, c);
+        }
+    }
+    return line;
+}
+
+static void set_fault(gti_ini_line *line, const char *at, const char *cause) {
+    line->fault = cause;
+    line->fault_at = at;
+}
+
+static void read_section(gti_ini_line *line) {
+    const char *end = gti_span_end(line->content);
+    const char *close = memchr(line->content.text, ']', line->content.length);
+    line->is_section = true;
+    line->key = gti_span_trim(gti_span_between(line->content.text + 1, close ? close : end));
+    if (!close) {
+        set_fault(line, end, "expected ']'");
+    } else if (close + 1 != end) {
+        set_fault(line, close + 1, "expected the end of the line after ']'");
+    }
+}
+
+static void read_entry(gti_ini_line *line) {
+    static const char signs[] = {'+', '.', '-', '!'}; /* in the order of gti_ini_operator */
+    const char *start = line->content.text;
+    const char *end = gti_span_end(line->content);
+    const char *sign = memchr(signs, *start, sizeof signs);
+    if (sign) {
+        line->op = (gti_ini_operator)(GTI_INI_ADD_UNIQUE + (sign - signs));
+        start++;
+    }
+    const char *c = start;
+    while (c < end && *c != '=' && *c != '(' && *c != '"') {
+        c++;
+    }
+    line->key = gti_span_trim(gti_span_between(start, c));
+    if (c < end && *c == '=') {
+        line->value = gti_span_trim(gti_span_between(c + 1, end));
+    } else if (c < end || line->op != GTI_INI_CLEAR) {
+        set_fault(line, c, "expected '='");
+    }
+}
+
+bool gti_ini_next(gti_span *rest, gti_ini_line *line) {
+    while (rest->length > 0) {
+        gti_span whole = take_line(rest);
+        gti_span content = gti_span_trim(without_comment(without_mark(whole)));
+        if (content.length == 0 || content.text[0] == '#') {
+            continue;
+        }
+        *line =
+            (gti_ini_line){.whole = whole, .content = content, .value = {gti_span_end(content), 0}};
+        if (content.text[0] == '[') {
+            read_section(line);
+        } else {
+            read_entry(line);
+        }
+        const char *zero = memchr(content.text, '\0', content.length);
+        if (zero) {
+            set_fault(line, zero, "a zero byte, so the file may be damaged");
+        }
+        return true;
+    }
+    return false;
+}

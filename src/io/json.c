@@ -1,0 +1,75 @@
+#include "io/json.h"
+
+#include "base/props.h"
+#include "io/ini.h"
+
+bool gti_json_is_likely(gti_span text) {
+    gti_ini_line first;
+    gti_span rest = text;
+    if (!gti_ini_next(&rest, &first)) {
+        return false;
+    }
+    if (!first.is_section) {
+        return first.content.text[0] == '{';
+    }
+    gti_span inside = gti_span_trim(gti_span_between(first.content.text + 1, gti_span_end(text)));
+    return inside.length > 0 && (inside.text[0] == '{' || inside.text[0] == '"');
+}
+
+json_t *gti_json_parse(gti_load *load, gti_span text) {
+    json_error_t fault;
+    memset(&fault, 0, sizeof fault);
+    json_t *document = json_loadb(text.text, text.length,
+                                  JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    /* When its memory runs out, jansson often gives no cause. */
+    if (document || !gti_load_check(load, fault.text[0] != '\0' && json_error_code(&fault) !=
+                                                                       json_error_out_of_memory)) {
+        return document;
+    }
+    /* Its position is just past the fault, and its own line count knows only LF. */
+    size_t offset = gti_min((size_t)fault.position, text.length);
+    while (offset > 0 && ((unsigned char)text.text[--offset] & 0xC0) == 0x80) {
+    }
+    gti_cursor cursor = gti_cursor_over(text);
+    gti_load_report(load, GT_SEVERITY_ERROR, GTI_CODE_SYNTAX,
+                    gti_cursor_place(&cursor, text.text + offset), NULL,
+                    "this is not valid JSON, so none of the file is read: %s", fault.text);
+    return NULL;
+}
+
+static bool is_separator(char c) {
+    return gti_is_space(c) || c == ',' || c == ':' || c == ']' || c == '}';
+}
+
+const char *gti_json_step(gti_json_walk *walk) {
+    const char *start = walk->rest.text;
+    const char *end = gti_span_end(walk->rest);
+    while (start < end && is_separator(*start)) {
+        start++;
+    }
+    const char *c = start;
+    if (c < end && *c == '"') {
+        c += gti_quoted_length(gti_span_between(c, end));
+    } else if (c < end && (*c == '{' || *c == '[')) {
+        c++;
+    } else {
+        while (c < end && !is_separator(*c)) {
+            c++;
+        }
+    }
+    walk->rest = gti_span_between(c, end);
+    return start;
+}
+
+/* jansson refuses nesting past a fixed depth, which bounds this recursion. */
+const char *gti_json_skip(gti_json_walk *walk, json_t *value) {
+    const char *start = gti_json_step(walk);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        gti_json_skip(walk, json_array_get(value, i));
+    }
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        gti_json_step(walk);
+        gti_json_skip(walk, json_object_iter_value(at));
+    }
+    return start;
+}

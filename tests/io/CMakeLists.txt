@@ -1,0 +1,18 @@
+# Temporary folders, which the command's tests use too.
+add_library(gametags_test_folder STATIC folder.c)
+gametags_configure(gametags_test_folder)
+target_link_libraries(gametags_test_folder PUBLIC gametags_test_support)
+
+add_library(gametags_test_loading STATIC loading.c)
+gametags_configure(gametags_test_loading)
+target_link_libraries(gametags_test_loading PUBLIC gametags::io gametags_test_folder)
+
+foreach(name IN ITEMS tag_ini lumina encodings project load_limits)
+  gametags_add_test(${name} SOURCES test_${name}.c LIBRARIES gametags_test_loading)
+endforeach()
+
+# A shared library hides the decoder, so this test compiles its own.
+if(BUILD_SHARED_LIBS)
+  target_sources(test_encodings PRIVATE "${PROJECT_SOURCE_DIR}/src/io/decode.c")
+endif()
+gametags_use_base(test_encodings)

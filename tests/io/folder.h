@@ -1,0 +1,30 @@
+/* A temporary folder that is the current one while a test runs. */
+#ifndef TEST_IO_FOLDER_H
+#define TEST_IO_FOLDER_H
+
+#include "support/test.h"
+#include "support/text.h"
+
+#define TEST_IN_FOLDER(test)                                                                       \
+    cmocka_unit_test_setup_teardown(test, test_folder_enter, test_folder_leave)
+
+#define SETTINGS_HEADER "[/Script/GameplayTags.GameplayTagsSettings]\n"
+#define LIST_HEADER "[/Script/GameplayTags.GameplayTagsList]\n"
+
+int test_folder_enter(void **state);
+
+/* Deletes the folder, without following links. */
+int test_folder_leave(void **state);
+
+/* These make the folders on the way. */
+void test_write_bytes(const char *path, const void *bytes, size_t size);
+void test_write(const char *path, const char *text);
+void test_link(const char *path, const char *target);
+
+/* Writes a file in the form of Config/Tags that declares one tag. */
+void test_write_tag(const char *path, const char *tag);
+
+/* Appends the text of a file. */
+void test_read(const char *path, test_text *out);
+
+#endif
