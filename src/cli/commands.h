@@ -1,0 +1,10 @@
+/* Every command. Each has a file of its own, and an entry in the list in main.c. */
+#ifndef GTI_CLI_COMMANDS_H
+#define GTI_CLI_COMMANDS_H
+
+#include "cli/args.h"
+
+extern const gti_command gti_list_command;
+extern const gti_command gti_query_command;
+
+#endif

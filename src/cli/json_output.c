@@ -1,0 +1,60 @@
+#include "cli/json_output.h"
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "cli/output.h"
+
+#include <stdlib.h>
+
+bool gti_format_is_json(const char *format) {
+    return format && strcmp(format, "json") == 0;
+}
+
+json_t *gti_json_from_bytes(const char *bytes) {
+    gt_allocator heap = {0};
+    gti_allocator_complete(&heap, NULL);
+    gti_text text = gti_text_growing(&heap);
+    for (gti_span rest = gti_span_of(bytes); rest.length > 0;) {
+        size_t length = gti_utf8_valid_length(rest);
+        gti_text_add_span(&text, (gti_span){rest.text, length});
+        if (length < rest.length) {
+            gti_text_add(&text, "\xEF\xBF\xBD");
+            length++;
+        }
+        rest = gti_span_between(rest.text + length, gti_span_end(rest));
+    }
+    json_t *string = text.failed ? NULL : json_string(gti_text_span(&text).text);
+    gti_text_free(&text);
+    return string;
+}
+
+json_t *gti_json_append(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) != 0) {
+        json_decref(array);
+        return NULL;
+    }
+    return array;
+}
+
+gti_exit gti_json_print(json_t *document) {
+    char *dump = json_dumps(document, JSON_INDENT(2));
+    json_decref(document);
+    if (!dump) {
+        return gti_exit_out_of_memory();
+    }
+    /* JSON allows DEL and the C1 controls in a string, but a terminal may act on them. */
+    gti_span text = gti_span_of(dump);
+    size_t written = 0;
+    for (size_t offset = 0; offset < text.length;) {
+        size_t start = offset;
+        uint32_t character = gti_utf8_next(text, &offset);
+        if (character != '\n' && gti_is_control(character)) {
+            fwrite(dump + written, 1, start - written, stdout);
+            printf("\\u%04X", (unsigned)character);
+            written = offset;
+        }
+    }
+    puts(dump + written);
+    free(dump);
+    return GTI_EXIT_OK;
+}

@@ -1,0 +1,24 @@
+/* Printing for programs. A NULL value means that memory ran out, and every call passes that on. */
+#ifndef GTI_CLI_JSON_OUTPUT_H
+#define GTI_CLI_JSON_OUTPUT_H
+
+#include "cli/args.h"
+
+#include <jansson.h>
+
+#define GTI_FORMAT_OPTION                                                                          \
+    { "--format", NULL, "text|json", "the form of the output (default: text)", false }
+
+/* Whether that option's slot asks for JSON. */
+bool gti_format_is_json(const char *format);
+
+/* A string from bytes that may not be UTF-8, such as a path. A stray byte becomes U+FFFD. */
+json_t *gti_json_from_bytes(const char *bytes);
+
+/* Takes both, and returns the longer array. */
+json_t *gti_json_append(json_t *array, json_t *item);
+
+/* Takes a document and prints it on standard output. */
+gti_exit gti_json_print(json_t *document);
+
+#endif

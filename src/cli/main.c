@@ -1,0 +1,24 @@
+#include "cli/commands.h"
+#include "cli/output.h"
+
+static const gti_command *const commands[] = {&gti_list_command, &gti_query_command, NULL};
+
+static gti_exit run(char **words) {
+    gti_args args;
+    if (!gti_args_parse(commands, words, &args)) {
+        return GTI_EXIT_ERROR;
+    }
+    if (args.globals[GTI_GLOBAL_HELP]) {
+        gti_print_help(commands, args.command);
+        return GTI_EXIT_OK;
+    }
+    if (args.globals[GTI_GLOBAL_VERSION]) {
+        printf("gametags %s\n", gt_version());
+        return GTI_EXIT_OK;
+    }
+    return args.command->run(&args);
+}
+
+int main(int argc, char **argv) {
+    return (int)gti_output_finish(run(argc > 0 ? argv + 1 : argv));
+}

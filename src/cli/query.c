@@ -1,0 +1,124 @@
+/* gametags query */
+#include "cli/commands.h"
+#include "cli/json_output.h"
+#include "cli/output.h"
+#include "cli/workspace.h"
+
+#include <gametags/query.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    OPTION_TAGS,
+    OPTION_EXPLAIN,
+    OPTION_FORMAT
+};
+
+static json_t *tag_to_json(const gt_registry *registry, gt_tag tag) {
+    return gt_tag_is_valid(tag) ? json_string(gt_tag_name(registry, tag)) : json_null();
+}
+
+static json_t *steps_to_json(const gt_registry *registry, const gt_query *query,
+                             const gt_container *tags) {
+    static const char *const types[] = {[GT_QUERY_TAG] = "tag",
+                                        [GT_QUERY_ANY_TAGS] = "any_tags",
+                                        [GT_QUERY_ALL_TAGS] = "all_tags",
+                                        [GT_QUERY_NO_TAGS] = "no_tags",
+                                        [GT_QUERY_ANY_EXPRS] = "any_exprs",
+                                        [GT_QUERY_ALL_EXPRS] = "all_exprs",
+                                        [GT_QUERY_NO_EXPRS] = "no_exprs",
+                                        [GT_QUERY_ANY_TAGS_EXACT] = "any_tags_exact",
+                                        [GT_QUERY_ALL_TAGS_EXACT] = "all_tags_exact"};
+    size_t count = gt_query_explain(query, tags, NULL, 0);
+    gt_query_step *steps = calloc(count + 1, sizeof *steps);
+    if (!steps) {
+        return NULL;
+    }
+    gt_query_explain(query, tags, steps, count);
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) {
+        const gt_query_step *step = &steps[i];
+        array = gti_json_append(
+            array,
+            json_pack("{s:s, s:i, s:o, s:b, s:o}", "type", types[step->node.type], "depth",
+                      (int)step->node.depth, "tag", tag_to_json(registry, step->node.tag), "result",
+                      step->result, "decided_by", tag_to_json(registry, step->decided_by)));
+    }
+    free(steps);
+    return array;
+}
+
+static gti_exit print_explanation(const gt_query *query, const gt_container *tags) {
+    size_t size = gt_query_explain_text(query, tags, NULL, 0) + 1;
+    char *text = malloc(size);
+    if (!text) {
+        return gti_exit_out_of_memory();
+    }
+    gt_query_explain_text(query, tags, text, size);
+    for (const char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
+        gti_print_styled(stdout, GTI_STYLE_PLAIN, line);
+        putchar('\n');
+    }
+    free(text);
+    return GTI_EXIT_OK;
+}
+
+static gti_exit answer(const gt_registry *registry, const gt_query *query, const gt_container *tags,
+                       const gti_args *args) {
+    bool matches = gt_query_matches(query, tags);
+    bool explain = args->options[OPTION_EXPLAIN] != NULL;
+    gti_exit status = GTI_EXIT_OK;
+    if (gti_format_is_json(args->options[OPTION_FORMAT])) {
+        status = gti_json_print(explain ? json_pack("{s:b, s:o}", "matches", matches, "steps",
+                                                    steps_to_json(registry, query, tags))
+                                        : json_pack("{s:b}", "matches", matches));
+    } else {
+        gti_print_styled(stdout, matches ? GTI_STYLE_GOOD : GTI_STYLE_BAD,
+                         matches ? "match" : "no match");
+        putchar('\n');
+        status = explain ? print_explanation(query, tags) : GTI_EXIT_OK;
+    }
+    return status == GTI_EXIT_OK && !matches ? GTI_EXIT_NO : status;
+}
+
+static gti_exit match(const gti_workspace *workspace, const gti_args *args) {
+    gt_registry *registry = workspace->registry;
+    gt_parse_desc desc = GT_DESC(gt_parse_desc, .user = registry,
+                                 .resolve = workspace->project ? NULL : gt_resolve_by_request);
+    const char *expression = args->operands[0];
+    const char *held = args->options[OPTION_TAGS];
+    gt_error error;
+    gt_container tags = {0};
+    gti_exit status = GTI_EXIT_ERROR;
+    gt_query *query = gt_query_parse_with(registry, expression, strlen(expression), &desc, &error);
+    if (!query) {
+        gti_print_error_in("the query", expression, &error);
+    } else if (gt_container_parse_with(registry, &tags, held, strlen(held), &desc, &error) !=
+               GT_OK) {
+        gti_print_error_in("--tags", held, &error);
+    } else {
+        status = answer(registry, query, &tags, args);
+    }
+    gt_container_free(registry, &tags);
+    gt_query_destroy(query);
+    return status;
+}
+
+static gti_exit run(const gti_args *args) {
+    return gti_workspace_run(args, GTI_PROJECT_NONE, match);
+}
+
+const gti_command gti_query_command = {
+    .name = "query",
+    .summary = "say whether some tags match an expression, and why",
+    .details = "Says whether the tags match EXPR: exit status 0 if they do, and 1 if not.\n"
+               "EXPR has tags, !, &&, || and brackets. A.B matches A, but not the exact =A.\n"
+               "With -p, a tag that the project lacks is an error. Without it, any tag will do.",
+    .example = "gametags query 'Status && !Status.Wet' --tags Status.Burning,Team.Red --explain",
+    .operands = {"EXPR"},
+    .options = {[OPTION_TAGS] = {"--tags", NULL, "A,B", "the tags that are held; '' for none",
+                                 true},
+                [OPTION_EXPLAIN] = {"--explain", NULL, NULL, "show how each part came out"},
+                [OPTION_FORMAT] = GTI_FORMAT_OPTION},
+    .run = run};

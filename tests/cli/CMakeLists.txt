@@ -1,0 +1,10 @@
+add_library(gametags_test_command STATIC command.c)
+gametags_configure(gametags_test_command)
+target_compile_definitions(gametags_test_command PRIVATE
+  "TEST_COMMAND_PATH=\"$<TARGET_FILE:gametags_cli>\"")
+target_link_libraries(gametags_test_command PUBLIC gametags_test_folder)
+add_dependencies(gametags_test_command gametags_cli)
+
+foreach(name IN ITEMS usage list query corpus)
+  gametags_add_test(cli_${name} SOURCES test_${name}.c LIBRARIES gametags_test_command)
+endforeach()
