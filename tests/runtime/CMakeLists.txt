@@ -1,0 +1,35 @@
+add_library(gametags_test_runtime STATIC model.c scene.c)
+gametags_configure(gametags_test_runtime)
+target_link_libraries(gametags_test_runtime PUBLIC gametags_test_support)
+
+foreach(concept IN ITEMS base name name_model tag tag_name registry container_text query_text
+                         allocation_failure memory_use)
+  gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime)
+endforeach()
+
+foreach(concept IN ITEMS tag_model container container_model query query_model world world_model
+                         select_model)
+  gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime EVERY_SIMD_PATH)
+endforeach()
+
+gametags_add_test(threads SOURCES threads.c LABELS threads)
+
+# Each of the runtime's headers compiles alone and when included twice, as C and as C++.
+enable_language(CXX)
+file(STRINGS "${PROJECT_SOURCE_DIR}/include/gametags/gametags.h" headers REGEX "^#include")
+list(TRANSFORM headers REPLACE "#include \"(.*)\\.h\"" "\\1")
+set(lone_headers "")
+foreach(header IN LISTS headers ITEMS gametags)
+  foreach(extension IN ITEMS c cpp)
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.${extension}")
+    file(CONFIGURE OUTPUT "${source}" CONTENT
+      "#include <gametags/${header}.h>\n#include <gametags/${header}.h>\n")
+    list(APPEND lone_headers "${source}")
+  endforeach()
+endforeach()
+add_library(gametags_lone_headers OBJECT ${lone_headers})
+gametags_configure(gametags_lone_headers)
+target_link_libraries(gametags_lone_headers PRIVATE gametags::gametags)
+set_target_properties(gametags_lone_headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+gametags_add_test(cplusplus SOURCES cplusplus.cpp LIBRARIES gametags_lone_headers)
