@@ -152,8 +152,10 @@ const gti_command gti_list_command = {
     .details = "Prints every tag, implied parents included, one a line and sorted.\n"
                "Without -p, the project is found from the current folder upwards.",
     .example = "gametags -p MyGame list --under Status --tree",
-    .options = {[OPTION_EXPLICIT] = {"--explicit", NULL, NULL, "only tags that a file declares"},
-                [OPTION_TREE] = {"--tree", NULL, NULL, "indent each tag below its parent"},
-                [OPTION_UNDER] = {"--under", NULL, "TAG", "only this tag and those below it"},
+    .options = {[OPTION_EXPLICIT] = {"--explicit", NULL, NULL, "only tags that a file declares",
+                                     false},
+                [OPTION_TREE] = {"--tree", NULL, NULL, "indent each tag below its parent", false},
+                [OPTION_UNDER] = {"--under", NULL, "TAG", "only this tag and those below it",
+                                  false},
                 [OPTION_FORMAT] = GTI_FORMAT_OPTION},
     .run = run};

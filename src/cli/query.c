@@ -119,6 +119,6 @@ const gti_command gti_query_command = {
     .operands = {"EXPR"},
     .options = {[OPTION_TAGS] = {"--tags", NULL, "A,B", "the tags that are held; '' for none",
                                  true},
-                [OPTION_EXPLAIN] = {"--explain", NULL, NULL, "show how each part came out"},
+                [OPTION_EXPLAIN] = {"--explain", NULL, NULL, "show how each part came out", false},
                 [OPTION_FORMAT] = GTI_FORMAT_OPTION},
     .run = run};

@@ -16,11 +16,43 @@ bool gti_json_is_likely(gti_span text) {
     return inside.length > 0 && (inside.text[0] == '{' || inside.text[0] == '"');
 }
 
+/* Of the `//` or `;` comment that starts here, up to its line end, or 0. */
+static size_t comment_length(const char *start, const char *end) {
+    const char *c = start;
+    if (*c == ';' || (*c == '/' && c + 1 < end && c[1] == '/')) {
+        while (c < end && *c != '\n' && *c != '\r') {
+            c++;
+        }
+    }
+    return (size_t)(c - start);
+}
+
+/* Spaces take the place of comments, so every offset stays true. */
+static void blank_comments(char *text, const char *end) {
+    for (char *c = text; c < end;) {
+        size_t length = comment_length(c, end);
+        memset(c, ' ', length);
+        if (*c == '"') {
+            length = gti_quoted_length(gti_span_between(c, end));
+            if (length == 0) {
+                return;
+            }
+        }
+        c += gti_max(length, 1);
+    }
+}
+
 json_t *gti_json_parse(gti_load *load, gti_span text) {
+    char *strict = gti_arena_copy(load->allocator, &load->scratch, text);
+    if (!strict) {
+        gti_load_check(load, false);
+        return NULL;
+    }
+    blank_comments(strict, strict + text.length);
     json_error_t fault;
     memset(&fault, 0, sizeof fault);
-    json_t *document = json_loadb(text.text, text.length,
-                                  JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    json_t *document =
+        json_loadb(strict, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
     /* When its memory runs out, jansson often gives no cause. */
     if (document || !gti_load_check(load, fault.text[0] != '\0' && json_error_code(&fault) !=
                                                                        json_error_out_of_memory)) {
@@ -38,14 +70,14 @@ json_t *gti_json_parse(gti_load *load, gti_span text) {
 }
 
 static bool is_separator(char c) {
-    return gti_is_space(c) || c == ',' || c == ':' || c == ']' || c == '}';
+    return gti_is_space(c) || c == ',' || c == ':' || c == ']' || c == '}' || c == ';' || c == '/';
 }
 
 const char *gti_json_step(gti_json_walk *walk) {
     const char *start = walk->rest.text;
     const char *end = gti_span_end(walk->rest);
     while (start < end && is_separator(*start)) {
-        start++;
+        start += gti_max(comment_length(start, end), 1);
     }
     const char *c = start;
     if (c < end && *c == '"') {

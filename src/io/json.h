@@ -9,7 +9,7 @@
 /* Whether text is meant as JSON, going by how it starts. */
 bool gti_json_is_likely(gti_span text);
 
-/* The document, which the caller releases, or NULL after reporting why. */
+/* The document, which the caller releases, or NULL after reporting why. Comments are allowed. */
 json_t *gti_json_parse(gti_load *load, gti_span text);
 
 /* Walks the text of a parsed document in step with its values. Duplicate keys are refused and

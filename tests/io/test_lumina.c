@@ -12,6 +12,15 @@ static void tags_load_with_their_places(void **state) {
     assert_text(loaded->places, "f:3:4 f:4:4 f:4:14");
 }
 
+static void comments_are_skipped_outside_strings(void **state) {
+    (void)state;
+    const test_loaded *loaded = test_load_text("// \"x\n{\"N\": 1// \"y\" ]\n"
+                                               ", \"GameplayTagsSettings\": {\"Tags\": [ ; \"z\"\r"
+                                               "\"A;//B\"]}};");
+    assert_loaded(loaded, "A;//B", "");
+    assert_text(loaded->places, "f:4:2");
+}
+
 static void a_bad_entry_has_its_place_and_the_rest_loads(void **state) {
     (void)state;
     assert_loaded(test_load_text("{\"GameplayTagsSettings\": {\"Tags\": [\n{\"a\": 1}, \"A.\"]}}"),
@@ -48,8 +57,10 @@ static void a_file_cut_anywhere_is_a_syntax_error(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tags_load_with_their_places),
+        cmocka_unit_test(comments_are_skipped_outside_strings),
         cmocka_unit_test(a_bad_entry_has_its_place_and_the_rest_loads),
-        cmocka_unit_test(invalid_json_has_its_place), cmocka_unit_test(other_json_is_no_tag_file),
+        cmocka_unit_test(invalid_json_has_its_place),
+        cmocka_unit_test(other_json_is_no_tag_file),
         cmocka_unit_test(a_file_cut_anywhere_is_a_syntax_error)};
     return TEST_RUN(tests, NULL, NULL);
 }
