@@ -13,12 +13,6 @@
 #define GTI_INLINE static inline __attribute__((always_inline))
 #define GTI_NOINLINE __attribute__((noinline))
 #define GTI_TARGET(features) __attribute__((target(features)))
-/* Before a short loop that should become vector code rather than be unrolled. */
-#ifdef __clang__
-#define GTI_KEEP_LOOP
-#else
-#define GTI_KEEP_LOOP _Pragma("GCC unroll 1")
-#endif
 #if defined(__MINGW32__) && !defined(__clang__)
 #define GTI_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #else
@@ -41,7 +35,6 @@ static inline unsigned gti_highest_bit(uint64_t bits) {
 #define GTI_INLINE static __forceinline
 #define GTI_NOINLINE __declspec(noinline)
 #define GTI_TARGET(features)
-#define GTI_KEEP_LOOP
 #define GTI_PRINTF(text, first)
 
 static inline unsigned gti_lowest_bit(uint64_t bits) {

@@ -38,6 +38,7 @@ void gti_text_add_char(gti_text *text, char c) {
 void gti_text_vprintf(gti_text *text, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses track across files */
     int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
     if (length <= 0) {

@@ -112,10 +112,11 @@ void gti_builder_add_id(gt_query_builder *builder, uint16_t id) {
         gti_fail_memory(&builder->failure);
         return;
     }
+    uint8_t list_type = builder->draft.exprs.items[builder->open[builder->depth - 1]].type;
     push_expr(builder, (gti_expr){.type = GT_QUERY_TAG,
                                   .id = id,
                                   .slot = (uint32_t)gti_map_get(&builder->slots, id) - 1,
-                                  .exact = gti_type_is_exact(open_list(builder)->type)});
+                                  .exact = gti_type_is_exact(list_type)});
 }
 
 void gt_query_builder_add_tag(gt_query_builder *builder, gt_tag tag) {

@@ -111,8 +111,8 @@ bool gt_container_remove(const gt_registry *registry, gt_container *container, g
 
 gt_status gt_container_add_leaf(const gt_registry *registry, gt_container *container, gt_tag tag) {
     for (size_t i = 0; i < gti_container_explicit(container); i++) {
-        gt_tag held = gt_container_at(container, i);
-        if (held.id != tag.id && gt_tag_matches(registry, held, tag)) {
+        uint16_t id = gti_container_ids(container)[i];
+        if (id != tag.id && gt_tag_matches(registry, (gt_tag){id}, tag)) {
             return GT_ERROR_REFUSED;
         }
     }

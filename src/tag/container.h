@@ -32,9 +32,11 @@ static inline size_t gti_container_explicit(const gt_container *container) {
 }
 
 static inline const uint16_t *gti_container_ids(const gt_container *container) {
-    const uint16_t *heap;
-    memcpy(&heap, container->opaque, sizeof heap);
-    return container->opaque[GTI_WORD_BLOCKS] ? heap : container->opaque;
+    const uint16_t *ids = container->opaque;
+    if (container->opaque[GTI_WORD_BLOCKS] > 0) {
+        memcpy(&ids, container->opaque, sizeof ids);
+    }
+    return ids;
 }
 
 /* The position of a tag among the explicit ones, or their count if it is not one. */

@@ -87,7 +87,7 @@ static bool keep_texts(gt_registry *registry, uint16_t id, gt_declaration *decla
 
 /* Appends the desc's declarations of one tag to the scratch list, in their order. */
 static bool gather_new(declare_plan *plan, uint16_t id) {
-    size_t last = (size_t)gti_map_get(&plan->last, id);
+    size_t last = plan->prior.items ? (size_t)gti_map_get(&plan->last, id) : 0;
     size_t count = 0;
     for (size_t at = last; at != 0; at = plan->prior.items[at - 1]) {
         count++;

@@ -87,6 +87,7 @@ gt_tag gt_tag_request(gt_registry *registry, const char *name, gt_error *error) 
 gt_status gt_resolve_by_request(const char *name, size_t length, gt_tag *tag, void *registry,
                                 gt_error *error) {
     gt_error unwanted;
+    unwanted.status = GT_OK;
     error = error ? error : &unwanted;
     *tag = gt_tag_request_n(registry, name, length, error);
     return tag->id != 0 ? GT_OK : error->status;

@@ -28,7 +28,12 @@ static uint64_t first_gather(const uint16_t *ids, size_t count, const uint16_t *
     return choose_scan()->gather(ids, count, wanted, wanted_count);
 }
 
-static const gti_scan_kernels first_scan = {first_has, first_has_any, first_has_all, first_find,
-                                            first_gather};
+static unsigned first_shared_levels(const gti_row *rows, const uint16_t *path, const uint16_t *ids,
+                                    size_t count) {
+    return choose_scan()->shared_levels(rows, path, ids, count);
+}
+
+static const gti_scan_kernels first_scan = {first_has,  first_has_any, first_has_all,
+                                            first_find, first_gather,  first_shared_levels};
 
 gti_shared_ptr gti_scan_in_use = {(void *)&first_scan};

@@ -17,6 +17,10 @@ typedef struct gti_scan_kernels {
     /* Bit i is set if `wanted[i]` is present. There are at most 64 of them. */
     uint64_t (*gather)(const uint16_t *ids, size_t count, const uint16_t *wanted,
                        size_t wanted_count);
+    /* The most levels of a row, `path`, that the row of any of the ids shares. This one reads no
+     * further than `count`. */
+    unsigned (*shared_levels)(const gti_row *rows, const uint16_t *path, const uint16_t *ids,
+                              size_t count);
 } gti_scan_kernels;
 
 extern const gti_scan_kernels gti_scan_portable;

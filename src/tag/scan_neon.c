@@ -4,6 +4,16 @@
 #ifdef GTI_ARM64
 #include <arm_neon.h>
 
+static unsigned shared_levels_vector(const gti_row *rows, const uint16_t *path, const uint16_t *ids,
+                                     size_t count) {
+    uint16x8_t wanted = vld1q_u16(path);
+    uint16x8_t seen = vdupq_n_u16(0);
+    for (size_t i = 0; i < count; i++) {
+        seen = vorrq_u16(seen, vceqq_u16(vld1q_u16(rows[ids[i]].ids), wanted));
+    }
+    return vaddvq_u16(vshrq_n_u16(vtstq_u16(seen, wanted), 15));
+}
+
 #define SCAN(name) name##_neon
 #define SCAN_TARGET
 

@@ -42,5 +42,18 @@ static uint64_t gather_portable(const uint16_t *ids, size_t count, const uint16_
     return present;
 }
 
-const gti_scan_kernels gti_scan_portable = {has_portable, has_any_portable, has_all_portable,
-                                            find_portable, gather_portable};
+static unsigned shared_levels_portable(const gti_row *rows, const uint16_t *path,
+                                       const uint16_t *ids, size_t count) {
+    unsigned shared = 0;
+    for (size_t i = 0; i < count; i++) {
+        while (shared < GTI_ROW_LEVELS && path[shared] != 0 &&
+               rows[ids[i]].ids[shared] == path[shared]) {
+            shared++;
+        }
+    }
+    return shared;
+}
+
+const gti_scan_kernels gti_scan_portable = {has_portable,     has_any_portable,
+                                            has_all_portable, find_portable,
+                                            gather_portable,  shared_levels_portable};

@@ -4,6 +4,19 @@
 #ifdef GTI_X86_64
 #include <immintrin.h>
 
+/* A row is one SSE2 register, so the wider paths have nothing to add. */
+static unsigned shared_levels_vector(const gti_row *rows, const uint16_t *path, const uint16_t *ids,
+                                     size_t count) {
+    __m128i wanted = _mm_loadu_si128((const void *)path);
+    __m128i seen = _mm_setzero_si128();
+    for (size_t i = 0; i < count; i++) {
+        seen = _mm_or_si128(seen,
+                            _mm_cmpeq_epi16(_mm_loadu_si128((const void *)&rows[ids[i]]), wanted));
+    }
+    seen = _mm_andnot_si128(_mm_cmpeq_epi16(wanted, _mm_setzero_si128()), seen);
+    return gti_lowest_bit(~(uint64_t)_mm_movemask_epi8(seen)) / 2;
+}
+
 #define SCAN(name) name##_sse2
 #define SCAN_TARGET
 

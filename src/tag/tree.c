@@ -1,6 +1,6 @@
 /* Matching tags, and walking their tree. */
 #include "name/spelling.h"
-#include "tag/registry.h"
+#include "tag/scan.h"
 #include "tag/tag_name.h"
 
 static const gti_node *node_of(const gt_registry *registry, gt_tag tag) {
@@ -97,20 +97,7 @@ uint32_t gt_tag_depth(const gt_registry *registry, gt_tag tag) {
 
 unsigned gti_path_shared_depth(const gt_registry *registry, const gti_path *path,
                                const uint16_t *ids, size_t count) {
-    /* Written so that compilers make it one vector compare for each tag. */
-    const gti_row *rows = gti_rows(registry);
-    gti_row seen = {{0}};
-    for (size_t i = 0; i < count; i++) {
-        gti_row row = rows[ids[i]];
-        GTI_KEEP_LOOP
-        for (unsigned level = 0; level < GTI_ROW_LEVELS; level++) {
-            seen.ids[level] |= row.ids[level] == path->ids[level] ? row.ids[level] : 0;
-        }
-    }
-    unsigned shared = 0;
-    for (unsigned level = 0; level < GTI_ROW_LEVELS; level++) {
-        shared += seen.ids[level] != 0;
-    }
+    unsigned shared = gti_scan()->shared_levels(gti_rows(registry), path->ids, ids, count);
     for (size_t i = 0; shared >= GTI_ROW_LEVELS && i < count; i++) {
         while (shared < path->depth && gti_matches_deep(registry, ids[i], path->ids[shared])) {
             shared++;

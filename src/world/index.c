@@ -48,8 +48,8 @@ const gti_chunk *gti_column_chunk(const gti_column *column, uint16_t key) {
 static void release_members(gti_pool *pool, gti_chunk *chunk) {
     if (chunk->pages > 0) {
         gti_pool_give(pool, chunk->members.bits, chunk->pages * sizeof(gti_page));
-    } else if (chunk->capacity > GTI_INLINE_MEMBERS) {
-        gti_pool_give(pool, chunk->members.list, chunk->capacity * sizeof(uint16_t));
+    } else if (chunk->list_size > 0) {
+        gti_pool_give(pool, chunk->members.list, chunk->list_size * (size_t)GTI_LIST_UNIT);
     }
 }
 
@@ -93,7 +93,7 @@ static bool move_to_list(gti_pool *pool, gti_chunk *chunk) {
     }
     release_members(pool, chunk);
     chunk->members.list = list;
-    chunk->capacity = (uint16_t)(size / sizeof *list);
+    chunk->list_size = (uint8_t)(size / GTI_LIST_UNIT);
     chunk->pages = 0;
     return true;
 }
@@ -103,7 +103,8 @@ static bool make_room(gti_pool *pool, gti_chunk *chunk, uint16_t member) {
     if (chunk->pages > 0) {
         return pages <= chunk->pages || move_to_pages(pool, chunk, pages);
     }
-    if (chunk->count < chunk->capacity) {
+    if (chunk->count <
+        gti_max(chunk->list_size * (GTI_LIST_UNIT / sizeof member), GTI_INLINE_MEMBERS)) {
         return true;
     }
     pages = gti_max(pages, gti_chunk_list(chunk)[chunk->count - 1] / GTI_PAGE_BITS + 1U);
@@ -127,7 +128,7 @@ static bool insert_chunk(gti_pool *pool, gti_column *column, size_t position, ui
     }
     gti_chunk *chunk = &column->chunks[position];
     memmove(chunk + 1, chunk, (column->count++ - position) * sizeof *chunk);
-    *chunk = (gti_chunk){.key = key, .capacity = GTI_INLINE_MEMBERS};
+    *chunk = (gti_chunk){.key = key};
     return true;
 }
 
@@ -167,7 +168,7 @@ void gti_column_remove(gti_pool *pool, gti_column *column, uint32_t entity) {
         memmove(chunk, chunk + 1, (--column->count - position) * sizeof *chunk);
     } else if (chunk->pages > 0) {
         chunk->members.bits[member / 64] &= ~((uint64_t)1 << member % 64);
-        if (chunk->count < chunk->pages * RARE_PER_PAGE) {
+        if (chunk->count < chunk->pages * (uint32_t)RARE_PER_PAGE) {
             move_to_list(pool, chunk); /* and if it cannot, the pages still serve */
         }
     } else {

@@ -12,6 +12,7 @@ enum {
     GTI_CHUNK_BITS = 16,
     GTI_CHUNK_PAGES = (1 << GTI_CHUNK_BITS) / GTI_PAGE_BITS,
     GTI_INLINE_MEMBERS = 4,
+    GTI_LIST_UNIT = 16,
     GTI_COLUMNS_PER_SHELF = 256
 };
 
@@ -21,10 +22,10 @@ typedef struct gti_chunk {
         uint16_t *list;
         uint16_t inline_list[GTI_INLINE_MEMBERS];
     } members;
-    uint32_t count : 24;
-    uint32_t pages : 8; /* how many it has, from the first; 0 for a list */
-    uint16_t capacity;  /* a list's */
-    uint16_t key;       /* the high bits of its entities */
+    uint32_t count;
+    uint16_t key;      /* the high bits of its entities */
+    uint8_t pages;     /* how many it has, from the first; 0 for a list */
+    uint8_t list_size; /* in units of GTI_LIST_UNIT bytes; 0 for the inline list */
 } gti_chunk;
 
 typedef struct gti_column {
@@ -41,7 +42,7 @@ typedef struct gti_index {
 } gti_index;
 
 static inline const uint16_t *gti_chunk_list(const gti_chunk *chunk) {
-    return chunk->capacity > GTI_INLINE_MEMBERS ? chunk->members.list : chunk->members.inline_list;
+    return chunk->list_size > 0 ? chunk->members.list : chunk->members.inline_list;
 }
 
 /* The position of the first member of a sorted list that is at least `member`. */

@@ -190,7 +190,7 @@ static void select_candidates(selection *s) {
     size_t written = emit_page(s, evaluate(s, 0, &result), 0);
     s->everyone = NULL;
     const uint16_t *list = gti_chunk_list(s->candidates);
-    for (size_t i = first; i < first + written; i++) {
+    for (size_t i = first; s->out && i < first + written; i++) {
         s->out[i] = (uint32_t)s->key << GTI_CHUNK_BITS | list[s->out[i]];
     }
 }
