@@ -47,6 +47,8 @@ gametags_add_library(gametags gametags
   world/pages_x86.c
   world/record.c
   world/select.c
+  world/select_lists.c
+  world/select_pages.c
   world/world.c)
 target_compile_definitions(gametags PRIVATE GT_BUILDING_RUNTIME)
 

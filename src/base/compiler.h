@@ -2,6 +2,7 @@
 #ifndef GTI_BASE_COMPILER_H
 #define GTI_BASE_COMPILER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -73,6 +74,16 @@ static inline size_t gti_min(size_t a, size_t b) {
 
 static inline size_t gti_max(size_t a, size_t b) {
     return a > b ? a : b;
+}
+
+/* `condition ? a : b`, in a form that compilers leave free of branches. */
+static inline const void *gti_choose(bool condition, const void *a, const void *b) {
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(__clang_analyzer__)
+    __asm__("testb %1, %1\n\tcmovne %2, %0" : "+r"(b) : "q"(condition), "r"(a) : "cc");
+    return b;
+#else
+    return condition ? a : b;
+#endif
 }
 
 #endif

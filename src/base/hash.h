@@ -21,37 +21,42 @@ static inline uint64_t gti_hash_u64(uint64_t value) {
     return gti_hash_mix(value ^ 0xA3B195354A39B70DU, 0x9E3779B97F4A7C15U);
 }
 
-/* Eight bytes with A-Z folded. A few signs fold too, which costs only a rare collision. */
-static inline uint64_t gti_hash_word(const char *text) {
+/* Eight bytes at `offset`, or the last eight if there are not so many. There are at least eight.
+ * Overlapping at the end lets every usual length take the same branches. */
+static inline uint64_t gti_word_near(const char *text, size_t length, size_t offset) {
     uint64_t word;
-    memcpy(&word, text, sizeof word);
-    return word | (word & 0x4040404040404040U) >> 1;
+    memcpy(&word, text + gti_min(offset, length - 8), sizeof word);
+    return word;
 }
 
-static inline uint64_t gti_hash_pair(const char *text, uint64_t key) {
-    return gti_hash_mix(gti_hash_word(text) ^ key, gti_hash_word(text + 8) ^ 0xC2B2AE3D27D4EB4FU);
+enum {
+    GTI_HASH_ROUND = 48 /* the bytes that one round takes */
+};
+
+/* Setting a bit in every byte folds A-Z. Some other bytes fold too, which costs a rare collision.
+ */
+static inline uint64_t gti_hash_pair(gti_span text, size_t offset, uint64_t key) {
+    const uint64_t fold = 0x2020202020202020U;
+    return gti_hash_mix((gti_word_near(text.text, text.length, offset) | fold) ^ key,
+                        (gti_word_near(text.text, text.length, offset + 8) | fold) ^
+                            0xC2B2AE3D27D4EB4FU);
+}
+
+GTI_INLINE uint64_t gti_hash_round(gti_span text, size_t offset, uint64_t hash) {
+    return gti_hash_pair(text, offset, hash ^ 0x9E3779B97F4A7C15U) +
+           gti_hash_pair(text, offset + 16, hash ^ 0x8EBC6AF09C88C6E3U) +
+           gti_hash_pair(text, offset + 32, hash ^ 0x589965CC75374CC3U);
 }
 
 /* The same for text that differs only in the case of A-Z. */
-GTI_INLINE uint64_t gti_hash_text(gti_span span) {
-    const char *text = span.text;
-    uint64_t hash = 0x9E3779B97F4A7C15U * (span.length + 1);
-    if (GTI_UNLIKELY(span.length < 16)) {
-        char padded[16] = {0};
-        if (span.length >= 8) {
-            memcpy(padded, text, 8);
-            memcpy(padded + 8, text + span.length - 8, 8);
-        } else {
-            memcpy(padded, text, span.length);
-        }
-        return gti_hash_u64(gti_hash_pair(padded, hash));
+static inline uint64_t gti_hash_text(gti_span text) {
+    uint64_t hash = text.length;
+    char padded[8] = {0};
+    if (text.length < sizeof padded) {
+        text = (gti_span){memcpy(padded, text.text, text.length), sizeof padded};
     }
-    /* Windows overlap at the end, so every usual length takes one round and the same branches. */
-    size_t last = span.length - 16;
-    for (size_t at = 0; at < span.length; at += 48) {
-        hash = gti_hash_pair(text + gti_min(at, last), hash) ^
-               gti_hash_pair(text + gti_min(at + 16, last), hash + 0x8EBC6AF09C88C6E3U) ^
-               gti_hash_pair(text + gti_min(at + 32, last), ~hash);
+    for (size_t offset = 0; offset < text.length; offset += GTI_HASH_ROUND) {
+        hash = gti_hash_round(text, offset, hash);
     }
     return hash;
 }

@@ -1,33 +1,66 @@
 #include "base/intern.h"
 
-static void place_entry(gti_intern_table *table, const gti_entry *entry, uint64_t hash) {
-    size_t at = (size_t)hash & table->mask;
-    while (gti_load_ptr(&table->slots[at].entry)) {
-        at = (at + 1) & table->mask;
+enum {
+    ENTRIES_PER_GROUP = 3 /* on average, at most; few groups are then full */
+};
+
+gti_entry *gti_intern_find(const gti_intern *intern, gti_span text) {
+    const gti_intern_table *table = gti_load_ptr(&intern->table);
+    uint64_t hash = gti_hash_text(text);
+    for (size_t at = (size_t)hash; table; at++) {
+        const gti_intern_group *group = &table->groups[at & table->mask];
+        uint64_t marks = gti_load_u64(&group->marks);
+        for (uint64_t left = gti_intern_matches(marks, hash); left != 0; left &= left - 1) {
+            gti_entry *entry = group->entries[gti_lowest_bit(left) / 8];
+            if (gti_span_equals(gti_entry_text(entry), text) ||
+                (!intern->match_case && gti_span_equals_folded(gti_entry_text(entry), text))) {
+                return entry;
+            }
+        }
+        if (!gti_intern_group_is_full(marks)) {
+            break;
+        }
     }
-    table->slots[at].hash = hash;
-    gti_store_ptr(&table->slots[at].entry, entry);
+    return NULL;
 }
 
-/* A table that is at most half full after one more entry, or NULL. */
+static size_t used_slots(uint64_t marks) {
+    return marks != 0 ? gti_highest_bit(marks) / 8 + 1 : 0;
+}
+
+static void place_entry(gti_intern_table *table, gti_entry *entry) {
+    uint64_t hash = gti_hash_text(gti_entry_text(entry));
+    for (size_t at = (size_t)hash;; at++) {
+        gti_intern_group *group = &table->groups[at & table->mask];
+        uint64_t marks = gti_load_u64(&group->marks);
+        if (!gti_intern_group_is_full(marks)) {
+            size_t slot = used_slots(marks);
+            group->entries[slot] = entry;
+            gti_store_u64(&group->marks, marks | gti_intern_mark(hash) << slot * 8);
+            return;
+        }
+    }
+}
+
+/* A table with room for one more entry, or NULL. */
 static gti_intern_table *table_with_room(const gt_allocator *allocator, gti_intern *intern) {
     gti_intern_table *old = gti_load_ptr(&intern->table);
-    size_t old_capacity = old ? old->mask + 1 : 0;
-    if (intern->count < old_capacity / 2) {
+    size_t old_count = old ? old->mask + 1 : 0;
+    if (intern->count < old_count * ENTRIES_PER_GROUP) {
         return old;
     }
-    size_t capacity = gti_max(old_capacity * 2, 16);
-    size_t size = sizeof *old + capacity * sizeof(gti_intern_slot);
-    gti_intern_table *table = gti_arena_alloc(allocator, &intern->arena, size);
+    size_t count = gti_max(old_count * 2, 4);
+    size_t size = count * sizeof(gti_intern_group);
+    gti_intern_table *table = gti_arena_alloc(allocator, &intern->arena, sizeof *table + 64 + size);
     if (!table) {
         return NULL;
     }
-    memset(table, 0, size);
-    table->mask = capacity - 1;
-    for (size_t i = 0; i < old_capacity; i++) {
-        const gti_entry *entry = gti_load_ptr(&old->slots[i].entry);
-        if (entry) {
-            place_entry(table, entry, old->slots[i].hash);
+    char *groups = (char *)(table + 1);
+    table->groups = memset(groups + 64 - (uintptr_t)groups % 64, 0, size);
+    table->mask = count - 1;
+    for (size_t at = 0; at < old_count; at++) {
+        for (size_t slot = 0; slot < used_slots(gti_load_u64(&old->groups[at].marks)); slot++) {
+            place_entry(table, old->groups[at].entries[slot]);
         }
     }
     gti_store_ptr(&intern->table, table);
@@ -51,7 +84,7 @@ gti_entry *gti_intern_add(const gt_allocator *allocator, gti_intern *intern, gti
     entry->length = (uint32_t)text.length;
     memcpy(entry->text, text.text, text.length);
     entry->text[text.length] = '\0';
-    place_entry(table, entry, gti_hash_text(text));
+    place_entry(table, entry);
     intern->count++;
     return entry;
 }

@@ -84,6 +84,18 @@ void gti_pool_give(gti_pool *pool, void *block, size_t size) {
     }
 }
 
+static void *pool_allocate(size_t size, void *pool) {
+    return gti_pool_take(pool, size);
+}
+
+static void pool_deallocate(void *block, size_t size, void *pool) {
+    gti_pool_give(pool, block, size);
+}
+
+gt_allocator gti_pool_allocator(gti_pool *pool) {
+    return (gt_allocator){pool_allocate, pool_deallocate, pool, NULL};
+}
+
 void gti_pool_free(gti_pool *pool) {
     /* The host's allocator may hand this memory out again, so no mark may stay on it. */
     for (size_t size_class = 0; size_class < GTI_POOL_CLASSES; size_class++) {

@@ -31,6 +31,9 @@ void *gti_pool_take(gti_pool *pool, size_t size);
 /* `block` may be NULL. `size` is the request or the block's size. */
 void gti_pool_give(gti_pool *pool, void *block, size_t size);
 
+/* The pool as an allocator. */
+gt_allocator gti_pool_allocator(gti_pool *pool);
+
 /* Frees every block, given back or not. */
 void gti_pool_free(gti_pool *pool);
 

@@ -28,6 +28,10 @@ typedef struct gti_shared_u32 {
     uint32_t value;
 } gti_shared_u32;
 
+typedef struct gti_shared_u64 {
+    _Alignas(8) uint64_t value;
+} gti_shared_u64;
+
 typedef struct gti_shared_ptr {
     void *value;
 } gti_shared_ptr;
@@ -55,6 +59,15 @@ static inline uint32_t gti_load_u32(const gti_shared_u32 *shared) {
 
 static inline void gti_store_u32(gti_shared_u32 *shared, uint32_t value) {
     GTI_RELEASE(uint32_t, &shared->value, value);
+}
+
+static inline uint64_t gti_load_u64(const gti_shared_u64 *shared) {
+    GTI_ACQUIRE(uint64_t, &shared->value);
+    return loaded;
+}
+
+static inline void gti_store_u64(gti_shared_u64 *shared, uint64_t value) {
+    GTI_RELEASE(uint64_t, &shared->value, value);
 }
 
 static inline void *gti_load_ptr(const gti_shared_ptr *shared) {

@@ -23,9 +23,8 @@ struct gt_name_pool {
 
 static const gt_name none_name = {0, 0, 0};
 
-GTI_INLINE uint32_t texts_find(const numbered_texts *texts, gti_span text) {
-    const gti_entry *entry = gti_intern_find(&texts->intern, text);
-    return entry ? gti_load_u32(&entry->value) : 0;
+static uint32_t texts_find(const numbered_texts *texts, gti_span text) {
+    return gti_intern_value(&texts->intern, text);
 }
 
 static const gti_entry *texts_at(const numbered_texts *texts, uint32_t number) {
@@ -66,9 +65,9 @@ static gti_name_parts numbered_parts(gti_span base, uint32_t number) {
     return number == 0 ? gti_name_split(base) : (gti_name_parts){base, number};
 }
 
-GTI_INLINE gt_name find_parts(const gt_name_pool *pool, gti_name_parts parts) {
+static gt_name find_parts(const gt_name_pool *pool, gti_name_parts parts) {
     gt_name name = {texts_find(&pool->bases, parts.base), parts.number, 0};
-    if (GTI_UNLIKELY(name.index == 0 && !gti_span_is(parts.base, "None"))) {
+    if (name.index == 0 && !gti_span_is(parts.base, "None")) {
         return none_name;
     }
     if (pool->preserve_case && (name.index != 0 || name.number != 0)) {
@@ -223,10 +222,12 @@ gt_name gt_name_find(const gt_name_pool *pool, const char *text) {
 }
 
 gt_name gt_name_find_n(const gt_name_pool *pool, const char *text, size_t length) {
-    if (length > GT_MAX_NAME_LENGTH) {
-        return none_name;
+    gti_span whole = gti_span_n(text, length);
+    if (GTI_UNLIKELY(length > GT_MAX_NAME_LENGTH || pool->preserve_case ||
+                     gti_name_may_have_suffix(whole))) {
+        return gt_name_find_numbered_n(pool, text, length, 0);
     }
-    return find_parts(pool, gti_name_split(gti_span_n(text, length)));
+    return (gt_name){gti_intern_value(&pool->bases.intern, whole), 0, 0};
 }
 
 gt_name gt_name_find_numbered(const gt_name_pool *pool, const char *base, uint32_t number) {

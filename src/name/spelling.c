@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/utf8.h"
 
-gti_name_parts gti_name_split_digits(gti_span text) {
+gti_name_parts gti_name_split(gti_span text) {
     size_t start = text.length;
     while (start > 0 && gti_is_digit(text.text[start - 1])) {
         start--;

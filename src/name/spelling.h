@@ -11,12 +11,11 @@ typedef struct gti_name_parts {
     uint32_t number;
 } gti_name_parts;
 
-gti_name_parts gti_name_split_digits(gti_span text);
-
-static inline gti_name_parts gti_name_split(gti_span text) {
-    bool may_have_suffix = text.length > 0 && gti_is_digit(text.text[text.length - 1]);
-    return may_have_suffix ? gti_name_split_digits(text) : (gti_name_parts){text, 0};
+static inline bool gti_name_may_have_suffix(gti_span text) {
+    return text.length > 0 && gti_is_digit(text.text[text.length - 1]);
 }
+
+gti_name_parts gti_name_split(gti_span text);
 
 /* Whether these parts spell the none name. */
 static inline bool gti_name_parts_are_none(gti_name_parts parts) {

@@ -12,26 +12,26 @@ static void set_counts(gt_container *container, size_t explicit_count, size_t si
     container->opaque[GTI_WORD_SIZE] = (uint16_t)size;
 }
 
-static void free_heap(const gt_registry *registry, gt_container *container) {
+void gti_container_free_heap(const gt_allocator *allocator, gt_container *container) {
     size_t blocks = container->opaque[GTI_WORD_BLOCKS];
     if (blocks > 0) {
-        gti_free(&registry->allocator, writable_ids(container), blocks * sizeof *container);
+        gti_free(allocator, writable_ids(container), blocks * sizeof *container);
     }
 }
 
-bool gti_container_reserve(const gt_registry *registry, gt_container *container, size_t extra) {
+bool gti_container_reserve(const gt_allocator *allocator, gt_container *container, size_t extra) {
     size_t size = gti_container_size(container);
     size_t blocks = container->opaque[GTI_WORD_BLOCKS];
     if (size + extra <= (blocks > 0 ? blocks * GTI_BLOCK_IDS : GT_CONTAINER_INLINE_TAGS)) {
         return true;
     }
     blocks = gti_max(gti_max(blocks * 2, 2), (size + extra + GTI_BLOCK_IDS - 1) / GTI_BLOCK_IDS);
-    uint16_t *heap = gti_alloc_zeroed(&registry->allocator, blocks * sizeof *container);
+    uint16_t *heap = gti_alloc_zeroed(allocator, blocks * sizeof *container);
     if (!heap) {
         return false;
     }
     memcpy(heap, gti_container_ids(container), size * sizeof *heap);
-    free_heap(registry, container);
+    gti_container_free_heap(allocator, container);
     memcpy(container->opaque, &heap, sizeof heap);
     container->opaque[GTI_WORD_BLOCKS] = (uint16_t)blocks;
     return true;
@@ -90,7 +90,7 @@ gt_status gt_container_add(const gt_registry *registry, gt_container *container,
     if (held == path.depth && gt_container_has_exact(container, tag)) {
         return GT_OK;
     }
-    if (!gti_container_reserve(registry, container, path.depth - held)) {
+    if (!gti_container_reserve(&registry->allocator, container, path.depth - held)) {
         return GT_ERROR_MEMORY;
     }
     gti_container_insert(container, &path, held);
@@ -129,14 +129,14 @@ void gt_container_clear(gt_container *container) {
 }
 
 void gt_container_free(const gt_registry *registry, gt_container *container) {
-    free_heap(registry, container);
+    gti_container_free_heap(&registry->allocator, container);
     *container = (gt_container){0};
 }
 
 gt_status gt_container_copy(const gt_registry *registry, gt_container *container,
                             const gt_container *other) {
     size_t size = gti_container_size(other);
-    if (!gti_container_reserve(registry, container,
+    if (!gti_container_reserve(&registry->allocator, container,
                                size - gti_min(size, gti_container_size(container)))) {
         return GT_ERROR_MEMORY;
     }
@@ -156,7 +156,7 @@ gt_status gt_container_union(const gt_registry *registry, gt_container *containe
         missing += !gt_container_has(container, tag);
     }
     gt_status status =
-        gti_container_reserve(registry, container, missing) ? GT_OK : GT_ERROR_MEMORY;
+        gti_container_reserve(&registry->allocator, container, missing) ? GT_OK : GT_ERROR_MEMORY;
     for (size_t i = 0; status == GT_OK && i < gti_container_explicit(other); i++) {
         status = gt_container_add(registry, container, gt_container_at(other, i));
     }

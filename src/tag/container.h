@@ -32,11 +32,10 @@ static inline size_t gti_container_explicit(const gt_container *container) {
 }
 
 static inline const uint16_t *gti_container_ids(const gt_container *container) {
-    const uint16_t *ids = container->opaque;
-    if (container->opaque[GTI_WORD_BLOCKS] > 0) {
-        memcpy(&ids, container->opaque, sizeof ids);
-    }
-    return ids;
+    /* Without a branch, which containers of mixed sizes would mispredict. */
+    const uint16_t *heap = NULL;
+    memcpy(&heap, &container->opaque[0], sizeof heap);
+    return gti_choose(container->opaque[GTI_WORD_BLOCKS] > 0, heap, container->opaque);
 }
 
 /* The position of a tag among the explicit ones, or their count if it is not one. */
@@ -46,7 +45,10 @@ size_t gti_container_position(const gt_container *container, gt_tag tag);
 unsigned gti_container_held_depth(const gt_container *container, const gti_path *path);
 
 /* Makes room for `extra` more ids. */
-bool gti_container_reserve(const gt_registry *registry, gt_container *container, size_t extra);
+bool gti_container_reserve(const gt_allocator *allocator, gt_container *container, size_t extra);
+
+/* Frees the heap array, if there is one, and leaves the container unusable. */
+void gti_container_free_heap(const gt_allocator *allocator, gt_container *container);
 
 /* Makes the path's tag, which is not explicit, the last explicit one. `held_depth` is as above, and
  * there is room for the levels beyond it. */

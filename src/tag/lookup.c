@@ -6,8 +6,7 @@
 gt_tag gt_tag_find_n(const gt_registry *registry, const char *name, size_t length) {
     /* The count comes first: an id that is only staged is then always above it. */
     uint32_t count = gti_load_u32(&registry->count);
-    const gti_entry *entry = gti_intern_find(&registry->names, gti_span_n(name, length));
-    uint32_t id = entry ? gti_load_u32(&entry->value) : 0;
+    uint32_t id = gti_intern_value(&registry->names, gti_span_n(name, length));
     return (gt_tag){id <= count ? id : 0};
 }
 

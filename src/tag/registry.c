@@ -90,11 +90,6 @@ const char *gti_registry_keep_text(gt_registry *registry, const char *text) {
     return entry ? entry->text : NULL;
 }
 
-static uint16_t staged_id(const gt_registry *registry, gti_span name) {
-    const gti_entry *entry = gti_intern_find(&registry->names, name);
-    return entry ? (uint16_t)gti_load_u32(&entry->value) : 0;
-}
-
 /* Stages one tag, and returns its id, or 0 when memory is exhausted. */
 static uint16_t stage_child(gt_registry *registry, uint16_t parent, gti_span name) {
     gti_node node = {.name = name, .parent = parent};
@@ -125,7 +120,7 @@ gt_status gti_registry_stage(gt_registry *registry, gti_span name, uint16_t *id,
     gti_span known = name;
     uint16_t last = 0;
     for (; known.length > 0; known = gti_tag_name_parent(known), missing++) {
-        last = staged_id(registry, known);
+        last = (uint16_t)gti_intern_value(&registry->names, known);
         if (last != 0) {
             break;
         }

@@ -64,7 +64,7 @@ void gti_record_destroy(gt_world *world, gt_entity entity) {
     unindex(world, entity, ids, gti_container_size(&record->tags), false);
     unindex(world, entity, ids, gti_container_explicit(&record->tags), true);
     gti_column_remove(&world->pool, &world->index.alive, entity);
-    gt_container_free(world->registry, &record->tags);
+    gti_container_free_heap(&world->pooled, &record->tags);
     gti_pool_give(&world->pool, record, record_size(record->capacity));
     gti_sparse_remove(&world->pool, &world->records, entity);
 }
@@ -84,7 +84,7 @@ static gti_record *start_holding(gt_world *world, gt_entity entity, gti_record *
     if (position == record->capacity) {
         record = grow_record(world, entity, record);
     }
-    if (!record || !gti_container_reserve(world->registry, &record->tags, path.depth - held)) {
+    if (!record || !gti_container_reserve(&world->pooled, &record->tags, path.depth - held)) {
         return NULL;
     }
     unsigned indexed = held;

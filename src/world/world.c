@@ -19,6 +19,7 @@ gt_world *gt_world_create(gt_registry *registry, const gt_world_desc *desc, gt_e
         return NULL;
     }
     world->pool.allocator = &registry->allocator;
+    world->pooled = gti_pool_allocator(&world->pool);
     world->registry = registry;
     world->page_kernels = GTI_SIMD_CHOOSE(gti_pages);
     world->user = options.user;
@@ -31,10 +32,6 @@ void gt_world_destroy(gt_world *world) {
         return;
     }
     const gt_allocator *allocator = &world->registry->allocator;
-    gt_entity entity = gti_sparse_next(&world->records, 0);
-    for (; entity < GT_MAX_ENTITIES; entity = gti_sparse_next(&world->records, entity + 1)) {
-        gt_container_free(world->registry, &gti_record_of(world, entity)->tags);
-    }
     GTI_ARRAY_FREE(allocator, &world->changes);
     gti_pool_free(&world->pool);
     if (world->release) {

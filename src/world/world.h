@@ -40,6 +40,7 @@ struct gt_world {
     gti_sparse records;
     gti_index index;
     gti_pool pool;
+    gt_allocator pooled; /* the same pool */
     gt_registry *registry;
     const gti_page_kernels *page_kernels;
     GTI_ARRAY(gti_change) changes; /* scratch, for the call under way */
