@@ -5,6 +5,7 @@ set(base_sources
   base/cpu.c
   base/error.c
   base/intern.c
+  base/intern_probe.c
   base/ledger.c
   base/map.c
   base/nearest.c
@@ -42,9 +43,9 @@ gametags_add_library(gametags gametags
   query/requirement.c
   world/change.c
   world/index.c
-  world/pages_neon.c
-  world/pages_portable.c
-  world/pages_x86.c
+  world/kernels_neon.c
+  world/kernels_portable.c
+  world/kernels_x86.c
   world/record.c
   world/select.c
   world/select_lists.c

@@ -20,6 +20,18 @@ static uint64_t run_ours(void *state) {
     return sum.weighted;
 }
 
+/* The brackets reach the exported function, as a binding does, instead of its inline form. */
+static uint64_t call_ours(void *state) {
+    const gt_registry *registry = ((match_state *)state)->data->registry;
+    bench_probes probes = ((match_state *)state)->probes;
+    bench_sum sum = {0};
+    for (size_t i = 0; i < probes.count; i++) {
+        bench_sum_add(&sum, (gt_tag_matches)(registry, (gt_tag){probes.items[i].subject},
+                                             (gt_tag){probes.items[i].question}));
+    }
+    return sum.weighted;
+}
+
 static uint64_t run_classic(void *state) {
     const classic_registry *registry = ((match_state *)state)->data->classic;
     bench_probes probes = ((match_state *)state)->probes;
@@ -81,6 +93,13 @@ void bench_match(const bench_data *data) {
         .ours = {.run = run_ours, .state = &state},
         .rivals =
             {{.name = "classic", .run = run_classic, .state = &state, .must = 10, .goal = 20}},
+    });
+    bench_measure(&(bench_case){
+        .operation = "tag match, not inlined",
+        .data_set = data->label,
+        .batch = state.probes.count,
+        .ours = {.run = call_ours, .state = &state},
+        .rivals = {{.name = "classic", .run = run_classic, .state = &state}},
     });
     bench_measure(&(bench_case){
         .operation = "tag match, caller branches",

@@ -14,6 +14,11 @@
 #define GTI_INLINE static inline __attribute__((always_inline))
 #define GTI_NOINLINE __attribute__((noinline))
 #define GTI_TARGET(features) __attribute__((target(features)))
+#ifdef __clang__
+#define GTI_UNCHECKED_READS __attribute__((no_sanitize("address", "thread", "memory")))
+#else
+#define GTI_UNCHECKED_READS __attribute__((no_sanitize("address", "thread")))
+#endif
 #if defined(__MINGW32__) && !defined(__clang__)
 #define GTI_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #else
@@ -36,6 +41,7 @@ static inline unsigned gti_highest_bit(uint64_t bits) {
 #define GTI_INLINE static __forceinline
 #define GTI_NOINLINE __declspec(noinline)
 #define GTI_TARGET(features)
+#define GTI_UNCHECKED_READS __declspec(no_sanitize_address)
 #define GTI_PRINTF(text, first)
 
 static inline unsigned gti_lowest_bit(uint64_t bits) {

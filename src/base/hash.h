@@ -21,44 +21,48 @@ static inline uint64_t gti_hash_u64(uint64_t value) {
     return gti_hash_mix(value ^ 0xA3B195354A39B70DU, 0x9E3779B97F4A7C15U);
 }
 
-/* Eight bytes at `offset`, or the last eight if there are not so many. There are at least eight.
- * Overlapping at the end lets every usual length take the same branches. */
-static inline uint64_t gti_word_near(const char *text, size_t length, size_t offset) {
+enum {
+    GTI_HASH_ROUND = 64 /* the most bytes that one round takes */
+};
+
+static inline uint64_t gti_word_at(const char *text) {
     uint64_t word;
-    memcpy(&word, text + gti_min(offset, length - 8), sizeof word);
+    memcpy(&word, text, sizeof word);
     return word;
 }
 
-enum {
-    GTI_HASH_ROUND = 48 /* the bytes that one round takes */
-};
+/* Four words from the front and four from the back cover any length from 8 to 64, overlapping as
+ * they must, so all those lengths take the same branches. This is where the nth from the front is.
+ */
+static inline size_t gti_word_offset(size_t length, size_t n) {
+    return gti_min(n * 8, length - 8);
+}
 
 /* Setting a bit in every byte folds A-Z. Some other bytes fold too, which costs a rare collision.
  */
-static inline uint64_t gti_hash_pair(gti_span text, size_t offset, uint64_t key) {
+GTI_INLINE uint64_t gti_hash_round(gti_span text, uint64_t hash) {
     const uint64_t fold = 0x2020202020202020U;
-    return gti_hash_mix((gti_word_near(text.text, text.length, offset) | fold) ^ key,
-                        (gti_word_near(text.text, text.length, offset + 8) | fold) ^
-                            0xC2B2AE3D27D4EB4FU);
-}
-
-GTI_INLINE uint64_t gti_hash_round(gti_span text, size_t offset, uint64_t hash) {
-    return gti_hash_pair(text, offset, hash ^ 0x9E3779B97F4A7C15U) +
-           gti_hash_pair(text, offset + 16, hash ^ 0x8EBC6AF09C88C6E3U) +
-           gti_hash_pair(text, offset + 32, hash ^ 0x589965CC75374CC3U);
+    const char *back = gti_span_end(text) - 8;
+    for (size_t n = 0; n < 4; n++) {
+        size_t offset = gti_word_offset(text.length, n);
+        hash = hash * 9 + gti_hash_mix((gti_word_at(text.text + offset) | fold) + text.length,
+                                       gti_word_at(back - offset) | fold);
+    }
+    return gti_hash_mix(hash, 0x9E3779B97F4A7C15U);
 }
 
 /* The same for text that differs only in the case of A-Z. */
 static inline uint64_t gti_hash_text(gti_span text) {
-    uint64_t hash = text.length;
+    uint64_t hash = 0;
+    for (; text.length > GTI_HASH_ROUND; text.length -= GTI_HASH_ROUND) {
+        hash =
+            gti_hash_round((gti_span){gti_span_end(text) - GTI_HASH_ROUND, GTI_HASH_ROUND}, hash);
+    }
     char padded[8] = {0};
     if (text.length < sizeof padded) {
         text = (gti_span){memcpy(padded, text.text, text.length), sizeof padded};
     }
-    for (size_t offset = 0; offset < text.length; offset += GTI_HASH_ROUND) {
-        hash = gti_hash_round(text, offset, hash);
-    }
-    return hash;
+    return gti_hash_round(text, hash);
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "base/intern.h"
+#include "base/intern_probe.h"
 
 enum {
     ENTRIES_PER_GROUP = 3 /* on average, at most; few groups are then full */
@@ -6,12 +6,12 @@ enum {
 
 gti_entry *gti_intern_find(const gti_intern *intern, gti_span text) {
     const gti_intern_table *table = gti_load_ptr(&intern->table);
-    uint64_t hash = gti_hash_text(text);
+    uint64_t hash = table ? table->kernels.hash(text) : 0;
     for (size_t at = (size_t)hash; table; at++) {
-        const gti_intern_group *group = &table->groups[at & table->mask];
-        uint64_t marks = gti_load_u64(&group->marks);
+        size_t group = at & table->mask;
+        uint64_t marks = gti_load_u64(&table->marks[group]);
         for (uint64_t left = gti_intern_matches(marks, hash); left != 0; left &= left - 1) {
-            gti_entry *entry = group->entries[gti_lowest_bit(left) / 8];
+            gti_entry *entry = table->entries[group * GTI_GROUP_SLOTS + gti_lowest_bit(left) / 8];
             if (gti_span_equals(gti_entry_text(entry), text) ||
                 (!intern->match_case && gti_span_equals_folded(gti_entry_text(entry), text))) {
                 return entry;
@@ -29,14 +29,14 @@ static size_t used_slots(uint64_t marks) {
 }
 
 static void place_entry(gti_intern_table *table, gti_entry *entry) {
-    uint64_t hash = gti_hash_text(gti_entry_text(entry));
+    uint64_t hash = table->kernels.hash(gti_entry_text(entry));
     for (size_t at = (size_t)hash;; at++) {
-        gti_intern_group *group = &table->groups[at & table->mask];
-        uint64_t marks = gti_load_u64(&group->marks);
+        size_t group = at & table->mask;
+        uint64_t marks = gti_load_u64(&table->marks[group]);
         if (!gti_intern_group_is_full(marks)) {
             size_t slot = used_slots(marks);
-            group->entries[slot] = entry;
-            gti_store_u64(&group->marks, marks | gti_intern_mark(hash) << slot * 8);
+            table->entries[group * GTI_GROUP_SLOTS + slot] = entry;
+            gti_store_u64(&table->marks[group], marks | gti_intern_mark(hash) << slot * 8);
             return;
         }
     }
@@ -50,17 +50,18 @@ static gti_intern_table *table_with_room(const gt_allocator *allocator, gti_inte
         return old;
     }
     size_t count = gti_max(old_count * 2, 4);
-    size_t size = count * sizeof(gti_intern_group);
-    gti_intern_table *table = gti_arena_alloc(allocator, &intern->arena, sizeof *table + 64 + size);
+    size_t size = count * (sizeof(gti_shared_u64) + GTI_GROUP_SLOTS * sizeof(void *));
+    gti_intern_table *table = gti_arena_alloc(allocator, &intern->arena, sizeof *table + size);
     if (!table) {
         return NULL;
     }
-    char *groups = (char *)(table + 1);
-    table->groups = memset(groups + 64 - (uintptr_t)groups % 64, 0, size);
+    table->kernels = gti_intern_choose_kernels();
     table->mask = count - 1;
-    for (size_t at = 0; at < old_count; at++) {
-        for (size_t slot = 0; slot < used_slots(gti_load_u64(&old->groups[at].marks)); slot++) {
-            place_entry(table, old->groups[at].entries[slot]);
+    table->entries = (void *)(table->marks + count);
+    memset(table->marks, 0, count * sizeof(gti_shared_u64));
+    for (size_t group = 0; group < old_count; group++) {
+        for (size_t slot = 0; slot < used_slots(gti_load_u64(&old->marks[group])); slot++) {
+            place_entry(table, old->entries[group * GTI_GROUP_SLOTS + slot]);
         }
     }
     gti_store_ptr(&intern->table, table);

@@ -11,11 +11,8 @@ bool gti_ledger_put(const gt_allocator *allocator, gti_arena *arena, gti_ledger 
         if (!grown) {
             return false;
         }
-        if (position > 0) {
-            memcpy(grown, items, position * item_size);
-        }
-        items = grown;
         ledger->capacity = capacity;
+        items = items ? memcpy(grown, items, position * item_size) : grown;
         gti_store_ptr(&ledger->items, items);
     }
     memcpy(items + position * item_size, item, item_size);

@@ -218,7 +218,7 @@ gt_name gt_name_request_numbered_n(gt_name_pool *pool, const char *base, size_t 
 }
 
 gt_name gt_name_find(const gt_name_pool *pool, const char *text) {
-    return gt_name_find_n(pool, text, gti_span_of(text).length);
+    return gt_name_find_n(pool, text, gti_intern_span(&pool->bases.intern, text).length);
 }
 
 gt_name gt_name_find_n(const gt_name_pool *pool, const char *text, size_t length) {

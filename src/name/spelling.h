@@ -2,7 +2,7 @@
 #ifndef GTI_NAME_SPELLING_H
 #define GTI_NAME_SPELLING_H
 
-#include "base/span.h"
+#include "base/hash.h"
 
 #include <gametags/name.h>
 
@@ -11,8 +11,16 @@ typedef struct gti_name_parts {
     uint32_t number;
 } gti_name_parts;
 
+/* A test that is quick and seldom wrongly true: the text ends in a digit, and its last eight bytes
+ * hold an underscore or start with a digit. */
 static inline bool gti_name_may_have_suffix(gti_span text) {
-    return text.length > 0 && gti_is_digit(text.text[text.length - 1]);
+    if (GTI_UNLIKELY(text.length < 8)) {
+        return true;
+    }
+    const char *tail = gti_span_end(text) - 8;
+    uint64_t others = gti_word_at(tail) ^ 0x0101010101010101U * '_';
+    uint64_t signs = (others - 0x0101010101010101U) & ~others & 0x8080808080808080U;
+    return ((0 - (uint64_t)gti_is_digit(tail[7])) & (signs | gti_is_digit(tail[0]))) != 0;
 }
 
 gti_name_parts gti_name_split(gti_span text);

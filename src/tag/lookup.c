@@ -11,7 +11,7 @@ gt_tag gt_tag_find_n(const gt_registry *registry, const char *name, size_t lengt
 }
 
 gt_tag gt_tag_find(const gt_registry *registry, const char *name) {
-    return gt_tag_find_n(registry, name, gti_span_of(name).length);
+    return gt_tag_find_n(registry, name, gti_intern_span(&registry->names, name).length);
 }
 
 gt_tag gt_tag_suggest_n(const gt_registry *registry, const char *name, size_t length) {

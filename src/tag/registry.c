@@ -4,18 +4,44 @@
 #include "base/error.h"
 #include "tag/tag_name.h"
 
+static gti_match_table *table_with_room(gt_registry *registry, size_t id) {
+    gti_match_table *old = gti_load_ptr(&registry->table);
+    if (old && id < old->capacity) {
+        return old;
+    }
+    size_t capacity = gti_max(id * 2, 32);
+    size_t size = sizeof *old + capacity * (1 + sizeof(gti_row));
+    char *block = gti_arena_alloc(&registry->allocator, &registry->arena, size);
+    if (!block) {
+        return NULL;
+    }
+    memset(block, 0, size);
+    if (old) {
+        memcpy(block + capacity - id, (char *)old - id, sizeof *old + id * (1 + sizeof(gti_row)));
+    }
+    gti_match_table *table = (void *)(block + capacity);
+    table->capacity = capacity;
+    gti_store_ptr(&registry->table, table);
+    return table;
+}
+
+static void put_row(gti_match_table *table, size_t id, const gti_row *row, uint8_t level) {
+    table->rows[id] = *row;
+    *((uint8_t *)table - 1 - id) = level;
+}
+
 static bool put_tag(gt_registry *registry, size_t id, const gti_row *row, uint8_t level,
                     const gti_node *node) {
-    const gt_allocator *allocator = &registry->allocator;
-    gti_arena *arena = &registry->arena;
-    gti_node *kept = gti_arena_alloc(allocator, arena, sizeof *kept);
-    if (!kept) {
+    gti_match_table *table = table_with_room(registry, id);
+    gti_node *kept =
+        table ? gti_arena_alloc(&registry->allocator, &registry->arena, sizeof *kept) : NULL;
+    if (!kept || !gti_ledger_put(&registry->allocator, &registry->arena, &registry->nodes, id,
+                                 &kept, sizeof(void *))) {
         return false;
     }
     *kept = *node;
-    return gti_ledger_put(allocator, arena, &registry->rows, id, row, sizeof *row) &&
-           gti_ledger_put(allocator, arena, &registry->levels, id, &level, sizeof level) &&
-           gti_ledger_put(allocator, arena, &registry->nodes, id, &kept, sizeof(void *));
+    put_row(table, id, row, level);
+    return true;
 }
 
 gt_registry *gt_registry_create(const gt_registry_desc *desc, gt_error *error) {
@@ -157,5 +183,6 @@ void gti_registry_publish(gt_registry *registry) {
 void gti_registry_drop_staged(gt_registry *registry) {
     for (; registry->staged_count > gti_load_u32(&registry->count); registry->staged_count--) {
         gti_store_u32(&gti_node_at(registry, (uint16_t)registry->staged_count)->entry->value, 0);
+        put_row(gti_load_ptr(&registry->table), registry->staged_count, &(gti_row){{0}}, 0);
     }
 }

@@ -21,6 +21,19 @@ typedef struct gti_row {
     uint16_t ids[GTI_ROW_LEVELS];
 } gti_row;
 
+/* What matching reads. A byte for each id lies before it, going backwards: the tag's depth minus 1,
+ * and 255 for none. Ids that are not in use have zeros. A full table is replaced by a copy twice
+ * its size, and stays in the arena for readers that still hold it.
+ *
+ * Programs have this layout compiled into them, by the inline match in tag.h. */
+typedef struct gti_match_table {
+    union {
+        size_t capacity; /* a power of two */
+        gti_row padding;
+    };
+    gti_row rows[];
+} gti_match_table;
+
 /* The rest of a tag. Node 0 is none, and the parent of every root. */
 typedef struct gti_node {
     gti_span name;
@@ -40,9 +53,8 @@ typedef struct gti_group {
 } gti_group;
 
 struct gt_registry {
+    gti_shared_ptr table; /* a gti_match_table; it has to be first */
     gti_shared_u32 count; /* the highest published id */
-    gti_ledger rows;      /* of gti_row, by id */
-    gti_ledger levels;    /* of uint8_t, by id: the depth minus 1, and 255 for none */
     gti_ledger nodes;     /* of gti_node *, by id */
     gti_intern names;     /* an entry's value is its tag's id, which may be only staged, or 0 */
     gti_shared_u32 sealed;
@@ -62,11 +74,11 @@ static inline uint16_t gti_tag_id(const gt_registry *registry, gt_tag tag) {
 }
 
 static inline const gti_row *gti_rows(const gt_registry *registry) {
-    return gti_ledger_items(&registry->rows);
+    return ((const gti_match_table *)gti_load_ptr(&registry->table))->rows;
 }
 
 static inline unsigned gti_level(const gt_registry *registry, uint16_t id) {
-    return ((const uint8_t *)gti_ledger_items(&registry->levels))[id];
+    return *((const uint8_t *)gti_load_ptr(&registry->table) - 1 - id);
 }
 
 static inline unsigned gti_depth(const gt_registry *registry, uint16_t id) {

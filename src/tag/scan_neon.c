@@ -39,6 +39,12 @@ GTI_INLINE uint64_t lanes_neon(block_neon block, uint16_t id) {
     return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(all, all)), 0);
 }
 
+GTI_INLINE uint64_t half_lanes_neon(const uint16_t *ids, uint16_t id) {
+    uint16x8_t wanted = vdupq_n_u16(id);
+    return vmaxvq_u8(
+        vorrq_u8(sixteen_lanes_neon(ids, wanted), sixteen_lanes_neon(ids + 16, wanted)));
+}
+
 #define valid_neon gti_low_bits
 #define count_bits_neon gti_count_bits
 #include "tag/scan_vector.inc"

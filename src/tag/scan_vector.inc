@@ -5,8 +5,10 @@
  *   SCAN(block)              a block in registers
  *   SCAN(load)(ids)          loads one
  *   SCAN(lanes)(block, id)   a mask with bit i set if lane i holds the id
+ *   SCAN(half_lanes)(ids, id)  not 0 if one of 32 ids is the id
  *   SCAN(valid)(count)       a mask of the first `count` lanes, for a count of at most 64
  *   SCAN(count_bits)(mask)   how many bits are set
+ * It may define SCAN_COUNT_SHORT, a faster count_wanted for up to 96 ids.
  *
  * Within a block nothing exits early: a branch on the data costs more than the compares. */
 
@@ -45,11 +47,15 @@ SCAN_TARGET static bool SCAN(has)(const gt_container *container, gt_tag tag, siz
         return false;
     }
     const uint16_t *ids = gti_container_ids(container);
-    uint64_t lanes = 0;
-    for (; GTI_UNLIKELY(count > GTI_BLOCK_IDS); ids += GTI_BLOCK_IDS, count -= GTI_BLOCK_IDS) {
-        lanes |= SCAN(lanes)(SCAN(load)(ids), (uint16_t)tag.id);
+    uint16_t id = (uint16_t)tag.id;
+    if (GTI_UNLIKELY(count > GTI_BLOCK_IDS + GTI_BLOCK_IDS / 2)) {
+        return SCAN(find)(ids, count, id) < count;
     }
-    return (lanes | (SCAN(lanes)(SCAN(load)(ids), (uint16_t)tag.id) & SCAN(valid)(count))) != 0;
+    /* Containers just over one block are common, so their last ids are read without a branch. */
+    size_t first = gti_min(count, GTI_BLOCK_IDS);
+    uint64_t last = SCAN(half_lanes)(ids + GTI_BLOCK_IDS / 2 + (count - first), id);
+    return ((SCAN(lanes)(SCAN(load)(ids), id) & SCAN(valid)(first)) |
+            (last & (0 - (uint64_t)(count > first)))) != 0;
 }
 
 /* How many of the wanted explicit ids are present. Ids are distinct, so none counts twice. */
@@ -58,6 +64,11 @@ SCAN_TARGET GTI_INLINE size_t SCAN(count_wanted)(const gt_container *container,
     const uint16_t *ids = gti_container_ids(container);
     const uint16_t *wanted_ids = gti_container_ids(wanted);
     size_t wanted_count = gti_container_explicit(wanted);
+#ifdef SCAN_COUNT_SHORT
+    if (GTI_LIKELY(count <= GTI_BLOCK_IDS + GTI_BLOCK_IDS / 2)) {
+        return SCAN_COUNT_SHORT(ids, count, wanted_ids, wanted_count);
+    }
+#endif
     size_t found = 0;
     for (;; ids += GTI_BLOCK_IDS, count -= GTI_BLOCK_IDS) {
         SCAN(block) block = SCAN(load)(ids);
@@ -87,3 +98,4 @@ const gti_scan_kernels SCAN(gti_scan) = {SCAN(has),  SCAN(has_any), SCAN(has_all
 
 #undef SCAN
 #undef SCAN_TARGET
+#undef SCAN_COUNT_SHORT

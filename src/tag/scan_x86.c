@@ -38,6 +38,12 @@ GTI_INLINE uint64_t lanes_sse2(block_sse2 block, uint16_t id) {
            sixteen_lanes_sse2(block + 4, ids) << 32 | sixteen_lanes_sse2(block + 6, ids) << 48;
 }
 
+GTI_INLINE uint64_t half_lanes_sse2(const uint16_t *ids, uint16_t id) {
+    __m128i wanted = _mm_set1_epi16((short)id);
+    return sixteen_lanes_sse2(load_sse2(ids), wanted) |
+           sixteen_lanes_sse2(load_sse2(ids + 16), wanted);
+}
+
 #define valid_sse2 gti_low_bits
 #define count_bits_sse2 gti_count_bits
 #include "tag/scan_vector.inc"
@@ -55,7 +61,7 @@ SCAN_TARGET GTI_INLINE block_avx2 load_avx2(const uint16_t *ids) {
                          _mm256_loadu_si256(parts + 2), _mm256_loadu_si256(parts + 3)}};
 }
 
-SCAN_TARGET GTI_INLINE uint64_t half_lanes_avx2(__m256i low, __m256i high, __m256i id) {
+SCAN_TARGET GTI_INLINE uint64_t pair_lanes_avx2(__m256i low, __m256i high, __m256i id) {
     /* Packing interleaves the two halves of its inputs, which the permutation undoes. */
     __m256i packed = _mm256_packs_epi16(_mm256_cmpeq_epi16(low, id), _mm256_cmpeq_epi16(high, id));
     return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xD8));
@@ -63,8 +69,14 @@ SCAN_TARGET GTI_INLINE uint64_t half_lanes_avx2(__m256i low, __m256i high, __m25
 
 SCAN_TARGET GTI_INLINE uint64_t lanes_avx2(block_avx2 block, uint16_t id) {
     __m256i ids = _mm256_set1_epi16((short)id);
-    return half_lanes_avx2(block.parts[0], block.parts[1], ids) |
-           half_lanes_avx2(block.parts[2], block.parts[3], ids) << 32;
+    return pair_lanes_avx2(block.parts[0], block.parts[1], ids) |
+           pair_lanes_avx2(block.parts[2], block.parts[3], ids) << 32;
+}
+
+SCAN_TARGET GTI_INLINE uint64_t half_lanes_avx2(const uint16_t *ids, uint16_t id) {
+    return pair_lanes_avx2(_mm256_loadu_si256((const void *)ids),
+                           _mm256_loadu_si256((const void *)(ids + 16)),
+                           _mm256_set1_epi16((short)id));
 }
 
 #define valid_avx2(count) _bzhi_u64(UINT64_MAX, (unsigned)(count))
@@ -88,6 +100,29 @@ SCAN_TARGET GTI_INLINE uint64_t lanes_avx512(block_avx512 block, uint16_t id) {
                            _mm512_cmpeq_epi16_mask(block.low, ids));
 }
 
+SCAN_TARGET GTI_INLINE uint64_t half_lanes_avx512(const uint16_t *ids, uint16_t id) {
+    return _mm512_cmpeq_epi16_mask(_mm512_loadu_si512(ids), _mm512_set1_epi16((short)id));
+}
+
+/* Each compare strikes lanes off a mask of those that no wanted id has matched yet. */
+SCAN_TARGET GTI_INLINE size_t count_short_avx512(const uint16_t *ids, size_t count,
+                                                 const uint16_t *wanted, size_t wanted_count) {
+    size_t first = gti_min(count, GTI_BLOCK_IDS);
+    block_avx512 block = load_avx512(ids);
+    __m512i tail = _mm512_loadu_si512(ids + GTI_BLOCK_IDS / 2 + (count - first));
+    __mmask32 low = (__mmask32)valid_avx2(first);
+    __mmask32 high = (__mmask32)(valid_avx2(first) >> 32);
+    __mmask32 last = (__mmask32)(0xFFFFFFFF00000000U >> (count - first));
+    for (size_t i = 0; i < wanted_count; i++) {
+        __m512i id = _mm512_set1_epi16((short)wanted[i]);
+        low = _mm512_mask_cmpneq_epi16_mask(low, block.low, id);
+        high = _mm512_mask_cmpneq_epi16_mask(high, block.high, id);
+        last = _mm512_mask_cmpneq_epi16_mask(last, tail, id);
+    }
+    return count - count_bits_avx2(_mm512_kunpackd(high, low)) - count_bits_avx2(last);
+}
+
+#define SCAN_COUNT_SHORT count_short_avx512
 #define valid_avx512 valid_avx2
 #define count_bits_avx512 count_bits_avx2
 #include "tag/scan_vector.inc"

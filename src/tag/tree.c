@@ -34,7 +34,8 @@ GTI_NOINLINE bool gti_matches_deep(const gt_registry *registry, uint16_t id, uin
     return query != 0 && id == query;
 }
 
-bool gt_tag_matches(const gt_registry *registry, gt_tag tag, gt_tag query) {
+/* The brackets keep the header's inline form out. */
+bool(gt_tag_matches)(const gt_registry *registry, gt_tag tag, gt_tag query) {
     uint32_t count = gti_load_u32(&registry->count);
     if (GTI_UNLIKELY(tag.id > count) || GTI_UNLIKELY(query.id > count)) {
         return false;

@@ -36,7 +36,7 @@ static size_t chunk_position(const gti_column *column, uint16_t key) {
     return first;
 }
 
-const gti_chunk *gti_column_chunk(const gti_column *column, uint16_t key) {
+const gti_chunk *gti_column_search(const gti_column *column, uint16_t key) {
     if (!column) {
         return NULL;
     }

@@ -6,7 +6,7 @@
 #define GTI_WORLD_INDEX_H
 
 #include "base/pool.h"
-#include "world/pages.h"
+#include "world/kernels.h"
 
 enum {
     GTI_CHUNK_BITS = 16,
@@ -54,6 +54,15 @@ static inline size_t gti_list_search(const uint16_t *list, size_t count, uint32_
     return first + (count == 1 && list[first] < member);
 }
 
+static inline bool gti_chunk_has(const gti_chunk *chunk, uint16_t member) {
+    if (chunk->pages > 0) {
+        return member / GTI_PAGE_BITS < chunk->pages &&
+               chunk->members.bits[member / 64] >> member % 64 & 1;
+    }
+    const uint16_t *list = gti_chunk_list(chunk);
+    return list[gti_list_search(list, chunk->count - 1U, member)] == member;
+}
+
 /* A tag's column, or NULL if none was ever made. */
 static inline gti_column *gti_index_column(const gti_index *index, uint16_t id, bool exact) {
     size_t number = (size_t)id * 2 + exact;
@@ -64,8 +73,13 @@ static inline gti_column *gti_index_column(const gti_index *index, uint16_t id, 
 /* A tag's column, or NULL when memory is exhausted. */
 gti_column *gti_index_make_column(gti_pool *pool, gti_index *index, uint16_t id, bool exact);
 
+const gti_chunk *gti_column_search(const gti_column *column, uint16_t key);
+
 /* The chunk with this key, or NULL. `column` may be NULL. */
-const gti_chunk *gti_column_chunk(const gti_column *column, uint16_t key);
+static inline const gti_chunk *gti_column_chunk(const gti_column *column, uint16_t key) {
+    bool is_in_place = column && key < column->count && column->chunks[key].key == key;
+    return is_in_place ? &column->chunks[key] : gti_column_search(column, key);
+}
 
 /* Adds an entity that is not a member. It fails for a NULL column. */
 bool gti_column_add(gti_pool *pool, gti_column *column, uint32_t entity);

@@ -4,12 +4,10 @@
 
 static size_t select_exprs(const gt_world *world, const gti_expr *exprs, gt_entity *out,
                            size_t capacity) {
-    /* Field by field: zeroing these would take longer than a small select. */
-    gti_marks marks;
-    marks.clean_pages = 0;
+    /* Field by field: zeroing it would take a good part of a small select. */
     gti_selection s;
     s.index = &world->index;
-    s.kernels = world->page_kernels;
+    s.kernels = world->kernels;
     s.exprs = exprs;
     s.out = out;
     s.capacity = out ? capacity : 0;
@@ -19,7 +17,7 @@ static size_t select_exprs(const gt_world *world, const gti_expr *exprs, gt_enti
         for (uint32_t at = 0; at < gti_min(exprs->end, GTI_CACHED_EXPRS); at++) {
             s.chunks[at] = exprs[at].type == GT_QUERY_TAG ? gti_selection_find_chunk(&s, at) : NULL;
         }
-        if (!gti_select_lists(&s, &marks)) {
+        if (!gti_select_lists(&s)) {
             gti_select_pages(&s);
         }
     }

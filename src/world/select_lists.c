@@ -7,99 +7,59 @@ enum {
     UNBOUNDED = MOST_MEMBERS + 1
 };
 
-typedef struct members {
-    const uint16_t *items;
-    size_t count;
-} members;
-
-typedef struct sifter {
-    const gti_selection *s;
-    gti_marks *marks;
-} sifter;
-
-static members members_of(const gti_chunk *chunk) {
-    return chunk ? (members){gti_chunk_list(chunk), chunk->count} : (members){NULL, 0};
+static gti_members members_of(const gti_chunk *chunk) {
+    return chunk ? (gti_members){gti_chunk_list(chunk), chunk->count} : (gti_members){NULL, 0};
 }
 
 /* Keeps those that are in the chunk, or those that are not. `out` may be where they are. */
-static members sift_by_chunk(gti_marks *marks, const gti_chunk *chunk, bool keep, members in,
-                             uint16_t *out) {
+static gti_members sift_by_chunk(const gti_selection *s, const gti_chunk *chunk, bool keep,
+                                 gti_members in, uint16_t *out) {
+    if (chunk->pages == 0 && chunk->count <= in.count * 16) {
+        return (gti_members){out, s->kernels->sift(in, members_of(chunk), keep, out)};
+    }
     size_t count = 0;
-    members list = chunk->pages == 0 ? members_of(chunk) : (members){NULL, 0};
-    if (in.count * 8 < list.count) {
-        for (size_t i = 0; i < in.count; i++) {
-            uint16_t member = out[count] = in.items[i];
-            count +=
-                (list.items[gti_list_search(list.items, list.count - 1, member)] == member) == keep;
-        }
-        return (members){out, count};
-    }
-    const uint64_t *bits = chunk->pages > 0 ? chunk->members.bits : marks->words;
-    size_t pages =
-        chunk->pages > 0 ? chunk->pages : list.items[list.count - 1] / GTI_PAGE_BITS + 1U;
-    if (chunk->pages == 0 && marks->clean_pages < pages) {
-        memset(marks->words, 0, pages * sizeof(gti_page));
-        marks->clean_pages = pages;
-    }
-    for (size_t i = 0; i < list.count; i++) {
-        marks->words[list.items[i] / 64] |= (uint64_t)1 << list.items[i] % 64;
-    }
     for (size_t i = 0; i < in.count; i++) {
         uint16_t member = out[count] = in.items[i];
-        count += (member / GTI_PAGE_BITS < pages && bits[member / 64] >> member % 64 & 1) == keep;
+        count += gti_chunk_has(chunk, member) == keep;
     }
-    for (size_t i = 0; i < list.count; i++) {
-        marks->words[list.items[i] / 64] = 0;
-    }
-    return (members){out, count};
-}
-
-/* `in` without `part`, which is drawn from it. */
-static members without_part(members in, members part, uint16_t *out) {
-    size_t count = 0;
-    for (size_t i = 0, skipped = 0; i < in.count; i++) {
-        bool skip = skipped < part.count && part.items[skipped] == in.items[i];
-        out[count] = in.items[i];
-        skipped += skip;
-        count += !skip;
-    }
-    return (members){out, count};
+    return (gti_members){out, count};
 }
 
 /* Keeps those for which the expression is `wanted`. The result is in `out`, or is `in`. */
-static members sift(const sifter *f, uint32_t at, bool wanted, members in, uint16_t *out) {
-    const gti_expr *exprs = f->s->exprs;
+static gti_members sift(const gti_selection *s, uint32_t at, bool wanted, gti_members in,
+                        uint16_t *out) {
+    const gti_expr *exprs = s->exprs;
     if (in.count == 0) {
         return in;
     }
     if (exprs[at].type == GT_QUERY_TAG) {
-        const gti_chunk *chunk = gti_selection_chunk(f->s, at);
-        return chunk ? sift_by_chunk(f->marks, chunk, wanted, in, out)
-                     : (members){in.items, wanted ? 0 : in.count};
+        const gti_chunk *chunk = gti_selection_chunk(s, at);
+        return chunk ? sift_by_chunk(s, chunk, wanted, in, out)
+                     : (gti_members){in.items, wanted ? 0 : in.count};
     }
     /* Sifting by each item in turn gives those for which all are true, or all false. */
     gti_logic logic = gti_logic_of(&exprs[at]);
     bool is_direct = wanted == (logic != GTI_ANY);
     uint16_t scratch[MOST_MEMBERS];
-    members rest = in;
+    gti_members rest = in;
     GTI_FOR_ITEMS (item, exprs, at) {
-        rest = sift(f, item, logic == GTI_ALL, rest, is_direct ? out : scratch);
+        rest = sift(s, item, logic == GTI_ALL, rest, is_direct ? out : scratch);
     }
-    return is_direct ? rest : without_part(in, rest, out);
+    return is_direct ? rest : (gti_members){out, s->kernels->sift(in, rest, false, out)};
 }
 
-static members merge(members a, members b, uint16_t *out) {
+static gti_members merge(gti_members a, gti_members b, uint16_t *out) {
     size_t count = 0;
     while (a.count > 0 && b.count > 0) {
         uint16_t x = a.items[0];
         uint16_t y = b.items[0];
         out[count++] = x < y ? x : y;
-        a = (members){a.items + (x <= y), a.count - (x <= y)};
-        b = (members){b.items + (y <= x), b.count - (y <= x)};
+        a = (gti_members){a.items + (x <= y), a.count - (x <= y)};
+        b = (gti_members){b.items + (y <= x), b.count - (y <= x)};
     }
-    members rest = a.count > 0 ? a : b;
+    gti_members rest = a.count > 0 ? a : b;
     memmove(out + count, rest.items, rest.count * sizeof *out);
-    return (members){out, count + rest.count};
+    return (gti_members){out, count + rest.count};
 }
 
 /* The most entities that the lists allow an expression to match, or UNBOUNDED. For ALL, `*least`
@@ -123,26 +83,26 @@ static size_t bound_of(const gti_selection *s, uint32_t at, uint32_t *least) {
 }
 
 /* The matches of an expression that is not UNBOUNDED: in `out`, or a list of the index. */
-static members generate(const sifter *f, uint32_t at, uint16_t *out) {
-    const gti_expr *exprs = f->s->exprs;
+static gti_members generate(const gti_selection *s, uint32_t at, uint16_t *out) {
+    const gti_expr *exprs = s->exprs;
     if (exprs[at].type == GT_QUERY_TAG) {
-        return members_of(gti_selection_chunk(f->s, at));
+        return members_of(gti_selection_chunk(s, at));
     }
-    members result = {NULL, 0};
+    gti_members result = {NULL, 0};
     if (gti_logic_of(&exprs[at]) == GTI_ALL) {
         uint32_t least = at + 1;
         if (exprs[at].item_count > 1) {
-            bound_of(f->s, at, &least);
+            bound_of(s, at, &least);
         }
-        result = generate(f, least, out);
+        result = generate(s, least, out);
         GTI_FOR_ITEMS (item, exprs, at) {
-            result = item == least ? result : sift(f, item, true, result, out);
+            result = item == least ? result : sift(s, item, true, result, out);
         }
         return result;
     }
     uint16_t scratch[MOST_MEMBERS];
     GTI_FOR_ITEMS (item, exprs, at) {
-        members more = generate(f, item, result.count == 0 ? out : scratch);
+        gti_members more = generate(s, item, result.count == 0 ? out : scratch);
         if (result.count == 0) {
             result = more;
         } else if (more.count > 0) {
@@ -155,7 +115,7 @@ static members generate(const sifter *f, uint32_t at, uint16_t *out) {
     return result;
 }
 
-bool gti_select_lists(gti_selection *s, gti_marks *marks) {
+bool gti_select_lists(gti_selection *s) {
     uint32_t unused = 0;
     size_t bound = bound_of(s, 0, &unused);
     bool sift_everyone = s->alive->pages == 0 && s->alive->count < bound;
@@ -167,10 +127,9 @@ bool gti_select_lists(gti_selection *s, gti_marks *marks) {
             return false;
         }
     }
-    sifter f = {s, marks};
     uint16_t scratch[MOST_MEMBERS];
-    members matches =
-        sift_everyone ? sift(&f, 0, true, members_of(s->alive), scratch) : generate(&f, 0, scratch);
+    gti_members matches =
+        sift_everyone ? sift(s, 0, true, members_of(s->alive), scratch) : generate(s, 0, scratch);
     uint32_t base = (uint32_t)s->alive->key << GTI_CHUNK_BITS;
     for (size_t i = 0, written = gti_selection_room(s, matches.count); i < written; i++) {
         s->out[s->count + i] = base | matches.items[i];

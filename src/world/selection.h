@@ -12,7 +12,7 @@ enum {
 
 typedef struct gti_selection {
     const gti_index *index;
-    const gti_page_kernels *kernels;
+    const gti_index_kernels *kernels;
     const gti_expr *exprs;
     uint32_t *out;
     size_t capacity;
@@ -37,15 +37,8 @@ static inline size_t gti_selection_room(const gti_selection *s, size_t count) {
     return gti_min(count, s->capacity - gti_min(s->count, s->capacity));
 }
 
-/* A bit for each entity of a chunk, for testing one list against another. Between uses, the first
- * `clean_pages` are all zero. */
-typedef struct gti_marks {
-    uint64_t words[GTI_CHUNK_PAGES * GTI_PAGE_WORDS];
-    size_t clean_pages;
-} gti_marks;
-
 /* Answers the chunk from lists, or returns false if that is not the way for it. */
-bool gti_select_lists(gti_selection *s, gti_marks *marks);
+bool gti_select_lists(gti_selection *s);
 
 void gti_select_pages(gti_selection *s);
 

@@ -21,7 +21,7 @@ gt_world *gt_world_create(gt_registry *registry, const gt_world_desc *desc, gt_e
     world->pool.allocator = &registry->allocator;
     world->pooled = gti_pool_allocator(&world->pool);
     world->registry = registry;
-    world->page_kernels = GTI_SIMD_CHOOSE(gti_pages);
+    world->kernels = GTI_SIMD_CHOOSE(gti_index);
     world->user = options.user;
     world->release = options.release;
     return world;

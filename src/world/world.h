@@ -42,7 +42,7 @@ struct gt_world {
     gti_pool pool;
     gt_allocator pooled; /* the same pool */
     gt_registry *registry;
-    const gti_page_kernels *page_kernels;
+    const gti_index_kernels *kernels;
     GTI_ARRAY(gti_change) changes; /* scratch, for the call under way */
     void *user;
     gt_release_fn *release;

@@ -1,6 +1,7 @@
-/* The kernels that work on pages of 4,096 bits. pages_portable.c states what each computes. */
-#ifndef GTI_WORLD_PAGES_H
-#define GTI_WORLD_PAGES_H
+/* The kernels that work on the index: pages of 4,096 bits, and sorted lists. kernels_portable.c
+ * states what each computes. */
+#ifndef GTI_WORLD_KERNELS_H
+#define GTI_WORLD_KERNELS_H
 
 #include "base/compiler.h"
 #include "base/cpu.h"
@@ -14,23 +15,31 @@ typedef struct gti_page {
     _Alignas(64) uint64_t words[GTI_PAGE_WORDS];
 } gti_page;
 
+typedef struct gti_members {
+    const uint16_t *items;
+    size_t count;
+} gti_members;
+
 /* `out` may be `a` or `b`. */
 typedef void gti_combine_fn(gti_page *out, const gti_page *a, const gti_page *b);
 
-typedef struct gti_page_kernels {
+typedef struct gti_index_kernels {
     gti_combine_fn *either;
     gti_combine_fn *both;
     gti_combine_fn *first_only;
     size_t (*count)(const gti_page *page);
     /* Writes `base` plus the position of each of the first `count` set bits, and nothing else. */
     void (*decode)(const gti_page *page, uint32_t base, uint32_t *out, size_t count);
-} gti_page_kernels;
+    /* Copies the members of the sorted list `in` that are in the sorted list `other`, or with
+     * `keep` false those that are not, and returns how many. `out` may be `in.items`. */
+    size_t (*sift)(gti_members in, gti_members other, bool keep, uint16_t *out);
+} gti_index_kernels;
 
-extern const gti_page_kernels gti_pages_portable;
-extern const gti_page_kernels gti_pages_sse2;
-extern const gti_page_kernels gti_pages_avx2;
-extern const gti_page_kernels gti_pages_avx512;
-extern const gti_page_kernels gti_pages_neon;
+extern const gti_index_kernels gti_index_portable;
+extern const gti_index_kernels gti_index_sse2;
+extern const gti_index_kernels gti_index_avx2;
+extern const gti_index_kernels gti_index_avx512;
+extern const gti_index_kernels gti_index_neon;
 
 /* For each byte, the positions of its set bits, lowest first, one in each byte of the word. */
 extern const uint64_t gti_bit_positions[256];

@@ -1,12 +1,12 @@
-/* The page kernels for SSE2, AVX2 and AVX-512. */
-#include "world/pages.h"
+/* The index kernels for SSE2, AVX2 and AVX-512. */
+#include "world/kernels.h"
 
 #ifdef GTI_X86_64
 #include <immintrin.h>
 #include <string.h>
 
-#define PAGES(name) name##_sse2
-#define PAGES_TARGET
+#define KERNEL(name) name##_sse2
+#define KERNEL_TARGET
 typedef __m128i vector_sse2;
 #define or_sse2 _mm_or_si128
 #define and_sse2 _mm_and_si128
@@ -33,16 +33,16 @@ GTI_INLINE void store_eight_sse2(uint32_t *out, const uint64_t *positions, uint3
     _mm_storeu_si128((void *)(out + 4), _mm_add_epi32(_mm_unpackhi_epi16(wide, zero), bases));
 }
 
-#include "world/pages_vector.inc"
+#include "world/kernels_vector.inc"
 
-#define PAGES(name) name##_avx2
-#define PAGES_TARGET GTI_TARGET(GTI_AVX2_FEATURES)
+#define KERNEL(name) name##_avx2
+#define KERNEL_TARGET GTI_TARGET(GTI_AVX2_FEATURES)
 typedef __m256i vector_avx2;
 #define or_avx2 _mm256_or_si256
 #define and_avx2 _mm256_and_si256
 #define and_not_avx2(a, b) _mm256_andnot_si256(b, a)
 
-PAGES_TARGET static size_t count_avx2(const gti_page *page) {
+KERNEL_TARGET static size_t count_avx2(const gti_page *page) {
     size_t count = 0;
     for (size_t i = 0; i < GTI_PAGE_WORDS; i++) {
         count += (size_t)_mm_popcnt_u64(page->words[i]);
@@ -50,23 +50,23 @@ PAGES_TARGET static size_t count_avx2(const gti_page *page) {
     return count;
 }
 
-PAGES_TARGET GTI_INLINE void store_eight_avx2(uint32_t *out, const uint64_t *positions,
-                                              uint32_t base) {
+KERNEL_TARGET GTI_INLINE void store_eight_avx2(uint32_t *out, const uint64_t *positions,
+                                               uint32_t base) {
     __m256i wide = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)positions));
     _mm256_storeu_si256((void *)out, _mm256_add_epi32(wide, _mm256_set1_epi32((int)base)));
 }
 
-#include "world/pages_vector.inc"
+#include "world/kernels_vector.inc"
 
-#define PAGES(name) name##_avx512
-#define PAGES_TARGET GTI_TARGET(GTI_AVX512_FEATURES)
-#define PAGES_OWN_DECODE
+#define KERNEL(name) name##_avx512
+#define KERNEL_TARGET GTI_TARGET(GTI_AVX512_FEATURES)
+#define KERNEL_OWN_KERNELS
 typedef __m512i vector_avx512;
 #define or_avx512 _mm512_or_si512
 #define and_avx512 _mm512_and_si512
 #define and_not_avx512(a, b) _mm512_andnot_si512(b, a)
 
-PAGES_TARGET static size_t count_avx512(const gti_page *page) {
+KERNEL_TARGET static size_t count_avx512(const gti_page *page) {
     __m512i total = _mm512_setzero_si512();
     for (size_t i = 0; i < GTI_PAGE_WORDS; i += 8) {
         total = _mm512_add_epi64(total, _mm512_popcnt_epi64(_mm512_load_si512(&page->words[i])));
@@ -74,7 +74,7 @@ PAGES_TARGET static size_t count_avx512(const gti_page *page) {
     return (size_t)_mm512_reduce_add_epi64(total);
 }
 
-PAGES_TARGET GTI_INLINE uint64_t used_words_avx512(const gti_page *page) {
+KERNEL_TARGET GTI_INLINE uint64_t used_words_avx512(const gti_page *page) {
     uint64_t used = 0;
     for (size_t i = 0; i < GTI_PAGE_WORDS; i += 8) {
         __m512i words = _mm512_load_si512(&page->words[i]);
@@ -84,8 +84,8 @@ PAGES_TARGET GTI_INLINE uint64_t used_words_avx512(const gti_page *page) {
 }
 
 /* Compresses a word's bit positions into bytes, and widens them sixteen at a time. */
-PAGES_TARGET static void decode_avx512(const gti_page *page, uint32_t base, uint32_t *out,
-                                       size_t count) {
+KERNEL_TARGET static void decode_avx512(const gti_page *page, uint32_t base, uint32_t *out,
+                                        size_t count) {
     const __m512i positions = _mm512_set_epi64(
         0x3F3E3D3C3B3A3938, 0x3736353433323130, 0x2F2E2D2C2B2A2928, 0x2726252423222120,
         0x1F1E1D1C1B1A1918, 0x1716151413121110, 0x0F0E0D0C0B0A0908, 0x0706050403020100);
@@ -109,6 +109,28 @@ PAGES_TARGET static void decode_avx512(const gti_page *page, uint32_t base, uint
     }
 }
 
-#include "world/pages_vector.inc"
+KERNEL_TARGET static size_t sift_avx512(gti_members in, gti_members other, bool keep,
+                                        uint16_t *out) {
+    size_t count = 0;
+    for (size_t first = 0, at = 0; first < in.count; first += 32) {
+        size_t lanes = gti_min(in.count - first, 32);
+        __mmask32 inside = _bzhi_u32(UINT32_MAX, (unsigned)lanes);
+        __m512i block = _mm512_maskz_loadu_epi16(inside, in.items + first);
+        __m512i least = _mm512_set1_epi16(-1); /* 0 in a lane that has met its equal */
+        for (uint16_t last = in.items[first + lanes - 1];
+             at < other.count && other.items[at] <= last; at++) {
+            least = _mm512_min_epu16(
+                least, _mm512_xor_si512(block, _mm512_set1_epi16((short)other.items[at])));
+        }
+        __mmask32 kept = (_mm512_test_epi16_mask(least, least) ^ (keep ? inside : 0)) & inside;
+        unsigned kept_count = (unsigned)_mm_popcnt_u32(kept);
+        _mm512_mask_storeu_epi16(out + count, _bzhi_u32(UINT32_MAX, kept_count),
+                                 _mm512_mask_compress_epi16(block, kept, block));
+        count += kept_count;
+    }
+    return count;
+}
+
+#include "world/kernels_vector.inc"
 
 #endif

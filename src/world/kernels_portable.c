@@ -1,5 +1,5 @@
-/* The page kernels in plain C, and what the vector ones share. */
-#include "world/pages.h"
+/* The index kernels in plain C, and what the vector ones share. */
+#include "world/kernels.h"
 
 static void either_portable(gti_page *out, const gti_page *a, const gti_page *b) {
     for (size_t i = 0; i < GTI_PAGE_WORDS; i++) {
@@ -40,8 +40,20 @@ static void decode_portable(const gti_page *page, uint32_t base, uint32_t *out, 
     gti_decode_from(page, 0, base, out, out + count);
 }
 
-const gti_page_kernels gti_pages_portable = {either_portable, both_portable, first_only_portable,
-                                             count_portable, decode_portable};
+static size_t sift_portable(gti_members in, gti_members other, bool keep, uint16_t *out) {
+    size_t count = 0;
+    for (size_t i = 0, at = 0; i < in.count; i++) {
+        uint16_t member = out[count] = in.items[i];
+        while (at < other.count && other.items[at] < member) {
+            at++;
+        }
+        count += (at < other.count && other.items[at] == member) == keep;
+    }
+    return count;
+}
+
+const gti_index_kernels gti_index_portable = {either_portable, both_portable,   first_only_portable,
+                                              count_portable,  decode_portable, sift_portable};
 
 /* Each step takes the next lower bit, and pushes its position in at the low end if it is set. */
 #define PUSH_BIT(byte, bit, rest) ((rest) << 8 * ((byte) >> (bit)&1) | (bit) * ((byte) >> (bit)&1))

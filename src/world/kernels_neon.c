@@ -1,12 +1,12 @@
-/* The page kernels for NEON. */
-#include "world/pages.h"
+/* The index kernels for NEON. */
+#include "world/kernels.h"
 
 #ifdef GTI_ARM64
 #include <arm_neon.h>
 #include <string.h>
 
-#define PAGES(name) name##_neon
-#define PAGES_TARGET
+#define KERNEL(name) name##_neon
+#define KERNEL_TARGET
 typedef uint64x2_t vector_neon;
 #define or_neon vorrq_u64
 #define and_neon vandq_u64
@@ -26,6 +26,6 @@ GTI_INLINE void store_eight_neon(uint32_t *out, const uint64_t *positions, uint3
     vst1q_u32(out + 4, vaddw_high_u16(vdupq_n_u32(base), wide));
 }
 
-#include "world/pages_vector.inc"
+#include "world/kernels_vector.inc"
 
 #endif

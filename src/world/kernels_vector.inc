@@ -1,0 +1,73 @@
+/* The index kernels, for any instruction set.
+ *
+ * The including file defines KERNEL(name), which adds its suffix, KERNEL_TARGET, the type
+ * KERNEL(vector), KERNEL(or), KERNEL(and) and KERNEL(and_not) of two vectors, and KERNEL(count).
+ * Then it defines either KERNEL(decode), KERNEL(sift) and KERNEL_OWN_KERNELS, or this:
+ *   KERNEL(store_eight)(out, positions, base)   writes base plus each of eight bytes */
+
+#define KERNEL_COMBINE(name, operation)                                                            \
+    KERNEL_TARGET static void KERNEL(name)(gti_page * out, const gti_page *a, const gti_page *b) { \
+        for (size_t i = 0; i < GTI_PAGE_WORDS; i += sizeof(KERNEL(vector)) / sizeof(uint64_t)) {   \
+            KERNEL(vector) x;                                                                      \
+            KERNEL(vector) y;                                                                      \
+            memcpy(&x, &a->words[i], sizeof x);                                                    \
+            memcpy(&y, &b->words[i], sizeof y);                                                    \
+            x = KERNEL(operation)(x, y);                                                           \
+            memcpy(&out->words[i], &x, sizeof x);                                                  \
+        }                                                                                          \
+    }
+
+KERNEL_COMBINE(either, or)
+KERNEL_COMBINE(both, and)
+KERNEL_COMBINE(first_only, and_not)
+
+#ifndef KERNEL_OWN_KERNELS
+/* Each byte writes eight ids, and the next overwrites those that were not its own. That needs
+ * room, so the last few go bit by bit, as does a page that is mostly empty. */
+KERNEL_TARGET static void KERNEL(decode)(const gti_page *page, uint32_t base, uint32_t *out,
+                                         size_t count) {
+    const uint32_t *end = out + count;
+    size_t word = 0;
+    for (; count > GTI_PAGE_WORDS && end - out >= 64; word++) {
+        uint64_t bits = page->words[word];
+        uint64_t counts = gti_count_bits_by_byte(bits);
+        for (uint32_t shift = 0; shift < 64; shift += 8) {
+            KERNEL(store_eight)
+            (out, &gti_bit_positions[bits >> shift & 255], base + (uint32_t)word * 64 + shift);
+            out += counts >> shift & 255;
+        }
+    }
+    gti_decode_from(page, word, base, out, end);
+}
+
+/* Compares 32 members at a time with each of the others in their range, as a loop that compilers
+ * turn into vector code. */
+KERNEL_TARGET static size_t KERNEL(sift)(gti_members in, gti_members other, bool keep,
+                                         uint16_t *out) {
+    size_t count = 0;
+    for (size_t first = 0, at = 0; first < in.count; first += 32) {
+        size_t lanes = gti_min(in.count - first, 32);
+        uint16_t block[32] = {0};
+        uint16_t hits[32] = {0};
+        memcpy(block, in.items + first, lanes * sizeof *block);
+        for (uint16_t last = block[lanes - 1]; at < other.count && other.items[at] <= last; at++) {
+            for (size_t lane = 0; lane < 32; lane++) {
+                hits[lane] = (uint16_t)(hits[lane] + (block[lane] == other.items[at]));
+            }
+        }
+        for (size_t lane = 0; lane < lanes; lane++) {
+            out[count] = block[lane];
+            count += hits[lane] == keep;
+        }
+    }
+    return count;
+}
+#endif
+
+const gti_index_kernels KERNEL(gti_index) = {KERNEL(either), KERNEL(both),   KERNEL(first_only),
+                                             KERNEL(count),  KERNEL(decode), KERNEL(sift)};
+
+#undef KERNEL
+#undef KERNEL_TARGET
+#undef KERNEL_COMBINE
+#undef KERNEL_OWN_KERNELS
