@@ -16,7 +16,7 @@ add_executable(gametags_bench
   suites/memory.c
   suites/name.c
   suites/query.c
-  suites/select.c)
+  suites/select.c suites/size.c)
 gametags_configure(gametags_bench)
 
 find_package(Threads REQUIRED)

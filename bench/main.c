@@ -15,6 +15,7 @@ static const struct {
     {"select", bench_select, "selecting and counting a world's entities"},
     {"name", bench_name, "looking up text, on one and two threads"},
     {"memory", bench_memory, "bytes for each entity"},
+    {"size", bench_size, "what other sizes of container would cost"},
 };
 enum {
     SUITE_COUNT = BENCH_COUNT_OF(SUITES)

@@ -75,29 +75,29 @@ GT_API int gt_tag_compare(const gt_registry *registry, gt_tag a, gt_tag b);
 GT_API bool gt_tag_matches(const gt_registry *registry, gt_tag tag, gt_tag query);
 
 /** @cond */
-/* A match costs less than a call, so C and C++ callers get its usual case inline; define
- * GT_NO_INLINE to turn that off. A registry starts with a pointer to a private table. A release
- * that lays its tags out otherwise can point it at a capacity of 0, so that every match is a call.
- */
-#if !defined(GT_NO_INLINE) && (defined(__GNUC__) || defined(__clang__) || defined(_M_X64))
+/* A match costs less than a call, so callers get its usual case inline; define GT_NO_INLINE to turn
+ * that off. A registry starts with a byte for each id, its depth minus 1, and then a row of eight
+ * ancestors for each id. A release that lays its tags out otherwise can fill those bytes with 255,
+ * which makes every match a call. */
+#ifndef GT_NO_INLINE
 #ifdef __cplusplus
 #define GT_PRIVATE_AS(type, pointer) static_cast<type>(static_cast<const void *>(pointer))
 #else
 #define GT_PRIVATE_AS(type, pointer) ((type)(const void *)(pointer))
 #endif
+#ifdef __GNUC__
+#define GT_PRIVATE_USUALLY(condition) __builtin_expect(condition, 1)
+#else
+#define GT_PRIVATE_USUALLY(condition) (condition)
+#endif
 
 static inline bool gt_private_tag_matches(const gt_registry *registry, gt_tag tag, gt_tag query) {
-#if defined(__GNUC__) || defined(__clang__)
-    const void *table = __atomic_load_n(GT_PRIVATE_AS(void *const *, registry), __ATOMIC_ACQUIRE);
-#else
-    const void *table = *GT_PRIVATE_AS(void *const volatile *, registry);
-#endif
-    size_t id = tag.id;
-    size_t wanted = query.id;
-    if ((id | wanted) < *GT_PRIVATE_AS(const size_t *, table)) {
-        size_t level = *(GT_PRIVATE_AS(const uint8_t *, table) - 1 - wanted);
-        if (level < 8) {
-            return GT_PRIVATE_AS(const uint16_t *, table)[8 + id * 8 + level] == wanted;
+    if (GT_PRIVATE_USUALLY((tag.id | query.id) <= GT_MAX_TAGS)) {
+        size_t level = GT_PRIVATE_AS(const uint8_t *, registry)[query.id];
+        size_t row = tag.id;
+        if (GT_PRIVATE_USUALLY(level < 8)) {
+            return (GT_PRIVATE_AS(const uint16_t *, registry) + 32768)[row * 8 + level] ==
+                   (query.id & 0xFFFF);
         }
     }
     return gt_tag_matches(registry, tag, query);

@@ -41,6 +41,9 @@ void *gti_alloc(const gt_allocator *allocator, size_t size) {
 }
 
 void *gti_alloc_zeroed(const gt_allocator *allocator, size_t size) {
+    if (allocator->allocate == system_allocate) {
+        return calloc(1, size); /* which leaves the pages of a large block untouched */
+    }
     void *block = gti_alloc(allocator, size);
     return block ? memset(block, 0, size) : NULL;
 }

@@ -13,6 +13,7 @@
 #define GTI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GTI_INLINE static inline __attribute__((always_inline))
 #define GTI_NOINLINE __attribute__((noinline))
+#define GTI_PREFETCH(address) __builtin_prefetch(address)
 #define GTI_TARGET(features) __attribute__((target(features)))
 #ifdef __clang__
 #define GTI_UNCHECKED_READS __attribute__((no_sanitize("address", "thread", "memory")))
@@ -40,6 +41,7 @@ static inline unsigned gti_highest_bit(uint64_t bits) {
 #define GTI_UNLIKELY(condition) (condition)
 #define GTI_INLINE static __forceinline
 #define GTI_NOINLINE __declspec(noinline)
+#define GTI_PREFETCH(address) ((void)0)
 #define GTI_TARGET(features)
 #define GTI_UNCHECKED_READS __declspec(no_sanitize_address)
 #define GTI_PRINTF(text, first)

@@ -1,6 +1,7 @@
 #include "base/intern_probe.h"
 
 enum {
+    LINE = 64,            /* a group's entries share one cache line */
     ENTRIES_PER_GROUP = 3 /* on average, at most; few groups are then full */
 };
 
@@ -51,13 +52,15 @@ static gti_intern_table *table_with_room(const gt_allocator *allocator, gti_inte
     }
     size_t count = gti_max(old_count * 2, 4);
     size_t size = count * (sizeof(gti_shared_u64) + GTI_GROUP_SLOTS * sizeof(void *));
-    gti_intern_table *table = gti_arena_alloc(allocator, &intern->arena, sizeof *table + size);
+    gti_intern_table *table =
+        gti_arena_alloc(allocator, &intern->arena, sizeof *table + size + LINE);
     if (!table) {
         return NULL;
     }
     table->kernels = gti_intern_choose_kernels();
     table->mask = count - 1;
-    table->entries = (void *)(table->marks + count);
+    char *entries = (char *)(table->marks + count);
+    table->entries = (void *)(entries + LINE - (uintptr_t)entries % LINE);
     memset(table->marks, 0, count * sizeof(gti_shared_u64));
     for (size_t group = 0; group < old_count; group++) {
         for (size_t slot = 0; slot < used_slots(gti_load_u64(&old->marks[group])); slot++) {

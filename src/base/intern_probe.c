@@ -18,6 +18,7 @@ GTI_INLINE first_probe probe_once(const gti_intern_table *table, gti_span text, 
     static const gti_entry stand_in = {{0}, UINT32_MAX};
     static const gti_entry *const stand_in_slot = &stand_in;
     size_t group = (size_t)hash & table->mask;
+    GTI_PREFETCH(table->entries + group * GTI_GROUP_SLOTS);
     uint64_t marks = gti_load_u64(&table->marks[group]);
     uint64_t matches = gti_intern_matches(marks, hash);
     size_t slot = group * GTI_GROUP_SLOTS + gti_lowest_bit(matches | (uint64_t)1 << 63) / 8;

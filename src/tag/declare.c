@@ -44,12 +44,14 @@ static void place_error(gt_error *error, const gt_declaration *declaration, size
     if (!error || error->status == GT_ERROR_MEMORY) {
         return;
     }
-    if (!declaration->file || !declaration->file[0]) {
+    gti_quoted file = gti_quote(gti_span_of(declaration->file));
+    int length = (int)strlen(file.text) - 2; /* without the quotes */
+    if (length == 0) {
         gti_error_prepend(error, "declarations[%zu]: ", position);
     } else if (declaration->line == 0) {
-        gti_error_prepend(error, "%s: ", declaration->file);
+        gti_error_prepend(error, "%.*s: ", length, file.text + 1);
     } else {
-        gti_error_prepend(error, "%s:%u: ", declaration->file, (unsigned)declaration->line);
+        gti_error_prepend(error, "%.*s:%u: ", length, file.text + 1, (unsigned)declaration->line);
         error->line = declaration->line;
         error->column = declaration->column;
     }

@@ -4,43 +4,16 @@
 #include "base/error.h"
 #include "tag/tag_name.h"
 
-static gti_match_table *table_with_room(gt_registry *registry, size_t id) {
-    gti_match_table *old = gti_load_ptr(&registry->table);
-    if (old && id < old->capacity) {
-        return old;
-    }
-    size_t capacity = gti_max(id * 2, 32);
-    size_t size = sizeof *old + capacity * (1 + sizeof(gti_row));
-    char *block = gti_arena_alloc(&registry->allocator, &registry->arena, size);
-    if (!block) {
-        return NULL;
-    }
-    memset(block, 0, size);
-    if (old) {
-        memcpy(block + capacity - id, (char *)old - id, sizeof *old + id * (1 + sizeof(gti_row)));
-    }
-    gti_match_table *table = (void *)(block + capacity);
-    table->capacity = capacity;
-    gti_store_ptr(&registry->table, table);
-    return table;
-}
-
-static void put_row(gti_match_table *table, size_t id, const gti_row *row, uint8_t level) {
-    table->rows[id] = *row;
-    *((uint8_t *)table - 1 - id) = level;
-}
-
 static bool put_tag(gt_registry *registry, size_t id, const gti_row *row, uint8_t level,
                     const gti_node *node) {
-    gti_match_table *table = table_with_room(registry, id);
-    gti_node *kept =
-        table ? gti_arena_alloc(&registry->allocator, &registry->arena, sizeof *kept) : NULL;
+    gti_node *kept = gti_arena_alloc(&registry->allocator, &registry->arena, sizeof *kept);
     if (!kept || !gti_ledger_put(&registry->allocator, &registry->arena, &registry->nodes, id,
                                  &kept, sizeof(void *))) {
         return false;
     }
     *kept = *node;
-    put_row(table, id, row, level);
+    registry->rows[id] = *row;
+    registry->levels[id] = level;
     return true;
 }
 
@@ -129,7 +102,7 @@ static uint16_t stage_child(gt_registry *registry, uint16_t parent, gti_span nam
                          : gti_arena_copy(&registry->allocator, &registry->arena, name);
     uint16_t id = (uint16_t)(registry->staged_count + 1);
     unsigned level = gti_depth(registry, parent);
-    gti_row row = gti_rows(registry)[parent];
+    gti_row row = registry->rows[parent];
     if (level < GTI_ROW_LEVELS) {
         row.ids[level] = id;
     }
@@ -183,6 +156,7 @@ void gti_registry_publish(gt_registry *registry) {
 void gti_registry_drop_staged(gt_registry *registry) {
     for (; registry->staged_count > gti_load_u32(&registry->count); registry->staged_count--) {
         gti_store_u32(&gti_node_at(registry, (uint16_t)registry->staged_count)->entry->value, 0);
-        put_row(gti_load_ptr(&registry->table), registry->staged_count, &(gti_row){{0}}, 0);
+        registry->rows[registry->staged_count] = (gti_row){{0}};
+        registry->levels[registry->staged_count] = 0;
     }
 }

@@ -21,19 +21,6 @@ typedef struct gti_row {
     uint16_t ids[GTI_ROW_LEVELS];
 } gti_row;
 
-/* What matching reads. A byte for each id lies before it, going backwards: the tag's depth minus 1,
- * and 255 for none. Ids that are not in use have zeros. A full table is replaced by a copy twice
- * its size, and stays in the arena for readers that still hold it.
- *
- * Programs have this layout compiled into them, by the inline match in tag.h. */
-typedef struct gti_match_table {
-    union {
-        size_t capacity; /* a power of two */
-        gti_row padding;
-    };
-    gti_row rows[];
-} gti_match_table;
-
 /* The rest of a tag. Node 0 is none, and the parent of every root. */
 typedef struct gti_node {
     gti_span name;
@@ -53,7 +40,11 @@ typedef struct gti_group {
 } gti_group;
 
 struct gt_registry {
-    gti_shared_ptr table; /* a gti_match_table; it has to be first */
+    /* By id, and zero where it is not in use. These take 1 MiB from the start, so that a match
+     * follows no pointer. Programs have their places compiled in, by the inline match in tag.h. */
+    uint8_t levels[GT_MAX_TAGS + 1]; /* the depth minus 1, and 255 for none */
+    gti_row rows[GT_MAX_TAGS + 1];
+
     gti_shared_u32 count; /* the highest published id */
     gti_ledger nodes;     /* of gti_node *, by id */
     gti_intern names;     /* an entry's value is its tag's id, which may be only staged, or 0 */
@@ -73,16 +64,8 @@ static inline uint16_t gti_tag_id(const gt_registry *registry, gt_tag tag) {
     return tag.id <= gti_load_u32(&registry->count) ? (uint16_t)tag.id : 0;
 }
 
-static inline const gti_row *gti_rows(const gt_registry *registry) {
-    return ((const gti_match_table *)gti_load_ptr(&registry->table))->rows;
-}
-
-static inline unsigned gti_level(const gt_registry *registry, uint16_t id) {
-    return *((const uint8_t *)gti_load_ptr(&registry->table) - 1 - id);
-}
-
 static inline unsigned gti_depth(const gt_registry *registry, uint16_t id) {
-    return (gti_level(registry, id) + 1) & 255;
+    return (registry->levels[id] + 1U) & 255;
 }
 
 static inline gti_node *gti_node_at(const gt_registry *registry, uint16_t id) {
@@ -92,11 +75,11 @@ static inline gti_node *gti_node_at(const gt_registry *registry, uint16_t id) {
 bool gti_matches_deep(const gt_registry *registry, uint16_t id, uint16_t query);
 
 static inline bool gti_matches(const gt_registry *registry, uint16_t id, uint16_t query) {
-    unsigned level = gti_level(registry, query);
+    unsigned level = registry->levels[query];
     if (GTI_UNLIKELY(level >= GTI_ROW_LEVELS)) {
         return gti_matches_deep(registry, id, query);
     }
-    return gti_rows(registry)[id].ids[level] == query;
+    return registry->rows[id].ids[level] == query;
 }
 
 /* The whole path to a tag: root first, and the tag itself last. */
@@ -106,7 +89,7 @@ typedef struct gti_path {
 } gti_path;
 
 static inline void gti_path_of(const gt_registry *registry, uint16_t id, gti_path *path) {
-    memcpy(path->ids, &gti_rows(registry)[id], sizeof(gti_row));
+    memcpy(path->ids, &registry->rows[id], sizeof(gti_row));
     path->depth = gti_depth(registry, id);
     for (unsigned depth = path->depth; depth > GTI_ROW_LEVELS; depth--) {
         path->ids[depth - 1] = id;

@@ -36,8 +36,7 @@ GTI_NOINLINE bool gti_matches_deep(const gt_registry *registry, uint16_t id, uin
 
 /* The brackets keep the header's inline form out. */
 bool(gt_tag_matches)(const gt_registry *registry, gt_tag tag, gt_tag query) {
-    uint32_t count = gti_load_u32(&registry->count);
-    if (GTI_UNLIKELY(tag.id > count) || GTI_UNLIKELY(query.id > count)) {
+    if (GTI_UNLIKELY((tag.id | query.id) > GT_MAX_TAGS)) {
         return false;
     }
     return gti_matches(registry, (uint16_t)tag.id, (uint16_t)query.id);
@@ -98,7 +97,7 @@ uint32_t gt_tag_depth(const gt_registry *registry, gt_tag tag) {
 
 unsigned gti_path_shared_depth(const gt_registry *registry, const gti_path *path,
                                const uint16_t *ids, size_t count) {
-    unsigned shared = gti_scan()->shared_levels(gti_rows(registry), path->ids, ids, count);
+    unsigned shared = gti_scan()->shared_levels(registry->rows, path->ids, ids, count);
     for (size_t i = 0; shared >= GTI_ROW_LEVELS && i < count; i++) {
         while (shared < path->depth && gti_matches_deep(registry, ids[i], path->ids[shared])) {
             shared++;

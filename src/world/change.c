@@ -42,7 +42,7 @@ static gt_status check_counts(gt_world *world, gt_entity entity, const gti_chang
     for (size_t i = 0; i < count; i++) {
         total += changes[i].amount;
     }
-    const gti_row *rows = gti_rows(world->registry);
+    const gti_row *rows = world->registry->rows;
     for (size_t i = 0; total > GT_MAX_COUNT && i < count; i++) {
         uint16_t root = rows[changes[i].id].ids[0];
         int64_t after = record ? gti_record_count(world->registry, record, root) : 0;

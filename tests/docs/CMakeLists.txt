@@ -1,0 +1,46 @@
+# Every ```c block of the manual is a whole program. It is built and run in examples/arena, and if a
+# ```text block comes straight after it, that must be what it prints.
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+
+# Takes the text up to the next fence off the front of `rest`.
+macro(take_block out)
+  string(FIND "${rest}" "```\n" end)
+  string(SUBSTRING "${rest}" 0 ${end} ${out})
+  math(EXPR end "${end} + 4")
+  string(SUBSTRING "${rest}" ${end} -1 rest)
+endmacro()
+
+# Leaves an unchanged file alone, so that it is not built again.
+function(write_if_changed path content)
+  file(WRITE "${path}.new" "${content}")
+  file(COPY_FILE "${path}.new" "${path}" ONLY_IF_DIFFERENT)
+endfunction()
+
+foreach(page IN LISTS pages)
+  file(READ "${page}" rest)
+  get_filename_component(stem "${page}" NAME_WE)
+  set(number 0)
+  while(rest MATCHES "\n```c\n(.*)")
+    set(rest "${CMAKE_MATCH_1}")
+    math(EXPR number "${number} + 1")
+    set(name docs_${stem}_${number})
+    set(base "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+    take_block(code)
+    write_if_changed("${base}.c" "${code}")
+    set(expected "")
+    if(rest MATCHES "^\n```text\n(.*)")
+      set(rest "${CMAKE_MATCH_1}")
+      take_block(output)
+      set(expected "${base}.txt")
+      write_if_changed("${expected}" "${output}")
+    endif()
+
+    add_executable(${name} "${base}.c")
+    gametags_configure(${name})
+    target_link_libraries(${name} PRIVATE gametags::io)
+    add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/arena"
+      COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DEXPECTED=${expected}"
+              -P "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake")
+  endwhile()
+endforeach()
