@@ -118,6 +118,16 @@ GT_API gt_status gt_container_parse_with(const gt_registry *registry, gt_contain
                                          const char *text, size_t length, const gt_parse_desc *desc,
                                          gt_error *error);
 
+/** Replaces the contents with the roots of a filter such as `Weapon.Rifle, Ammo`, ready for
+ * gt_tag_matches_any(). A name that is a gt_category stands for its roots. May allocate. */
+GT_API gt_status gt_container_parse_filter(const gt_registry *registry, gt_container *container,
+                                           const char *text, gt_error *error);
+/** As gt_container_parse_filter(), from counted text and with options. `desc` may be NULL. */
+GT_API gt_status gt_container_parse_filter_with(const gt_registry *registry,
+                                                gt_container *container, const char *text,
+                                                size_t length, const gt_parse_desc *desc,
+                                                gt_error *error);
+
 /** Writes the explicit tags as `A.B, C`. */
 GT_API size_t gt_container_to_text(const gt_registry *registry, const gt_container *container,
                                    char *out, size_t capacity);

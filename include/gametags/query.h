@@ -55,11 +55,21 @@ typedef struct gt_query_step {
  * spaces or operator characters goes in double quotes. `ALL( A, B )`, `ANY`, `NONE`, `ALL_EXACT`
  * and `ANY_EXACT` are accepted in any case, and mix with the operators. Empty text is the empty
  * query, which matches nothing. An unknown tag is an error, and every error gives its column.
+ *
+ * It also reads what gt_query_to_description() and gt_query_to_unreal() write.
  */
 GT_API gt_query *gt_query_parse(const gt_registry *registry, const char *text, gt_error *error);
 /** As gt_query_parse(), from counted text and with options. `desc` may be NULL. */
 GT_API gt_query *gt_query_parse_with(const gt_registry *registry, const char *text, size_t length,
                                      const gt_parse_desc *desc, gt_error *error);
+
+/** Makes a query from Unreal's token stream, which is checked whole. Tokens refer to tags by their
+ * position in `dictionary`, where none is a tag that nothing holds. No tokens is the empty query.
+ */
+GT_API gt_query *gt_query_from_tokens(const gt_registry *registry, const uint8_t *tokens,
+                                      size_t token_count, const gt_tag *dictionary,
+                                      size_t dictionary_count, const char *user_description,
+                                      gt_error *error);
 
 /** Frees a query. */
 GT_API void gt_query_destroy(gt_query *query);
@@ -70,7 +80,8 @@ GT_API bool gt_query_matches(const gt_query *query, const gt_container *containe
 /** Whether it has no expression at all. Such a query matches nothing. */
 GT_API bool gt_query_is_empty(const gt_query *query);
 
-/** Writes its dictionary: the tags that it names, once each, in order of first use. */
+/** Writes its dictionary: the tags that it names, once each, in order of first use. A query
+ * that was read from tokens keeps the dictionary that came with them. */
 GT_API size_t gt_query_tags(const gt_query *query, gt_tag *out, size_t capacity);
 
 /** Writes its nodes, in the shape that it was made with. */
@@ -78,6 +89,24 @@ GT_API size_t gt_query_nodes(const gt_query *query, gt_query_node *out, size_t c
 
 /** Writes text that gt_query_parse() reads back with the same meaning, using operators. */
 GT_API size_t gt_query_to_text(const gt_query *query, char *out, size_t capacity);
+
+/** What its author wrote about it, or empty text. The query owns it. */
+GT_API const char *gt_query_user_description(const gt_query *query);
+
+/** Writes Unreal's automatic description, such as ` ALL(  ANY( A, B ),  NONE( C ) )`, or
+ * `undefined` for the empty query. */
+GT_API size_t gt_query_to_description(const gt_query *query, char *out, size_t capacity);
+
+/** Writes what fits of Unreal's token stream, and sets `*count` to its whole length. It refers to
+ * the dictionary of gt_query_tags(). Tokens are bytes, so over 255 tags, or items in one list, is
+ * GT_ERROR_LIMIT. */
+GT_API gt_status gt_query_to_tokens(const gt_query *query, uint8_t *out, size_t capacity,
+                                    size_t *count, gt_error *error);
+
+/** Writes Unreal's text, `(TokenStreamVersion=0,TagDictionary=...)`. It fails as
+ * gt_query_to_tokens() does, and then returns 0. */
+GT_API size_t gt_query_to_unreal(const gt_query *query, char *out, size_t capacity,
+                                 gt_error *error);
 
 /** Writes one step for each node, in the order of gt_query_nodes(). Every node is evaluated. */
 GT_API size_t gt_query_explain(const gt_query *query, const gt_container *container,
@@ -112,6 +141,11 @@ GT_API void gt_query_builder_add_tags(gt_query_builder *builder, const gt_contai
 /** Adds a copy of a query's expression, wherever gt_query_builder_begin() could open one. The
  * empty query adds an expression that matches nothing. */
 GT_API void gt_query_builder_add_query(gt_query_builder *builder, const gt_query *query);
+
+/** Gives the query a user description, which is copied. */
+GT_API void gt_query_builder_describe(gt_query_builder *builder, const char *text);
+/** @copydoc gt_query_builder_describe */
+GT_API void gt_query_builder_describe_n(gt_query_builder *builder, const char *text, size_t length);
 
 /** Makes the query, or reports the first failure. Either way the builder is then empty again. */
 GT_API gt_query *gt_query_builder_finish(gt_query_builder *builder, gt_error *error);

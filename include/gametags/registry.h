@@ -58,6 +58,22 @@ typedef enum gt_declaration_flags {
     GT_DECLARED_ALLOWS_CHILDREN = 2 /**< Ordinary content may add tags below it. */
 } gt_declaration_flags;
 
+/** Sends one whole name to another, so that stored text survives a rename. The old name's children
+ * need redirects of their own. */
+typedef struct gt_redirect {
+    const char *old_name; /**< What stored text says. */
+    const char *new_name; /**< What it means now. NULL, empty text or `None` means deleted. */
+    const char *file;     /**< Optional: the file that declares it. */
+    uint32_t line;        /**< From 1, or 0. */
+    uint32_t column;      /**< In characters, from 1, or 0. */
+} gt_redirect;
+
+/** One root of a named filter, as in Unreal's category remapping. A name may have many. */
+typedef struct gt_category {
+    const char *name; /**< What a filter says. */
+    const char *root; /**< A tag that it then lets through, with all below it. */
+} gt_category;
+
 /** What gt_registry_declare() takes. */
 typedef struct gt_declare_desc {
     size_t size; /**< Set by GT_DESC(). */
@@ -68,6 +84,10 @@ typedef struct gt_declare_desc {
     size_t declaration_count;           /**< How many there are. */
     /** If not NULL, becomes the registry's set of invalid characters, starting with this call. */
     const char *invalid_characters;
+    const gt_redirect *redirects;  /**< Of several for one old name, the first counts. */
+    size_t redirect_count;         /**< How many there are. */
+    const gt_category *categories; /**< For gt_container_parse_filter(). */
+    size_t category_count;         /**< How many there are. */
 } gt_declare_desc;
 
 /** Makes an empty, open registry, which the caller destroys. Allocates. `desc` may be NULL. */
@@ -96,6 +116,14 @@ GT_API size_t gt_registry_count(const gt_registry *registry);
 
 /** Writes the tags that have no parent, in order of registration. */
 GT_API size_t gt_registry_roots(const gt_registry *registry, gt_tag *out, size_t capacity);
+
+/** Writes every redirect that is declared, group by group. The registry owns their text, which is
+ * never NULL, until it is destroyed. */
+GT_API size_t gt_registry_redirects(const gt_registry *registry, gt_redirect *out, size_t capacity);
+
+/** As gt_registry_redirects(), for the roots of named filters. */
+GT_API size_t gt_registry_categories(const gt_registry *registry, gt_category *out,
+                                     size_t capacity);
 
 /** The characters that a tag may not hold. The registry owns the text until it is destroyed. */
 GT_API const char *gt_registry_invalid_characters(const gt_registry *registry);

@@ -4,6 +4,9 @@
  * Every call is safe from any thread, and only gt_tag_request() locks or allocates. Text that is
  * returned belongs to the registry until it is destroyed. A handle that the registry never gave
  * out is treated as none.
+ *
+ * Looking a name up follows redirects, to the end of their chain. A name that was deleted, or whose
+ * redirects form a cycle, stands for no tag.
  */
 #ifndef GAMETAGS_TAG_H
 #define GAMETAGS_TAG_H
@@ -35,6 +38,19 @@ GT_API gt_tag gt_tag_require(const gt_registry *registry, const char *name, gt_e
 /** @copydoc gt_tag_require */
 GT_API gt_tag gt_tag_require_n(const gt_registry *registry, const char *name, size_t length,
                                gt_error *error);
+
+/** As gt_tag_find(), ignoring redirects: an old name that is still declared or implied is a tag. */
+GT_API gt_tag gt_tag_find_unredirected(const gt_registry *registry, const char *name);
+/** @copydoc gt_tag_find_unredirected */
+GT_API gt_tag gt_tag_find_unredirected_n(const gt_registry *registry, const char *name,
+                                         size_t length);
+
+/** The name at the end of this name's redirects, which need not be registered. It is empty text if
+ * the name was deleted or they form a cycle, and NULL if the name has no redirect. */
+GT_API const char *gt_tag_redirect_target(const gt_registry *registry, const char *name);
+/** @copydoc gt_tag_redirect_target */
+GT_API const char *gt_tag_redirect_target_n(const gt_registry *registry, const char *name,
+                                            size_t length);
 
 /** The tag that this name is most likely a misspelling of, or none. It reads every name. */
 GT_API gt_tag gt_tag_suggest(const gt_registry *registry, const char *name);
