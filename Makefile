@@ -9,6 +9,9 @@ PREFIX     ?= /usr/local
 # Recipes read paths from the environment, where spaces and quotes survive.
 export BUILD PROJECT PREFIX
 
+# zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
+expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
+
 .PHONY: build demo test bench lint format install clean help
 .NOTPARALLEL:
 
@@ -20,7 +23,7 @@ build: ## Build the libraries, the command and the examples
 demo: ## Run the arena example; PROJECT=path runs it on your own tags
 	@scripts/setup.sh build
 	@scripts/build.sh "$$BUILD" gametags_arena $(CMAKE_ARGS)
-	@"$$BUILD/bin/gametags_arena" $${PROJECT:+"$$PROJECT"}
+	@$(call expand_home,PROJECT); "$$BUILD/bin/gametags_arena" $${PROJECT:+"$$PROJECT"}
 
 test: ## Run the tests; ARGS go to ctest, as in ARGS="-R query"
 	@scripts/setup.sh build test
@@ -46,7 +49,7 @@ format: ## Format all C and C++ files in place
 install: ## Install under PREFIX (/usr/local); DESTDIR is honoured
 	@scripts/setup.sh build
 	@scripts/build.sh "$$BUILD" all $(CMAKE_ARGS)
-	@cmake --install "$$BUILD" --prefix "$$PREFIX"
+	@$(call expand_home,PREFIX); cmake --install "$$BUILD" --prefix "$$PREFIX"
 
 clean: ## Remove build/
 	rm -rf build

@@ -1,3 +1,3 @@
-foreach(name IN ITEMS layers setup)
+foreach(name IN ITEMS layers make setup)
   add_test(NAME script_${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.sh")
 endforeach()
