@@ -22,6 +22,7 @@ gametags_add_library(gametags gametags
   base/library.c
   name/name_pool.c
   name/spelling.c
+  tag/aliases.c
   tag/container.c
   tag/container_match.c
   tag/container_text.c
@@ -41,6 +42,8 @@ gametags_add_library(gametags gametags
   query/parse.c
   query/print.c
   query/requirement.c
+  query/tokens.c
+  query/unreal_text.c
   world/change.c
   world/index.c
   world/kernels_neon.c

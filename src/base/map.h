@@ -18,6 +18,15 @@ typedef struct gti_map {
 /* The value, or 0. */
 uint64_t gti_map_get(const gti_map *map, uint64_t key);
 
+/* A key or value that was made from a pointer, as that pointer. */
+static inline void *gti_map_pointer(uint64_t stored) {
+    return (void *)(uintptr_t)stored; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+static inline void *gti_map_get_pointer(const gti_map *map, uint64_t key) {
+    return gti_map_pointer(gti_map_get(map, key));
+}
+
 /* Makes sure that the next `extra` new keys cannot fail. */
 bool gti_map_reserve(const gt_allocator *allocator, gti_map *map, size_t extra);
 

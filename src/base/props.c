@@ -134,8 +134,7 @@ void gti_text_add_unquoted(gti_text *out, gti_span value) {
     gti_text_add_span(out, gti_span_between(plain, end));
 }
 
-void gti_text_add_quoted(gti_text *out, gti_span text) {
-    gti_text_add_char(out, '"');
+void gti_text_add_escaped(gti_text *out, gti_span text) {
     for (size_t i = 0; i < text.length; i++) {
         char c = text.text[i];
         const char *meaning = c ? strchr(escape_meanings, c) : NULL;
@@ -145,5 +144,10 @@ void gti_text_add_quoted(gti_text *out, gti_span text) {
         }
         gti_text_add_char(out, c);
     }
+}
+
+void gti_text_add_quoted(gti_text *out, gti_span text) {
+    gti_text_add_char(out, '"');
+    gti_text_add_escaped(out, text);
     gti_text_add_char(out, '"');
 }

@@ -38,6 +38,9 @@ size_t gti_quoted_length(gti_span text);
 /* Appends a value: as it stands or, if it is in quotes, without them and its escapes. */
 void gti_text_add_unquoted(gti_text *out, gti_span value);
 
+/* As gti_text_add_quoted, without the quotes. */
+void gti_text_add_escaped(gti_text *out, gti_span text);
+
 /* Appends text in quotes, escaped so that it stays on one line and reads back the same. */
 void gti_text_add_quoted(gti_text *out, gti_span text);
 

@@ -16,9 +16,16 @@ gt_query_builder *gt_query_builder_create(const gt_registry *registry, gt_error 
     return builder;
 }
 
+static void free_description(gt_query *query) {
+    gti_free(&query->registry->allocator, query->user_description,
+             gti_span_of(query->user_description).length + 1);
+    query->user_description = NULL;
+}
+
 static void free_query_parts(gt_query *query) {
     const gt_allocator *allocator = &query->registry->allocator;
     gti_query_free_compiled(query);
+    free_description(query);
     GTI_ARRAY_FREE(allocator, &query->exprs);
     GTI_ARRAY_FREE(allocator, &query->dictionary);
 }
@@ -100,23 +107,53 @@ static bool expects_tags(gt_query_builder *builder) {
                            "a tag needs an open list of tags");
 }
 
-void gti_builder_add_id(gt_query_builder *builder, uint16_t id) {
-    if (!expects_tags(builder)) {
-        return;
-    }
+void gti_builder_add_to_dictionary(gt_query_builder *builder, uint16_t id) {
     const gt_allocator *allocator = builder_allocator(builder);
     gti_id_list *dictionary = &builder->draft.dictionary;
-    if (gti_map_get(&builder->slots, id) == 0 &&
+    if (builder->failure.status == GT_OK &&
         !(GTI_PUSH(allocator, dictionary, id) &&
           gti_map_put(allocator, &builder->slots, id, dictionary->count))) {
         gti_fail_memory(&builder->failure);
+    }
+}
+
+void gti_builder_add_slot(gt_query_builder *builder, uint32_t slot) {
+    if (expects_tags(builder)) {
+        uint8_t list_type = builder->draft.exprs.items[builder->open[builder->depth - 1]].type;
+        push_expr(builder, (gti_expr){.type = GT_QUERY_TAG,
+                                      .id = builder->draft.dictionary.items[slot],
+                                      .slot = slot,
+                                      .exact = gti_type_is_exact(list_type)});
+    }
+}
+
+void gti_builder_add_id(gt_query_builder *builder, uint16_t id) {
+    if (gti_map_get(&builder->slots, id) == 0) {
+        gti_builder_add_to_dictionary(builder, id);
+    }
+    gti_builder_add_slot(builder, (uint32_t)gti_map_get(&builder->slots, id) - 1);
+}
+
+void gt_query_builder_describe_n(gt_query_builder *builder, const char *text, size_t length) {
+    gti_span given = gti_span_n(text, length);
+    if (!builder_expects(builder, !memchr(given.text, 0, given.length),
+                         "a description cannot hold a NUL")) {
         return;
     }
-    uint8_t list_type = builder->draft.exprs.items[builder->open[builder->depth - 1]].type;
-    push_expr(builder, (gti_expr){.type = GT_QUERY_TAG,
-                                  .id = id,
-                                  .slot = (uint32_t)gti_map_get(&builder->slots, id) - 1,
-                                  .exact = gti_type_is_exact(list_type)});
+    free_description(&builder->draft);
+    if (given.length > 0) {
+        builder->draft.user_description =
+            gti_alloc_zeroed(builder_allocator(builder), given.length + 1);
+        if (builder->draft.user_description) {
+            memcpy(builder->draft.user_description, given.text, given.length);
+        } else {
+            gti_fail_memory(&builder->failure);
+        }
+    }
+}
+
+void gt_query_builder_describe(gt_query_builder *builder, const char *text) {
+    gt_query_builder_describe_n(builder, text, gti_span_of(text).length);
 }
 
 void gt_query_builder_add_tag(gt_query_builder *builder, gt_tag tag) {

@@ -23,6 +23,10 @@ static inline void gti_builder_init(gt_query_builder *builder, const gt_registry
 /* As gt_query_builder_add_tag, but 0 is a tag that nothing holds. */
 void gti_builder_add_id(gt_query_builder *builder, uint16_t id);
 
+/* For a query that comes with its own dictionary: appends to that, and adds a tag by its place. */
+void gti_builder_add_to_dictionary(gt_query_builder *builder, uint16_t id);
+void gti_builder_add_slot(gt_query_builder *builder, uint32_t slot);
+
 /* Frees what was built so far. */
 void gti_builder_reset(gt_query_builder *builder);
 

@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "query/builder.h"
 #include "query/syntax.h"
-#include "tag/tag_text.h"
+#include "query/tokens.h"
 
 #include <gametags/name.h>
 
@@ -124,7 +124,8 @@ static size_t parse_name(parser *p) {
 
 static size_t parse_or(parser *p);
 
-/* A description writes names without quotes, so an item that is wholly a known tag is that tag. */
+/* A description writes names without quotes, so an item that is wholly a known tag is that tag.
+ * It writes a dictionary's empty entry as None. */
 static size_t parse_item(parser *p) {
     skip_space(p);
     size_t brackets = 0;
@@ -136,6 +137,10 @@ static size_t parse_item(parser *p) {
         }
     }
     gti_span whole = gti_span_trim(gti_span_between(p->at, end));
+    if (gti_span_is(whole, "None")) {
+        p->at = end;
+        return new_tree(p, whole.text, GT_QUERY_TAG);
+    }
     bool is_known = whole.length > bare_word(p).length && whole.text[0] != '"' &&
                     gt_tag_find_n(p->reading.registry, whole.text, whole.length).id != 0;
     return is_known ? take_name(p, whole) : parse_or(p);
@@ -264,6 +269,9 @@ gt_query *gt_query_parse_with(const gt_registry *registry, const char *text, siz
     parser p = {.at = whole.text, .end = gti_span_end(whole)};
     if (gti_reading_open(&p.reading, registry, whole, desc, error) != GT_OK) {
         return NULL;
+    }
+    if (gti_is_unreal_query(whole)) {
+        return gti_read_unreal_query(&p.reading);
     }
     gt_query_builder builder;
     gti_builder_init(&builder, registry);

@@ -33,14 +33,12 @@ static void print_items(printer *p, uint32_t list, const char *separator, bindin
 }
 
 static void print_tag(printer *p, const gti_expr *tag) {
-    const gt_registry *registry = p->query->registry;
-    gt_tag handle = {tag->id};
-    gti_text_add(&p->text, tag->exact && tag->id != 0 && p->use_operators ? "=" : "");
     if (tag->id == 0) {
-        gti_text_add(&p->text, "ANY()");
-    } else {
-        gti_text_add_tag(&p->text, registry, handle, GTI_QUERY_SPECIAL);
+        gti_text_add(&p->text, p->use_operators ? "ANY()" : "None");
+        return;
     }
+    gti_text_add(&p->text, tag->exact && p->use_operators ? "=" : "");
+    gti_text_add_tag(&p->text, p->query->registry, (gt_tag){tag->id}, GTI_QUERY_SPECIAL);
 }
 
 static void print_expr(printer *p, uint32_t at, binding place) {
@@ -80,4 +78,40 @@ size_t gt_query_to_text(const gt_query *query, char *out, size_t capacity) {
         print_expr(&p, 0, BINDS_NOT_AT_ALL);
     }
     return gti_text_finish(&p.text);
+}
+
+static void describe_expr(gti_text *out, const gt_query *query, uint32_t at,
+                          void (*add_name)(gti_text *, gti_span)) {
+    const gti_expr *exprs = query->exprs.items;
+    gti_text_add_char(out, ' ');
+    if (exprs[at].type == GT_QUERY_TAG) {
+        add_name(out, gti_node_at(query->registry, exprs[at].id)->name);
+        return;
+    }
+    gti_text_printf(out, "%s(", gti_type_word(exprs[at].type));
+    GTI_FOR_ITEMS (item, exprs, at) {
+        gti_text_add(out, item > at + 1 ? "," : "");
+        gti_text_add(out, exprs[item].type != GT_QUERY_TAG ? " " : "");
+        describe_expr(out, query, item, add_name);
+    }
+    gti_text_add(out, " )");
+}
+
+void gti_text_add_description(gti_text *out, const gt_query *query,
+                              void (*add_name)(gti_text *, gti_span)) {
+    if (gt_query_is_empty(query)) {
+        gti_text_add(out, GTI_QUERY_UNDEFINED);
+    } else {
+        describe_expr(out, query, 0, add_name);
+    }
+}
+
+size_t gt_query_to_description(const gt_query *query, char *out, size_t capacity) {
+    gti_text text = gti_text_over(out, capacity);
+    gti_text_add_description(&text, query, gti_text_add_span);
+    return gti_text_finish(&text);
+}
+
+const char *gt_query_user_description(const gt_query *query) {
+    return gti_span_of(query->user_description).text;
 }

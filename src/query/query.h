@@ -2,6 +2,7 @@
 #ifndef GTI_QUERY_QUERY_H
 #define GTI_QUERY_QUERY_H
 
+#include "base/text.h"
 #include "tag/container.h"
 
 #include <gametags/query.h>
@@ -63,8 +64,14 @@ struct gt_query {
 
     GTI_ARRAY(gti_expr) exprs;
     gti_id_list dictionary;
+    char *user_description; /* NULL if it is empty */
+    bool has_no_tokens;     /* it is empty, and was read as no tokens rather than as `0,0` */
     const gt_registry *registry;
 };
+
+/* Appends the automatic description, with each name going through `add_name`. */
+void gti_text_add_description(gti_text *out, const gt_query *query,
+                              void (*add_name)(gti_text *, gti_span));
 
 /* Fills in the compiled form. */
 bool gti_query_compile(gt_query *query);

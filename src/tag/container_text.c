@@ -1,55 +1,70 @@
 /* Containers as text: ours and Unreal's. */
 #include "base/error.h"
+#include "tag/aliases.h"
 #include "tag/container.h"
 #include "tag/tag_text.h"
 
-static gt_status add_read_tag(const gti_reading *reading, gt_container *container, gt_tag tag) {
-    bool ok = tag.id == 0 || gt_container_add(reading->registry, container, tag) == GT_OK;
-    return ok ? GT_OK : gti_fail_memory(reading->error);
+/* A container being read. */
+typedef struct container_reader {
+    gti_reading reading;
+    gt_container tags;
+    bool is_filter;
+} container_reader;
+
+static gt_status take_tag(gt_tag tag, void *user, gt_error *error) {
+    container_reader *r = user;
+    bool ok = tag.id == 0 || gt_container_add(r->reading.registry, &r->tags, tag) == GT_OK;
+    return ok ? GT_OK : gti_fail_memory(error);
 }
 
-static gt_status read_unreal_array(const gti_reading *reading, gti_span value,
-                                   gt_container *container) {
+static gt_status read_unreal_container(container_reader *r) {
     gt_status status = GT_OK;
-    gti_props items = gti_reading_props(value);
-    for (gti_prop item; status == GT_OK && gti_props_next(&items, &item);) {
-        gt_tag tag = GT_TAG_NONE;
-        status = item.key.length > 0 ? gti_reading_fail_field(reading, &item, "(TagName=...)")
-                                     : gti_read_tag(reading, item.value, &tag);
-        status = status != GT_OK ? status : add_read_tag(reading, container, tag);
-    }
-    return status != GT_OK ? status : gti_reading_close(reading, &items);
-}
-
-static gt_status read_unreal_container(const gti_reading *reading, gt_container *container) {
-    gt_status status = GT_OK;
-    gti_props fields = gti_props_open(reading->text);
+    gti_props fields = gti_props_open(r->reading.text);
     for (gti_prop field; status == GT_OK && gti_props_next(&fields, &field);) {
         if (gti_span_is(field.key, "GameplayTags")) {
-            status = read_unreal_array(reading, field.value, container);
+            status = gti_read_tag_array(&r->reading, field.value, take_tag, r);
         } else if (!gti_span_is(field.key, "ParentTags")) {
-            status = gti_reading_fail_field(reading, &field, "GameplayTags=");
+            status = gti_reading_fail_field(&r->reading, &field, "GameplayTags=");
         }
     }
-    return status != GT_OK ? status : gti_reading_close(reading, &fields);
+    return status != GT_OK ? status : gti_reading_close(&r->reading, &fields);
 }
 
-static gt_status read_name_list(const gti_reading *reading, gti_span rest,
-                                gt_container *container) {
+/* Takes a name, or in a filter the roots of the category that it names. */
+static gt_status take_name(container_reader *r, gti_span name) {
+    const gti_aliases *aliases = gti_aliases_of(r->reading.registry);
+    gt_status status = GT_OK;
+    gt_tag tag = GT_TAG_NONE;
+    bool is_category = false;
+    for (size_t i = 0; r->is_filter && status == GT_OK && i < aliases->count; i++) {
+        const gti_alias *alias = &aliases->items[i];
+        if (alias->is_category && gti_span_is(name, alias->names.old_name)) {
+            gti_span root = gti_span_of(alias->names.new_name);
+            is_category = true;
+            status = root.length > 0 ? gti_resolve_at(&r->reading, root, name.text, &tag) : GT_OK;
+            status = status != GT_OK ? status : take_tag(tag, r, r->reading.error);
+        }
+    }
+    if (is_category) {
+        return status;
+    }
+    status = gti_read_name(&r->reading, name, &tag);
+    return status != GT_OK ? status : take_tag(tag, r, r->reading.error);
+}
+
+static gt_status read_name_list(container_reader *r, gti_span rest) {
     for (const char *end = gti_span_end(rest);;) {
         size_t quoted = rest.length > 0 && rest.text[0] == '"' ? gti_quoted_length(rest) : 0;
         const char *comma = memchr(rest.text + quoted, ',', rest.length - quoted);
         gti_span name = gti_span_trim(gti_span_between(rest.text, comma ? comma : end));
         if (name.length == 0) {
-            return gti_reading_fail(reading, rest.text, GT_ERROR_SYNTAX, "expected a tag");
+            return gti_reading_fail(&r->reading, rest.text, GT_ERROR_SYNTAX, "expected a tag");
         }
         if (name.text[0] == '"' && quoted != name.length) {
-            return gti_reading_fail(reading, name.text + quoted, GT_ERROR_SYNTAX, "%s",
+            return gti_reading_fail(&r->reading, name.text + quoted, GT_ERROR_SYNTAX, "%s",
                                     quoted ? "expected ','" : "this quote is never closed");
         }
-        gt_tag tag;
-        gt_status status = gti_read_name(reading, name, &tag);
-        status = status != GT_OK ? status : add_read_tag(reading, container, tag);
+        gt_status status = take_name(r, name);
         if (status != GT_OK || !comma) {
             return status;
         }
@@ -57,28 +72,43 @@ static gt_status read_name_list(const gti_reading *reading, gti_span rest,
     }
 }
 
-gt_status gt_container_parse_with(const gt_registry *registry, gt_container *container,
-                                  const char *text, size_t length, const gt_parse_desc *desc,
-                                  gt_error *error) {
-    gti_reading reading;
-    gt_status status = gti_reading_open(&reading, registry, gti_span_n(text, length), desc, error);
-    gti_span trimmed = gti_span_trim(reading.text);
-    gt_container read = {0};
+static gt_status parse_container(const gt_registry *registry, gt_container *container,
+                                 gti_span text, bool is_filter, const gt_parse_desc *desc,
+                                 gt_error *error) {
+    container_reader r = {.is_filter = is_filter};
+    gt_status status = gti_reading_open(&r.reading, registry, text, desc, error);
+    gti_span trimmed = gti_span_trim(text);
     if (status == GT_OK && trimmed.length > 0) {
-        status = trimmed.text[0] == '(' ? read_unreal_container(&reading, &read)
-                                        : read_name_list(&reading, trimmed, &read);
+        status = trimmed.text[0] == '(' && !is_filter ? read_unreal_container(&r)
+                                                      : read_name_list(&r, trimmed);
     }
-    gt_container_free(registry, status == GT_OK ? container : &read);
+    gt_container_free(registry, status == GT_OK ? container : &r.tags);
     if (status == GT_OK) {
-        *container = read;
+        *container = r.tags;
     }
     return status;
 }
 
+gt_status gt_container_parse_with(const gt_registry *registry, gt_container *container,
+                                  const char *text, size_t length, const gt_parse_desc *desc,
+                                  gt_error *error) {
+    return parse_container(registry, container, gti_span_n(text, length), false, desc, error);
+}
+
 gt_status gt_container_parse(const gt_registry *registry, gt_container *container, const char *text,
                              gt_error *error) {
-    return gt_container_parse_with(registry, container, text, gti_span_of(text).length, NULL,
-                                   error);
+    return parse_container(registry, container, gti_span_of(text), false, NULL, error);
+}
+
+gt_status gt_container_parse_filter_with(const gt_registry *registry, gt_container *container,
+                                         const char *text, size_t length, const gt_parse_desc *desc,
+                                         gt_error *error) {
+    return parse_container(registry, container, gti_span_n(text, length), true, desc, error);
+}
+
+gt_status gt_container_parse_filter(const gt_registry *registry, gt_container *container,
+                                    const char *text, gt_error *error) {
+    return parse_container(registry, container, gti_span_of(text), true, NULL, error);
 }
 
 size_t gt_container_to_text(const gt_registry *registry, const gt_container *container, char *out,

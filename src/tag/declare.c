@@ -3,8 +3,7 @@
  * A tag points to an immutable list, which a writer replaces whole. Old lists stay in the arena for
  * readers that still hold them, and a list that a reload does not change is kept. */
 #include "base/error.h"
-#include "base/map.h"
-#include "tag/registry.h"
+#include "tag/aliases.h"
 
 typedef struct stored_declaration {
     gt_declaration declaration; /* its texts are kept, so equal text has equal pointers */
@@ -26,6 +25,7 @@ typedef struct declare_plan {
     gt_registry *registry;
     const gt_declare_desc *desc;
     const char *invalid_characters;
+    const gti_aliases *aliases;
     uint32_t group;
     gti_id_list tags;        /* those that it declares, once each */
     gti_map last;            /* from a tag's id to its last position in the desc, plus 1 */
@@ -201,7 +201,9 @@ static gt_status prepare_plan(declare_plan *plan, gt_error *error) {
             return status;
         }
     }
-    return plan_lists(plan) ? GT_OK : gti_fail_memory(error);
+    return plan_lists(plan)
+               ? gti_aliases_plan(plan->registry, desc, plan->group, &plan->aliases, error)
+               : gti_fail_memory(error);
 }
 
 static void commit_plan(declare_plan *plan) {
@@ -212,6 +214,7 @@ static void commit_plan(declare_plan *plan) {
     }
     gti_store_ptr(&registry->invalid_characters, plan->invalid_characters);
     gti_registry_publish(registry);
+    gti_aliases_commit(registry, plan->aliases);
     if (plan->group != 0) {
         gti_group *group = &registry->groups.items[plan->group - 1];
         gti_id_list before = group->tags;

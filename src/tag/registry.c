@@ -89,6 +89,10 @@ const char *gti_registry_keep_text(gt_registry *registry, const char *text) {
     return entry ? entry->text : NULL;
 }
 
+static void set_entry_id(gti_entry *entry, uint16_t id) {
+    gti_store_u32(&entry->value, (gti_load_u32(&entry->value) & GTI_REDIRECTED) | id);
+}
+
 /* Stages one tag, and returns its id, or 0 when memory is exhausted. */
 static uint16_t stage_child(gt_registry *registry, uint16_t parent, gti_span name) {
     gti_node node = {.name = name, .parent = parent};
@@ -110,7 +114,7 @@ static uint16_t stage_child(gt_registry *registry, uint16_t parent, gti_span nam
         return 0;
     }
     registry->staged_count = id;
-    gti_store_u32(&node.entry->value, id);
+    set_entry_id(node.entry, id);
     return id;
 }
 
@@ -155,7 +159,7 @@ void gti_registry_publish(gt_registry *registry) {
 
 void gti_registry_drop_staged(gt_registry *registry) {
     for (; registry->staged_count > gti_load_u32(&registry->count); registry->staged_count--) {
-        gti_store_u32(&gti_node_at(registry, (uint16_t)registry->staged_count)->entry->value, 0);
+        set_entry_id(gti_node_at(registry, (uint16_t)registry->staged_count)->entry, 0);
         registry->rows[registry->staged_count] = (gti_row){{0}};
         registry->levels[registry->staged_count] = 0;
     }

@@ -47,7 +47,8 @@ struct gt_registry {
 
     gti_shared_u32 count; /* the highest published id */
     gti_ledger nodes;     /* of gti_node *, by id */
-    gti_intern names;     /* an entry's value is its tag's id, which may be only staged, or 0 */
+    gti_intern names;     /* see gti_entry_id */
+    gti_shared_ptr aliases;
     gti_shared_u32 sealed;
     gti_shared_ptr invalid_characters;
     gt_allocator allocator;
@@ -58,6 +59,14 @@ struct gt_registry {
     gti_intern texts; /* comments, paths and the like; a group's name has its number as value */
     GTI_ARRAY(gti_group) groups;
 };
+
+/* A name's value is its tag's id, which may be only staged or 0, and this flag. The flag puts the
+ * value above every id, so the usual look-up needs no test for it. */
+#define GTI_REDIRECTED 0x10000U
+
+static inline uint16_t gti_entry_id(const gti_entry *entry) {
+    return (uint16_t)gti_load_u32(&entry->value);
+}
 
 /* The id of a handle, or 0 if this registry never gave it out. */
 static inline uint16_t gti_tag_id(const gt_registry *registry, gt_tag tag) {

@@ -36,23 +36,29 @@ static gt_status resolve_name(const gti_reading *reading, gti_span name, gt_tag 
     return status;
 }
 
-gt_status gti_read_name(const gti_reading *reading, gti_span name, gt_tag *tag) {
-    const char *at = name.text;
-    char buffer[GT_MAX_NAME_LENGTH + 1];
-    gti_text unquoted = gti_text_over(buffer, sizeof buffer);
-    gti_text_add_unquoted(&unquoted, name);
+gt_status gti_resolve_at(const gti_reading *reading, gti_span name, const char *at, gt_tag *tag) {
     gt_error cause;
-    gti_error_set(&cause, GT_OK, "%s was refused", "the tag");
+    gti_error_set(&cause, GT_OK, "the tag was refused");
     *tag = GT_TAG_NONE;
-    gt_status status = gti_name_check_length(gti_text_span(&unquoted), unquoted.length, &cause);
-    status =
-        status != GT_OK ? status : resolve_name(reading, gti_text_span(&unquoted), tag, &cause);
+    gt_status status = resolve_name(reading, name, tag, &cause);
     if (status == GT_OK) {
         return GT_OK;
     }
     /* A place within the name gives way to the name's place in the text. */
     const char *placed = cause.column != 0 ? strstr(cause.message, ": ") : NULL;
     return gti_reading_fail(reading, at, status, "%s", placed ? placed + 2 : cause.message);
+}
+
+gt_status gti_read_name(const gti_reading *reading, gti_span name, gt_tag *tag) {
+    char buffer[GT_MAX_NAME_LENGTH + 1];
+    gti_text unquoted = gti_text_over(buffer, sizeof buffer);
+    gti_text_add_unquoted(&unquoted, name);
+    gti_span plain = gti_text_span(&unquoted);
+    if (gti_name_check_length(plain, unquoted.length, reading->error) != GT_OK) {
+        gti_error_locate(reading->error, reading->text, name.text);
+        return GT_ERROR_LIMIT;
+    }
+    return gti_resolve_at(reading, plain, name.text, tag);
 }
 
 gti_props gti_reading_props(gti_span value) {
@@ -103,6 +109,20 @@ gt_status gti_read_tag(const gti_reading *reading, gti_span value, gt_tag *tag) 
     }
     gt_status status = gti_reading_close(reading, &props);
     return status != GT_OK ? status : read_optional_name(reading, name, tag);
+}
+
+gt_status gti_read_tag_array(const gti_reading *reading, gti_span value,
+                             gt_status (*take)(gt_tag tag, void *user, gt_error *error),
+                             void *user) {
+    gt_status status = GT_OK;
+    gti_props items = gti_reading_props(value);
+    for (gti_prop item; status == GT_OK && gti_props_next(&items, &item);) {
+        gt_tag tag = GT_TAG_NONE;
+        status = item.key.length > 0 ? gti_reading_fail_field(reading, &item, "(TagName=...)")
+                                     : gti_read_tag(reading, item.value, &tag);
+        status = status != GT_OK ? status : take(tag, user, reading->error);
+    }
+    return status != GT_OK ? status : gti_reading_close(reading, &items);
 }
 
 gt_status gt_tag_parse_with(const gt_registry *registry, gt_tag *tag, const char *text,

@@ -21,11 +21,19 @@ GTI_PRINTF(4, 5)
 gt_status gti_reading_fail(const gti_reading *reading, const char *at, gt_status status,
                            const char *format, ...);
 
+/* Resolves a name that something at `at` in the text stands for. */
+gt_status gti_resolve_at(const gti_reading *reading, gti_span name, const char *at, gt_tag *tag);
+
 /* Resolves a name that is part of the text, bare or in quotes. */
 gt_status gti_read_name(const gti_reading *reading, gti_span name, gt_tag *tag);
 
 /* Reads `(TagName="A")`, or a bare or quoted name. Empty text and `None` give none. */
 gt_status gti_read_tag(const gti_reading *reading, gti_span value, gt_tag *tag);
+
+/* Reads `((TagName="A"),(TagName="B"))`, and gives each tag, none included, to `take`. */
+gt_status gti_read_tag_array(const gti_reading *reading, gti_span value,
+                             gt_status (*take)(gt_tag tag, void *user, gt_error *error),
+                             void *user);
 
 /* Starts on a value that should be an array or a struct. An empty value is an empty one. */
 gti_props gti_reading_props(gti_span value);

@@ -50,7 +50,7 @@ static void bad_text_gives_its_column(void **state) {
         {"A, A", GT_ERROR_SYNTAX, 2},
         {"A)", GT_ERROR_SYNTAX, 2},
         {"(A", GT_ERROR_SYNTAX, 3},
-        {"()", GT_ERROR_SYNTAX, 2},
+        {"!()", GT_ERROR_SYNTAX, 3},
         {"!", GT_ERROR_SYNTAX, 2},
         {"=(A)", GT_ERROR_SYNTAX, 2},
         {"A || \"A", GT_ERROR_SYNTAX, 6},

@@ -1,0 +1,3 @@
+# The runtime against what real engines wrote. The data is JSON, beside the source tree.
+find_package(jansson MODULE REQUIRED)
+gametags_add_test(real_queries SOURCES queries.c LIBRARIES jansson::jansson)
