@@ -124,8 +124,39 @@ static size_t parse_name(parser *p) {
 
 static size_t parse_or(parser *p);
 
-/* A description writes names without quotes, so an item that is wholly a known tag is that tag.
- * It writes a dictionary's empty entry as None. */
+/* The type of list that a word starts, or GT_QUERY_TAG. */
+static gt_query_type list_type_of(gti_span word) {
+    for (unsigned type = GT_QUERY_ANY_TAGS; type <= GT_QUERY_ALL_TAGS_EXACT; type++) {
+        if (gti_span_is(word, gti_type_word(type))) {
+            return (gt_query_type)type;
+        }
+    }
+    return GT_QUERY_TAG;
+}
+
+/* Whether a list's item is one name although it has spaces or signs, as a description writes it.
+ * Text that could be an expression never is, so registering a tag cannot change a query's meaning.
+ */
+static bool is_unquoted_name(const parser *p, gti_span item) {
+    gti_span word = bare_word(p);
+    if (word.length == 0 || word.length >= item.length) {
+        return false;
+    }
+    gti_span rest = gti_span_trim((gti_span){gti_span_end(word), item.length - word.length});
+    for (size_t i = 0; i + 1 < rest.length; i++) {
+        if (rest.text[i] == rest.text[i + 1] && (rest.text[i] == '&' || rest.text[i] == '|')) {
+            return false;
+        }
+    }
+    if (rest.text[0] == '(' && list_type_of(word) != GT_QUERY_TAG) {
+        return false;
+    }
+    /* With a space alone it may be unknown, and is then for a resolver to judge. */
+    return gt_tag_find_n(p->reading.registry, item.text, item.length).id != 0 ||
+           (p->reading.desc.resolve && !strchr(GTI_QUERY_SPECIAL, rest.text[0]));
+}
+
+/* A description writes a dictionary's empty entry as None. */
 static size_t parse_item(parser *p) {
     skip_space(p);
     size_t brackets = 0;
@@ -141,9 +172,7 @@ static size_t parse_item(parser *p) {
         p->at = end;
         return new_tree(p, whole.text, GT_QUERY_TAG);
     }
-    bool is_known = whole.length > bare_word(p).length && whole.text[0] != '"' &&
-                    gt_tag_find_n(p->reading.registry, whole.text, whole.length).id != 0;
-    return is_known ? take_name(p, whole) : parse_or(p);
+    return is_unquoted_name(p, whole) ? take_name(p, whole) : parse_or(p);
 }
 
 static size_t parse_list(parser *p, const char *at, gt_query_type type) {
@@ -168,15 +197,12 @@ static size_t parse_list(parser *p, const char *at, gt_query_type type) {
 /* Takes `WORD(` and returns its type, or GT_QUERY_TAG if that is not what comes next. */
 static gt_query_type accept_list_start(parser *p) {
     gti_span word = bare_word(p);
-    for (unsigned type = GT_QUERY_ANY_TAGS; type <= GT_QUERY_ALL_TAGS_EXACT; type++) {
-        if (gti_span_is(word, gti_type_word(type))) {
-            p->at = gti_span_end(word);
-            if (accept_token(p, "(")) {
-                return (gt_query_type)type;
-            }
-            p->at = word.text;
-        }
+    gt_query_type type = list_type_of(word);
+    p->at = gti_span_end(word);
+    if (type != GT_QUERY_TAG && accept_token(p, "(")) {
+        return type;
     }
+    p->at = word.text;
     return GT_QUERY_TAG;
 }
 

@@ -109,16 +109,28 @@ static bool gather_new(declare_plan *plan, uint16_t id) {
     return true;
 }
 
-static bool scratch_equals(const declare_plan *plan, const declaration_list *list) {
-    bool same = list->count == plan->scratch.count;
-    for (size_t i = 0; same && i < list->count; i++) {
-        const gt_declaration *a = &list->items[i].declaration;
+/* Whether the scratch list, from `first` on, is how `list` goes on from `position`. */
+static bool scratch_repeats(const declare_plan *plan, size_t first, const declaration_list *list,
+                            size_t position) {
+    bool same = list->count - position >= plan->scratch.count - first;
+    for (size_t i = first; same && i < plan->scratch.count; i++, position++) {
+        const gt_declaration *a = &list->items[position].declaration;
         const gt_declaration *b = &plan->scratch.items[i].declaration;
-        same = list->items[i].group == plan->scratch.items[i].group && a->name == b->name &&
+        same = list->items[position].group == plan->scratch.items[i].group && a->name == b->name &&
                a->comment == b->comment && a->file == b->file && a->owner == b->owner &&
                a->line == b->line && a->column == b->column && a->flags == b->flags;
     }
     return same;
+}
+
+/* Whether the tag has these declarations already. Without a group, repeating them adds nothing. */
+static bool changes_nothing(const declare_plan *plan, const declaration_list *old) {
+    for (size_t position = 0; plan->group == 0 && position < old->count; position++) {
+        if (scratch_repeats(plan, old->count, old, position)) {
+            return true;
+        }
+    }
+    return old->count == plan->scratch.count && scratch_repeats(plan, 0, old, 0);
 }
 
 /* Plans a tag's new list, in which the group's declarations stand where its old ones stood. */
@@ -138,7 +150,7 @@ static bool plan_list(declare_plan *plan, uint16_t id) {
     if (!placed && !gather_new(plan, id)) {
         return false;
     }
-    if (scratch_equals(plan, old)) {
+    if (changes_nothing(plan, old)) {
         return true;
     }
     declaration_list *list = NULL;

@@ -60,6 +60,15 @@ static void a_dictionary_is_kept_as_it_came(void **state) {
     assert_converts(*state, " ALL( B, None )", " ALL( B, None )", "(TagName=\"\")");
 }
 
+static void an_odd_tag_cannot_change_what_a_list_means(void **state) {
+    gt_tag_request(*state, "!X", NULL);
+    gt_tag_request(*state, "X || Y", NULL);
+    gt_tag_request(*state, "R & D (old)", NULL);
+    assert_converts(*state, "ALL(!X, X || Y)", " ALL(  NONE( X ),  ANY( X, Y ) )", "=(0,1,5,2,");
+    assert_converts(*state, " ANY( Two Words, R & D (old) )", " ANY( Two Words, R & D (old) )",
+                    "=(0,1,1,2,0,1)");
+}
+
 static void a_user_description_stays_text(void **state) {
     const char *words = "say \"hi\"),X=(\\\n";
     gt_query *query = gt_query_from_tokens(*state, NULL, 0, NULL, 0, words, NULL);
@@ -181,6 +190,7 @@ int main(void) {
         TEST(each_form_converts_to_the_others),
         TEST(the_empty_query_keeps_its_spelling),
         TEST(a_dictionary_is_kept_as_it_came),
+        TEST(an_odd_tag_cannot_change_what_a_list_means),
         TEST(a_user_description_stays_text),
         TEST(a_bad_stream_is_refused_at_its_token),
         TEST(a_stream_nests_to_the_limit_and_no_further),

@@ -139,6 +139,13 @@ static void a_filter_expands_categories_through_redirects(void **state) {
     assert_int_equal(gt_registry_categories(*state, NULL, 0), 3);
 }
 
+static void declaring_the_same_again_adds_nothing(void **state) {
+    for (int i = 0; i < 3; i++) {
+        assert_ok(declare(*state, NULL, "Status.Burning", NULL, 0, NULL));
+    }
+    assert_int_equal(gt_tag_declarations(*state, gt_tag_find(*state, "Old"), NULL, 0), 2);
+}
+
 static void sweep_set_up(void *state, gt_allocator allocator) {
     gt_registry **registry = state;
     *registry = gt_registry_create(&GT_DESC(gt_registry_desc, .allocator = allocator), NULL);
@@ -179,6 +186,7 @@ int main(void) {
         TEST(a_group_replaces_only_its_own_redirects),
         TEST(random_redirects_agree_with_following_them_by_hand),
         TEST(a_filter_expands_categories_through_redirects),
+        TEST(declaring_the_same_again_adds_nothing),
         TEST(running_out_of_memory_leaves_the_old_redirects),
     };
     return TEST_RUN(tests, NULL, NULL);
