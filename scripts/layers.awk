@@ -6,7 +6,7 @@ BEGIN {
     layer("name",    "name.h")
     layer("tag",     "registry.h tag.h container.h")
     layer("query",   "query.h")
-    layer("world",   "world.h")
+    layer("world",   "world.h event.h message.h")
     layer("net",     "")
     layer("effect",  "gametags.h")
     last_runtime = layers

@@ -44,12 +44,18 @@ gametags_add_library(gametags gametags
   query/requirement.c
   query/tokens.c
   query/unreal_text.c
+  world/bus.c
   world/change.c
+  world/dispatch.c
+  world/events.c
   world/index.c
   world/kernels_neon.c
   world/kernels_portable.c
   world/kernels_x86.c
+  world/listen.c
+  world/listeners.c
   world/record.c
+  world/route.c
   world/select.c
   world/select_lists.c
   world/select_pages.c

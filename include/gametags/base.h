@@ -78,7 +78,8 @@ typedef enum gt_status {
     GT_ERROR_UNKNOWN_TAG = 5,  /**< The name is valid, but no such tag is registered. */
     GT_ERROR_SYNTAX = 6,       /**< Text or data is not in the form that was expected. */
     GT_ERROR_REFUSED = 7,      /**< The current state does not allow it. */
-    GT_ERROR_FILE = 8          /**< A file or folder cannot be read or written. */
+    GT_ERROR_FILE = 8,         /**< A file or folder cannot be read or written. */
+    GT_ERROR_LOOP = 9          /**< Things set each other off without end. See event.h. */
 } gt_status;
 
 /** The details of a failure. It belongs to the caller, and holds nothing to free. */

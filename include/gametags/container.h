@@ -102,6 +102,10 @@ GT_API bool gt_container_has_any_exact(const gt_container *container, const gt_c
 /** As gt_container_has_all(), leaving implied parents out. */
 GT_API bool gt_container_has_all_exact(const gt_container *container, const gt_container *wanted);
 
+/** Whether a source gets through a filter, as for AI perception: the filter is empty, or the source
+ * has any of its tags. `Team` senses `Team.Red`. */
+GT_API bool gt_container_passes(const gt_container *container, const gt_container *filter);
+
 /** Whether `tag` matches any explicit tag of `wanted`: `A.1` matches {`A`, `B`}. */
 GT_API bool gt_tag_matches_any(const gt_registry *registry, gt_tag tag, const gt_container *wanted);
 

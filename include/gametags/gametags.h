@@ -6,6 +6,8 @@
 
 #include "base.h"
 #include "container.h"
+#include "event.h"
+#include "message.h"
 #include "name.h"
 #include "query.h"
 #include "registry.h"

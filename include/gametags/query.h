@@ -71,7 +71,10 @@ GT_API gt_query *gt_query_from_tokens(const gt_registry *registry, const uint8_t
                                       size_t dictionary_count, const char *user_description,
                                       gt_error *error);
 
-/** Frees a query. */
+/** Returns the same query, which then needs one more gt_query_destroy(). Any thread. */
+GT_API gt_query *gt_query_retain(const gt_query *query);
+
+/** Frees a query, once all who retained it have let it go. */
 GT_API void gt_query_destroy(gt_query *query);
 
 /** Whether the container's tags satisfy the query. */

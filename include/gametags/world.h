@@ -39,7 +39,7 @@ typedef struct gt_world_desc {
 /** Makes an empty world, which the caller destroys before the registry. `desc` may be NULL. */
 GT_API gt_world *gt_world_create(gt_registry *registry, const gt_world_desc *desc, gt_error *error);
 
-/** Frees a world. */
+/** Frees a world, with no events, and releases its listeners. Not from one of its callbacks. */
 GT_API void gt_world_destroy(gt_world *world);
 
 /** The registry that it was made from. */
@@ -52,14 +52,14 @@ GT_API void *gt_world_user(const gt_world *world);
 GT_API const gt_error *gt_world_error(const gt_world *world);
 
 /** Brings the lowest free index to life, with no tags, for hosts that have no indices of their own.
- * Returns GT_ENTITY_NONE on failure. */
+ * Returns GT_ENTITY_NONE on failure, except that after GT_ERROR_LOOP the entity was made. */
 GT_API gt_entity gt_world_spawn(gt_world *world, gt_error *error);
 
 /** Brings this index to life with no tags. It does nothing if the entity lives already. */
 GT_API gt_status gt_world_spawn_at(gt_world *world, gt_entity entity);
 
-/** Forgets an entity wholly, so that its index can be used again. It does nothing if the entity
- * does not live. */
+/** Forgets an entity wholly, so that its index can be used again: its tags, with events, and then
+ * its listeners. The entity need not live. */
 GT_API gt_status gt_world_despawn(gt_world *world, gt_entity entity);
 
 /** Adds a tag. Adding it again does nothing. */
@@ -124,6 +124,13 @@ GT_API size_t gt_world_select(const gt_world *world, const gt_query *query, gt_e
 
 /** How many living entities match. It is faster than selecting them. */
 GT_API size_t gt_world_select_count(const gt_world *world, const gt_query *query);
+
+/** Whether the entity lives and gets through a filter, as in gt_container_passes(). */
+GT_API bool gt_world_passes(const gt_world *world, gt_entity entity, const gt_container *filter);
+
+/** Writes the living entities that get through a filter, in ascending order. */
+GT_API size_t gt_world_select_passing(const gt_world *world, const gt_container *filter,
+                                      gt_entity *out, size_t capacity);
 
 /** Writes every living entity, in ascending order. */
 GT_API size_t gt_world_entities(const gt_world *world, gt_entity *out, size_t capacity);

@@ -30,6 +30,8 @@ const char *gt_status_text(gt_status status) {
         return "refused";
     case GT_ERROR_FILE:
         return "file error";
+    case GT_ERROR_LOOP:
+        return "endless loop";
     }
     return "unknown status";
 }

@@ -61,6 +61,15 @@ static inline void gti_store_u32(gti_shared_u32 *shared, uint32_t value) {
     GTI_RELEASE(uint32_t, &shared->value, value);
 }
 
+/* Adds, from any thread, and returns the sum. */
+static inline uint32_t gti_add_u32(gti_shared_u32 *shared, int32_t amount) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __atomic_add_fetch(&shared->value, (uint32_t)amount, __ATOMIC_ACQ_REL);
+#else
+    return (uint32_t)(_InterlockedExchangeAdd((volatile long *)&shared->value, amount) + amount);
+#endif
+}
+
 static inline uint64_t gti_load_u64(const gti_shared_u64 *shared) {
     GTI_ACQUIRE(uint64_t, &shared->value);
     return loaded;

@@ -30,8 +30,14 @@ static void free_query_parts(gt_query *query) {
     GTI_ARRAY_FREE(allocator, &query->dictionary);
 }
 
+gt_query *gt_query_retain(const gt_query *query) {
+    gt_query *shared = (gt_query *)query;
+    gti_add_u32(&shared->extra_owners, 1);
+    return shared;
+}
+
 void gt_query_destroy(gt_query *query) {
-    if (query) {
+    if (query && gti_add_u32(&query->extra_owners, -1) == UINT32_MAX) {
         free_query_parts(query);
         gti_free(&query->registry->allocator, query, sizeof *query);
     }

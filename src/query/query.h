@@ -66,6 +66,7 @@ struct gt_query {
     gti_id_list dictionary;
     char *user_description; /* NULL if it is empty */
     bool has_no_tokens;     /* it is empty, and was read as no tokens rather than as `0,0` */
+    gti_shared_u32 extra_owners;
     const gt_registry *registry;
 };
 

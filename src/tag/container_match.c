@@ -25,6 +25,10 @@ bool gt_container_has_all_exact(const gt_container *container, const gt_containe
     return gti_scan()->has_all(container, wanted, gti_container_explicit(container));
 }
 
+bool gt_container_passes(const gt_container *container, const gt_container *filter) {
+    return gti_container_explicit(filter) == 0 || gt_container_has_any(container, filter);
+}
+
 bool gt_container_equals(const gt_container *a, const gt_container *b) {
     return gti_container_explicit(a) == gti_container_explicit(b) &&
            gt_container_has_all_exact(a, b);

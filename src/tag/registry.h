@@ -6,6 +6,7 @@
 #define GTI_TAG_REGISTRY_H
 
 #include "base/array.h"
+#include "base/error.h"
 #include "base/intern.h"
 #include "base/ledger.h"
 
@@ -109,6 +110,10 @@ static inline void gti_path_of(const gt_registry *registry, uint16_t id, gti_pat
 /* The most levels that the path shares with any of these tags. */
 unsigned gti_path_shared_depth(const gt_registry *registry, const gti_path *path,
                                const uint16_t *ids, size_t count);
+
+static inline gti_quoted gti_quote_tag(const gt_registry *registry, uint16_t id) {
+    return gti_quote(gti_node_at(registry, id)->name);
+}
 
 /* Fails with GT_ERROR_ARGUMENT, saying why this is no tag of the registry. */
 gt_status gti_fail_tag(gt_tag tag, gt_error *error);

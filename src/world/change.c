@@ -3,35 +3,31 @@
 #include "base/error.h"
 #include "world/world.h"
 
-static gt_status check_entity(gt_world *world, gt_entity entity) {
+gt_status gti_check_entity(gt_entity entity, gt_error *error) {
     if (entity < GT_MAX_ENTITIES) {
         return GT_OK;
     }
     if (entity == GT_ENTITY_NONE || entity == GT_ENTITY_ANY) {
-        return gti_fail(&world->error, GT_ERROR_ARGUMENT, "this call needs one entity, not %s",
+        return gti_fail(error, GT_ERROR_ARGUMENT, "this call needs one entity, not %s",
                         entity == GT_ENTITY_NONE ? "GT_ENTITY_NONE" : "GT_ENTITY_ANY");
     }
-    return gti_fail(&world->error, GT_ERROR_LIMIT,
+    return gti_fail(error, GT_ERROR_LIMIT,
                     "entity %u is past the limit: indices must be below %u (2^26)",
                     (unsigned)entity, GT_MAX_ENTITIES);
 }
 
 static gt_status check_entity_and_tag(gt_world *world, gt_entity entity, gt_tag tag) {
-    gt_status status = check_entity(world, entity);
+    gt_status status = gti_check_entity(entity, &world->error);
     if (status == GT_OK && gti_tag_id(world->registry, tag) == 0) {
         return gti_fail_tag(tag, &world->error);
     }
     return status;
 }
 
-static gti_quoted quote_tag(const gt_world *world, uint16_t id) {
-    return gti_quote(gti_node_at(world->registry, id)->name);
-}
-
 static gt_status fail_count(gt_world *world, gt_entity entity, uint16_t id) {
     return gti_fail(&world->error, GT_ERROR_LIMIT,
                     "the count of %s on entity %u would pass the limit of %u",
-                    quote_tag(world, id).text, (unsigned)entity, GT_MAX_COUNT);
+                    gti_quote_tag(world->registry, id).text, (unsigned)entity, GT_MAX_COUNT);
 }
 
 /* No count under a root can be higher than the root's own. */
@@ -66,17 +62,11 @@ static void undo_gains(gt_world *world, gt_entity entity, const gti_change *chan
     }
 }
 
-/* Brings the entity to life and applies every step, or fails with nothing changed. Gains go first,
- * because only they can fail and undoing them cannot. */
-static gt_status apply_changes(gt_world *world, gt_entity entity, const gti_change *changes,
-                               size_t count) {
-    gt_status status = check_counts(world, entity, changes, count);
-    if (status != GT_OK) {
-        return status;
-    }
-    bool is_new = !gti_record_of(world, entity);
+/* Gains go first, because only they can fail and undoing them cannot. */
+static bool apply_steps(gt_world *world, gt_entity entity, const gti_change *changes, size_t count,
+                        bool is_new) {
     if (is_new && !gti_record_create(world, entity)) {
-        return gti_fail_memory(&world->error);
+        return false;
     }
     for (size_t i = 0; i < count; i++) {
         if (changes[i].amount > 0 && !gti_record_change(world, entity, changes[i])) {
@@ -84,7 +74,7 @@ static gt_status apply_changes(gt_world *world, gt_entity entity, const gti_chan
             if (is_new) {
                 gti_record_destroy(world, entity);
             }
-            return gti_fail_memory(&world->error);
+            return false;
         }
     }
     for (size_t i = 0; i < count; i++) {
@@ -92,48 +82,82 @@ static gt_status apply_changes(gt_world *world, gt_entity entity, const gti_chan
             gti_record_change(world, entity, changes[i]);
         }
     }
-    return GT_OK;
+    return true;
 }
 
-/* Before a gain, makes room for the steps that would remove every tag, so that removing never
- * allocates. */
-static bool reserve_for_removal(gt_world *world, gt_entity entity) {
-    size_t held = gti_container_explicit(gt_world_tags(world, entity));
-    return GTI_RESERVE(&world->registry->allocator, &world->changes, held + 1);
+gt_status gti_world_change(gt_world *world, gt_entity entity, const gti_change *changes,
+                           size_t count) {
+    gt_status status = check_counts(world, entity, changes, count);
+    if (status != GT_OK) {
+        return status;
+    }
+    bool is_new = !gti_record_of(world, entity);
+    bool is_heard =
+        world->listeners.counts[GTI_TOPIC_TAG] + world->listeners.counts[GTI_TOPIC_WATCH] > 0;
+    if ((is_heard && !gti_events_prepare(world, entity, changes, count, is_new)) ||
+        !apply_steps(world, entity, changes, count, is_new)) {
+        return gti_fail_memory(&world->error);
+    }
+    if (!is_heard) {
+        return GT_OK;
+    }
+    gti_events_record(world, entity, changes, count);
+    gti_world_enter(world);
+    return gti_world_leave(world, GT_OK);
 }
 
 static gt_status apply_one(gt_world *world, gt_entity entity, gt_tag tag, gti_holder holder,
                            int32_t amount) {
     gti_change change = {(uint16_t)tag.id, (uint8_t)holder, amount};
-    world->changes.count = 0;
-    if (amount > 0 && !reserve_for_removal(world, entity)) {
-        return gti_fail_memory(&world->error);
-    }
-    return apply_changes(world, entity, &change, 1);
+    return gti_world_change(world, entity, &change, 1);
 }
 
 gt_status gt_world_spawn_at(gt_world *world, gt_entity entity) {
-    gt_status status = check_entity(world, entity);
-    return status != GT_OK ? status : apply_changes(world, entity, NULL, 0);
+    gt_status status = gti_check_entity(entity, &world->error);
+    return status != GT_OK ? status : gti_world_change(world, entity, NULL, 0);
 }
 
 gt_entity gt_world_spawn(gt_world *world, gt_error *error) {
     gt_entity entity = gti_sparse_lowest_free(&world->records);
-    if (gt_world_spawn_at(world, entity) == GT_OK) {
-        return entity;
-    }
-    if (error) {
+    gt_status status = gt_world_spawn_at(world, entity);
+    if (status != GT_OK && error) {
         *error = world->error;
     }
-    return GT_ENTITY_NONE;
+    return status == GT_OK || status == GT_ERROR_LOOP ? entity : GT_ENTITY_NONE;
+}
+
+/* Lists the steps that take every tag away. There is always room for them. */
+static size_t list_all_losses(gt_world *world, const gti_record *record) {
+    size_t count = record ? gti_container_explicit(&record->tags) : 0;
+    for (size_t i = 0; i < count; i++) {
+        world->losses.items[i] =
+            (gti_change){gti_container_ids(&record->tags)[i], GTI_KEPT, -record->holdings[i].count};
+    }
+    return count;
 }
 
 gt_status gt_world_despawn(gt_world *world, gt_entity entity) {
-    gt_status status = check_entity(world, entity);
-    if (gti_record_of(world, entity)) {
+    gt_status status = gti_check_entity(entity, &world->error);
+    if (status != GT_OK) {
+        return status;
+    }
+    const gti_record *record = gti_record_of(world, entity);
+    bool is_heard = world->listeners.by_id.count > 0;
+    size_t count = is_heard ? list_all_losses(world, record) : 0;
+    if (is_heard &&
+        !gti_events_prepare(world, entity, world->losses.items, count, record != NULL)) {
+        return gti_fail_memory(&world->error);
+    }
+    if (record) {
         gti_record_destroy(world, entity);
     }
-    return status;
+    if (!is_heard) {
+        return GT_OK;
+    }
+    gti_events_record(world, entity, world->losses.items, count);
+    gti_events_forget(world, entity);
+    gti_world_enter(world);
+    return gti_world_leave(world, GT_OK);
 }
 
 gt_status gt_world_add(gt_world *world, gt_entity entity, gt_tag tag) {
@@ -171,16 +195,16 @@ gt_status gt_world_revoke(gt_world *world, gt_entity entity, gt_tag tag, uint32_
     if (count > granted) {
         return gti_fail(&world->error, GT_ERROR_REFUSED,
                         "cannot revoke %u of %s from entity %u, which was granted %u",
-                        (unsigned)count, quote_tag(world, (uint16_t)tag.id).text, (unsigned)entity,
-                        granted);
+                        (unsigned)count, gti_quote_tag(world->registry, (uint16_t)tag.id).text,
+                        (unsigned)entity, granted);
     }
     return apply_one(world, entity, tag, GTI_GRANTED, -(int32_t)count);
 }
 
 /* Lists a step for each of `tags`, other than those in `except`, that adding or removing would
  * change. The steps are copies, so the containers may be the world's own. */
-static gt_status list_changes(gt_world *world, gt_entity entity, const gt_container *tags,
-                              const gt_container *except, bool add) {
+static gt_status list_changes(gt_world *world, gti_change_list *list, gt_entity entity,
+                              const gt_container *tags, const gt_container *except, bool add) {
     for (size_t i = 0; i < gt_container_count(tags); i++) {
         gt_tag tag = gt_container_at(tags, i);
         if (gti_tag_id(world->registry, tag) == 0) {
@@ -188,7 +212,7 @@ static gt_status list_changes(gt_world *world, gt_entity entity, const gt_contai
         }
         if (gt_world_has_added(world, entity, tag) != add &&
             !(except && gt_container_has_exact(except, tag)) &&
-            !GTI_PUSH(&world->registry->allocator, &world->changes,
+            !GTI_PUSH(&world->registry->allocator, list,
                       (gti_change){(uint16_t)tag.id, GTI_ADDED, add ? 1 : -1})) {
             return gti_fail_memory(&world->error);
         }
@@ -199,21 +223,19 @@ static gt_status list_changes(gt_world *world, gt_entity entity, const gt_contai
 /* Adds the one set, and removes what is only in the other. Either may be NULL. */
 static gt_status change_added(gt_world *world, gt_entity entity, const gt_container *add,
                               const gt_container *remove) {
-    world->changes.count = 0;
-    gt_status status = check_entity(world, entity);
+    gti_change_list *list = add ? &world->changes : &world->losses;
+    list->count = 0;
+    gt_status status = gti_check_entity(entity, &world->error);
     if (status == GT_OK && add) {
-        status = list_changes(world, entity, add, NULL, true);
-        if (status == GT_OK && !reserve_for_removal(world, entity)) {
-            status = gti_fail_memory(&world->error);
-        }
+        status = list_changes(world, list, entity, add, NULL, true);
     }
     if (status == GT_OK && remove) {
-        status = list_changes(world, entity, remove, add, false);
+        status = list_changes(world, list, entity, remove, add, false);
     }
-    if (status != GT_OK || (world->changes.count == 0 && !(add && remove))) {
+    if (status != GT_OK || (list->count == 0 && !(add && remove))) {
         return status;
     }
-    return apply_changes(world, entity, world->changes.items, world->changes.count);
+    return gti_world_change(world, entity, list->items, list->count);
 }
 
 gt_status gt_world_add_tags(gt_world *world, gt_entity entity, const gt_container *tags) {

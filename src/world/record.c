@@ -81,6 +81,10 @@ static gti_record *start_holding(gt_world *world, gt_entity entity, gti_record *
     gti_path_of(world->registry, id, &path);
     unsigned held = gti_container_held_depth(&record->tags, &path);
     size_t position = gti_container_explicit(&record->tags);
+    world->losses.count = 0;
+    if (!GTI_RESERVE(&world->registry->allocator, &world->losses, position + 1)) {
+        return NULL;
+    }
     if (position == record->capacity) {
         record = grow_record(world, entity, record);
     }

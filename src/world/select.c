@@ -2,16 +2,21 @@
 #include "world/selection.h"
 #include "world/world.h"
 
+/* Field by field: zeroing it would take a good part of a small select. */
+static void start_selection(gti_selection *s, const gt_world *world, gt_entity *out,
+                            size_t capacity) {
+    s->index = &world->index;
+    s->kernels = world->kernels;
+    s->out = out;
+    s->capacity = out ? capacity : 0;
+    s->count = 0;
+}
+
 static size_t select_exprs(const gt_world *world, const gti_expr *exprs, gt_entity *out,
                            size_t capacity) {
-    /* Field by field: zeroing it would take a good part of a small select. */
     gti_selection s;
-    s.index = &world->index;
-    s.kernels = world->kernels;
+    start_selection(&s, world, out, capacity);
     s.exprs = exprs;
-    s.out = out;
-    s.capacity = out ? capacity : 0;
-    s.count = 0;
     for (size_t i = 0; i < world->index.alive.count; i++) {
         s.alive = &world->index.alive.chunks[i];
         for (uint32_t at = 0; at < gti_min(exprs->end, GTI_CACHED_EXPRS); at++) {
@@ -39,4 +44,18 @@ size_t gt_world_select_count(const gt_world *world, const gt_query *query) {
 size_t gt_world_entities(const gt_world *world, gt_entity *out, size_t capacity) {
     static const gti_expr anyone = {.type = GT_QUERY_ALL_TAGS, .end = 1};
     return select_exprs(world, &anyone, out, capacity);
+}
+
+size_t gt_world_select_passing(const gt_world *world, const gt_container *filter, gt_entity *out,
+                               size_t capacity) {
+    if (gt_container_is_empty(filter)) {
+        return gt_world_entities(world, out, capacity);
+    }
+    gti_selection s;
+    start_selection(&s, world, out, capacity);
+    for (size_t i = 0; i < world->index.alive.count; i++) {
+        s.alive = &world->index.alive.chunks[i];
+        gti_select_any(&s, gti_container_ids(filter), gti_container_explicit(filter));
+    }
+    return s.count;
 }

@@ -97,19 +97,41 @@ static const gti_page *evaluate(const page_run *run, uint32_t at, gti_page *out)
     return logic == GTI_ALL ? all_items(run, at, out, &scratch) : any_item(run, at, out, &scratch);
 }
 
+static void emit_page(gti_selection *s, uint32_t page, const gti_page *matches) {
+    size_t count = matches == &empty_page ? 0 : s->kernels->count(matches);
+    size_t written = gti_selection_room(s, count);
+    if (written > 0) {
+        uint32_t base = (uint32_t)s->alive->key << GTI_CHUNK_BITS | page * GTI_PAGE_BITS;
+        s->kernels->decode(matches, base, s->out + s->count, written);
+    }
+    s->count += count;
+}
+
 void gti_select_pages(gti_selection *s) {
     for (uint32_t page = 0; page < GTI_CHUNK_PAGES; page++) {
         gti_page everyone;
         gti_page scratch;
         page_run run = {s, page, page_of(s->alive, page, &everyone)};
-        const gti_page *matches =
-            run.everyone == &empty_page ? &empty_page : evaluate(&run, 0, &scratch);
-        size_t count = matches == &empty_page ? 0 : s->kernels->count(matches);
-        size_t written = gti_selection_room(s, count);
-        if (written > 0) {
-            uint32_t base = (uint32_t)s->alive->key << GTI_CHUNK_BITS | page * GTI_PAGE_BITS;
-            s->kernels->decode(matches, base, s->out + s->count, written);
+        if (run.everyone != &empty_page) {
+            emit_page(s, page, evaluate(&run, 0, &scratch));
         }
-        s->count += count;
+    }
+}
+
+void gti_select_any(gti_selection *s, const uint16_t *ids, size_t count) {
+    for (uint32_t page = 0; page < GTI_CHUNK_PAGES; page++) {
+        gti_page any;
+        gti_page scratch;
+        const gti_page *matches = &empty_page;
+        for (size_t i = 0; i < count; i++) {
+            const gti_chunk *chunk =
+                gti_column_chunk(gti_index_column(s->index, ids[i], false), s->alive->key);
+            const gti_page *holders = chunk ? page_of(chunk, page, &scratch) : &empty_page;
+            if (holders != &empty_page) {
+                s->kernels->either(&any, matches, holders);
+                matches = &any;
+            }
+        }
+        emit_page(s, page, matches);
     }
 }

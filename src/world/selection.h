@@ -42,4 +42,7 @@ bool gti_select_lists(gti_selection *s);
 
 void gti_select_pages(gti_selection *s);
 
+/* Answers the chunk for "any of these tags", which needs no expressions. */
+void gti_select_any(gti_selection *s, const uint16_t *ids, size_t count);
+
 #endif

@@ -20,6 +20,8 @@ gt_world *gt_world_create(gt_registry *registry, const gt_world_desc *desc, gt_e
     }
     world->pool.allocator = &registry->allocator;
     world->pooled = gti_pool_allocator(&world->pool);
+    world->listeners.pool = &world->pool;
+    world->bus.type_names.match_case = true;
     world->registry = registry;
     world->kernels = GTI_SIMD_CHOOSE(gti_index);
     world->user = options.user;
@@ -32,6 +34,15 @@ void gt_world_destroy(gt_world *world) {
         return;
     }
     const gt_allocator *allocator = &world->registry->allocator;
+    /* A release may still call in. Nothing is delivered from here on. */
+    gti_world_enter(world);
+    world->events.has_run_away = true;
+    gt_world_set_hierarchy(world, NULL);
+    gti_listeners_free(&world->listeners);
+    gti_bus_free(world);
+    GTI_ARRAY_FREE(allocator, &world->events.queue);
+    GTI_ARRAY_FREE(allocator, &world->events.woken);
+    GTI_ARRAY_FREE(allocator, &world->losses);
     GTI_ARRAY_FREE(allocator, &world->changes);
     gti_pool_free(&world->pool);
     if (world->release) {
@@ -88,4 +99,9 @@ uint32_t gt_world_count_exact(const gt_world *world, gt_entity entity, gt_tag ta
 bool gt_world_matches(const gt_world *world, gt_entity entity, const gt_query *query) {
     const gti_record *record = gti_record_of(world, entity);
     return record && query->registry == world->registry && gt_query_matches(query, &record->tags);
+}
+
+bool gt_world_passes(const gt_world *world, gt_entity entity, const gt_container *filter) {
+    const gti_record *record = gti_record_of(world, entity);
+    return record && gt_container_passes(&record->tags, filter);
 }

@@ -4,6 +4,8 @@
 
 #include "base/sparse.h"
 #include "tag/container.h"
+#include "world/bus.h"
+#include "world/events.h"
 #include "world/index.h"
 
 #include <gametags/world.h>
@@ -23,19 +25,6 @@ typedef struct gti_record {
     gti_holding holdings[]; /* one for each explicit tag, in the same order */
 } gti_record;
 
-/* Who is behind a count. */
-typedef enum gti_holder {
-    GTI_ADDED,
-    GTI_GRANTED
-} gti_holder;
-
-/* A step of a change to one entity. */
-typedef struct gti_change {
-    uint16_t id;
-    uint8_t holder; /* a gti_holder */
-    int32_t amount; /* negative to take away */
-} gti_change;
-
 struct gt_world {
     gti_sparse records;
     gti_index index;
@@ -43,7 +32,13 @@ struct gt_world {
     gt_allocator pooled; /* the same pool */
     gt_registry *registry;
     const gti_index_kernels *kernels;
-    GTI_ARRAY(gti_change) changes; /* scratch, for the call under way */
+    /* Scratch for the call under way. The second has room for the steps that would empty any
+     * entity, so that with nobody listening, taking tags away never allocates. */
+    gti_change_list changes;
+    gti_change_list losses;
+    gti_listeners listeners;
+    gti_events events;
+    gti_bus bus;
     void *user;
     gt_release_fn *release;
     gt_error error;
@@ -54,6 +49,24 @@ _Static_assert(GTI_SPARSE_LIMIT == GT_MAX_ENTITIES, "every entity has a place in
 static inline gti_record *gti_record_of(const gt_world *world, gt_entity entity) {
     return gti_sparse_get(&world->records, entity);
 }
+
+/* Fails unless it is one entity's index. */
+gt_status gti_check_entity(gt_entity entity, gt_error *error);
+
+/* The same, but GT_ENTITY_ANY will do, and there has to be a function. */
+gt_status gti_check_listener(gt_entity entity, bool has_fn, gt_error *error);
+
+/* Brings the entity to life and applies every step as one change, with its events, or fails with
+ * nothing changed. The steps' tags are valid, and take away no more than their holder has. */
+gt_status gti_world_change(gt_world *world, gt_entity entity, const gti_change *changes,
+                           size_t count);
+
+/* Who hears this tag on this entity. */
+gti_walk gti_walk_tag_listeners(const gt_world *world, gt_entity entity, uint16_t id,
+                                uint64_t horizon);
+
+/* Removes the entity's listeners up to this id. */
+void gti_world_drop_listeners(gt_world *world, gt_entity entity, uint64_t horizon);
 
 /* The holding of exactly this tag, or NULL. `record` may be NULL. */
 const gti_holding *gti_record_holding(const gti_record *record, gt_tag tag);

@@ -1,0 +1,151 @@
+/* Delivering events, and stopping those that run away. */
+#include "base/error.h"
+#include "world/world.h"
+
+/* A loop whose callbacks each set off several events would fill memory long before its last
+ * generation. No honest cascade comes near this many, beside those of the outer call. */
+enum {
+    FLOOD_EVENTS = 1 << 20,
+    FLOOD_EVENTS_PER_ENTITY = 16,
+    MOST_NAMED_TAGS = 6
+};
+
+gti_walk gti_walk_tag_listeners(const gt_world *world, gt_entity entity, uint16_t id,
+                                uint64_t horizon) {
+    gti_walk walk = {.horizon = horizon};
+    gti_walk_add(&walk, &world->listeners, gti_topic(GTI_TOPIC_TAG, entity, id));
+    gti_walk_add(&walk, &world->listeners, gti_topic(GTI_TOPIC_TAG, entity, 0));
+    gti_walk_add(&walk, &world->listeners, gti_topic(GTI_TOPIC_TAG, GT_ENTITY_ANY, id));
+    gti_walk_add(&walk, &world->listeners, gti_topic(GTI_TOPIC_TAG, GT_ENTITY_ANY, 0));
+    return walk;
+}
+
+bool gti_events_may_call(gt_world *world, gti_listener *listener, uint16_t id) {
+    gti_events *events = &world->events;
+    events->has_run_away = events->has_run_away || events->generation > GT_MAX_GENERATIONS;
+    if (events->has_run_away) {
+        return false;
+    }
+    if (id != 0) {
+        events->trail[events->trail_count++ % GTI_TRAIL_LENGTH] = id;
+    }
+    if (listener->is.once) {
+        gti_listeners_remove(&world->listeners, listener);
+    }
+    return true;
+}
+
+gt_status gti_fail_runaway(gt_world *world) {
+    const gti_events *events = &world->events;
+    gti_error_set(&world->error, GT_ERROR_LOOP, "callbacks keep setting each other off");
+    if (events->has_flooded) {
+        gti_error_append(&world->error, ", past the limit of %zu events in one call",
+                         events->flood_size);
+    } else {
+        gti_error_append(&world->error, ", past the limit of %d generations", GT_MAX_GENERATIONS);
+    }
+    uint16_t named[MOST_NAMED_TAGS];
+    size_t count = 0;
+    for (size_t back = 1;
+         back <= gti_min(events->trail_count, GTI_TRAIL_LENGTH) && count < MOST_NAMED_TAGS;
+         back++) {
+        uint16_t id = events->trail[(events->trail_count - back) % GTI_TRAIL_LENGTH];
+        size_t known = 0;
+        while (known < count && named[known] != id) {
+            known++;
+        }
+        if (known == count) {
+            gti_error_append(&world->error, "%s%s", count == 0 ? "; the tags involved are " : ", ",
+                             gti_quote_tag(world->registry, id).text);
+            named[count++] = id;
+        }
+    }
+    return GT_ERROR_LOOP;
+}
+
+void gti_world_drop_listeners(gt_world *world, gt_entity entity, uint64_t horizon) {
+    gti_walk walk = {.horizon = horizon};
+    gti_walk_add(&walk, &world->listeners, gti_topic(GTI_TOPIC_ENTITY, entity, 0));
+    for (gti_listener *listener; (listener = gti_walk_next(&walk)) != NULL;) {
+        gti_listeners_remove(&world->listeners, listener);
+    }
+}
+
+static void deliver_tag_event(gt_world *world, gti_event queued) {
+    const gt_tag_event event = {
+        world, queued.entity, {queued.id}, queued.count, queued.previous_count};
+    bool came_or_went = queued.count == 0 || queued.previous_count == 0;
+    gti_walk walk = gti_walk_tag_listeners(world, queued.entity, queued.id, queued.listener);
+    for (gti_listener *listener; (listener = gti_walk_next(&walk)) != NULL;) {
+        if ((came_or_went || listener->is.every_change) &&
+            gti_events_may_call(world, listener, queued.id)) {
+            listener->is.fn.tag(&event, listener->is.user);
+        }
+    }
+}
+
+static void deliver_event(gt_world *world, gti_event queued) {
+    world->events.generation = queued.generation;
+    if (queued.kind == GTI_EVENT_TAG) {
+        deliver_tag_event(world, queued);
+    } else if (queued.kind == GTI_EVENT_FORGET) {
+        gti_world_drop_listeners(world, queued.entity, queued.listener);
+    } else {
+        gti_listener *watcher = gti_listeners_find(&world->listeners, queued.listener);
+        if (watcher && gti_events_may_call(world, watcher, queued.id)) {
+            watcher->is.fn.watch(&(gt_watch_event){world, queued.entity, queued.count != 0},
+                                 watcher->is.user);
+        }
+    }
+}
+
+static size_t living_entities(const gt_world *world) {
+    size_t count = 0;
+    for (size_t i = 0; i < world->index.alive.count; i++) {
+        count += world->index.alive.chunks[i].count;
+    }
+    return count;
+}
+
+void gti_world_enter(gt_world *world) {
+    world->events.depth++;
+}
+
+gt_status gti_world_leave(gt_world *world, gt_status status) {
+    gti_events *events = &world->events;
+    if (events->depth > 1) {
+        events->depth--;
+        return status;
+    }
+    size_t honest = events->queue.count > 0 ? living_entities(world) + events->queue.count : 0;
+    events->flood_size = FLOOD_EVENTS + FLOOD_EVENTS_PER_ENTITY * honest;
+    /* A release is a callback too, so sweeping can queue more. */
+    do {
+        while (events->batches == 0 && events->next < events->queue.count) {
+            deliver_event(world, events->queue.items[events->next++]);
+        }
+    } while (gti_listeners_sweep_one(&world->listeners));
+    if (events->next == events->queue.count) {
+        events->next = events->queue.count = 0;
+    }
+    if (events->has_run_away) {
+        status = gti_fail_runaway(world);
+    }
+    events->has_run_away = events->has_flooded = false;
+    events->generation = events->depth = 0;
+    events->trail_count = 0;
+    return status;
+}
+
+void gt_world_begin_batch(gt_world *world) {
+    world->events.batches++;
+}
+
+gt_status gt_world_end_batch(gt_world *world) {
+    if (world->events.batches == 0) {
+        return gti_fail(&world->error, GT_ERROR_ARGUMENT, "no batch is open, so none can end");
+    }
+    world->events.batches--;
+    gti_world_enter(world);
+    return gti_world_leave(world, GT_OK);
+}

@@ -1,0 +1,81 @@
+/* The queue of events, and the bracket around every call that may run a callback. */
+#ifndef GTI_WORLD_EVENTS_H
+#define GTI_WORLD_EVENTS_H
+
+#include "base/array.h"
+#include "world/listeners.h"
+
+/* Who is behind a count. */
+typedef enum gti_holder {
+    GTI_ADDED,
+    GTI_GRANTED,
+    GTI_KEPT /* by a part of the library that keeps its own books, so users cannot take it away */
+} gti_holder;
+
+/* A step of a change to one entity. */
+typedef struct gti_change {
+    uint16_t id;
+    uint8_t holder; /* a gti_holder */
+    int32_t amount; /* negative to take away */
+} gti_change;
+
+typedef GTI_ARRAY(gti_change) gti_change_list;
+
+typedef enum gti_event_kind {
+    GTI_EVENT_TAG,
+    GTI_EVENT_WATCH,
+    GTI_EVENT_FORGET /* drops a despawned entity's listeners, once they have heard the rest */
+} gti_event_kind;
+
+typedef struct gti_event {
+    uint64_t listener; /* the watcher, or the newest listener that is concerned */
+    gt_entity entity;
+    uint16_t id;
+    uint16_t count; /* for a watcher, whether it matches */
+    uint16_t previous_count;
+    uint8_t kind; /* a gti_event_kind */
+    uint8_t generation;
+} gti_event;
+
+enum {
+    GTI_TRAIL_LENGTH = 32
+};
+
+typedef GTI_ARRAY(gti_event) gti_event_list;
+
+typedef struct gti_events {
+    gti_event_list queue;
+    size_t next;          /* the first event that is still pending */
+    gti_event_list woken; /* the watchers of the change under way */
+    uint64_t change_count;
+    unsigned depth;      /* of brackets */
+    unsigned batches;    /* that are open */
+    unsigned generation; /* of the event being delivered, or 0 */
+    size_t flood_size;   /* more events than this in one queue are a runaway */
+    bool has_run_away;   /* no callback runs until the outermost call returns */
+    bool has_flooded;
+    uint16_t trail[GTI_TRAIL_LENGTH]; /* the tags of the latest callbacks, for the error */
+    size_t trail_count;
+} gti_events;
+
+/* A change to an entity goes between these two. The first may fail, and then nothing has happened;
+ * it is also fine to stop after it. `changes_life` says that the entity will spawn or despawn. */
+bool gti_events_prepare(gt_world *world, gt_entity entity, const gti_change *changes, size_t count,
+                        bool changes_life);
+void gti_events_record(gt_world *world, gt_entity entity, const gti_change *changes, size_t count);
+
+/* After a despawn, which was prepared. */
+void gti_events_forget(gt_world *world, gt_entity entity);
+
+/* Opens the bracket, and closes it. Closing the outermost delivers the events, sweeps the
+ * listeners, and turns `status` into GT_ERROR_LOOP after a runaway. */
+void gti_world_enter(gt_world *world);
+gt_status gti_world_leave(gt_world *world, gt_status status);
+
+/* Before each callback. It removes a once-only listener, and gives false after a runaway. */
+bool gti_events_may_call(gt_world *world, gti_listener *listener, uint16_t id);
+
+/* Fails with GT_ERROR_LOOP, naming the tags of the latest callbacks. */
+gt_status gti_fail_runaway(gt_world *world);
+
+#endif
