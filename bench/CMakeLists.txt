@@ -10,13 +10,15 @@ add_executable(gametags_bench
   probes.c
   rivals/classic.c
   rivals/croaring.c
+  suites/broadcast.c
   suites/churn.c
   suites/has.c
   suites/match.c
   suites/memory.c
   suites/name.c
   suites/query.c
-  suites/select.c suites/size.c)
+  suites/select.c
+  suites/size.c)
 gametags_configure(gametags_bench)
 
 find_package(Threads REQUIRED)

@@ -14,6 +14,7 @@ static const struct {
     {"query", bench_query, "a query against a container"},
     {"select", bench_select, "selecting and counting a world's entities"},
     {"name", bench_name, "looking up text, on one and two threads"},
+    {"broadcast", bench_broadcast, "the message bus"},
     {"memory", bench_memory, "bytes for each entity"},
     {"size", bench_size, "what other sizes of container would cost"},
 };

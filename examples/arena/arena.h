@@ -40,6 +40,8 @@ typedef struct arena_feature {
 } arena_feature;
 
 extern const arena_feature crowd_feature;
+extern const arena_feature squads_feature;
+extern const arena_feature sentry_feature;
 extern const arena_feature questions_feature;
 
 /* Fills in the families. The registry has at least one tag. */

@@ -9,7 +9,8 @@
 #include <string.h>
 
 /* They start, run and report in this order. */
-static const arena_feature *const features[] = {&crowd_feature, &questions_feature};
+static const arena_feature *const features[] = {&crowd_feature, &squads_feature, &sentry_feature,
+                                                &questions_feature};
 
 enum {
     FEATURE_COUNT = sizeof features / sizeof(const arena_feature *),
