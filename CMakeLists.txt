@@ -3,6 +3,7 @@ project(gametags VERSION 1.0.0 DESCRIPTION "Gameplay tags for any engine" LANGUA
 
 option(GAMETAGS_IO "Build the file loaders and the gametags command, which need jansson" ON)
 option(GAMETAGS_TESTS "Build the tests, which need cmocka" OFF)
+option(GAMETAGS_FUZZ "With the tests, build the fuzzer, which needs clang and sanitizers" OFF)
 option(GAMETAGS_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(GAMETAGS_BENCH "Build the benchmark" OFF)
 option(GAMETAGS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -32,6 +32,12 @@ target_compile_definitions(gametags_bench PRIVATE
 # The library and the baseline are both reached by real calls, as they would be from a game.
 set_target_properties(gametags_bench PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
 
+if(TARGET gametags_io)
+  target_sources(gametags_bench PRIVATE suites/load.c)
+  target_link_libraries(gametags_bench PRIVATE gametags::io)
+  target_compile_definitions(gametags_bench PRIVATE BENCH_HAS_IO)
+endif()
+
 # Releases before 4 are much slower, and would flatter us.
 find_package(roaring 4 CONFIG QUIET)
 if(roaring_FOUND)

@@ -15,6 +15,9 @@ static const struct {
     {"select", bench_select, "selecting and counting a world's entities"},
     {"name", bench_name, "looking up text, on one and two threads"},
     {"broadcast", bench_broadcast, "the message bus"},
+#ifdef BENCH_HAS_IO
+    {"load", bench_load, "how loading a file grows with its tags"},
+#endif
     {"memory", bench_memory, "bytes for each entity"},
     {"size", bench_size, "what other sizes of container would cost"},
 };

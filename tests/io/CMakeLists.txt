@@ -16,3 +16,7 @@ if(BUILD_SHARED_LIBS)
   target_sources(test_encodings PRIVATE "${PROJECT_SOURCE_DIR}/src/io/decode.c")
 endif()
 gametags_use_base(test_encodings)
+
+gametags_add_test(tag_table LIBRARIES gametags_test_loading
+  SOURCES test_tag_table.c test_tag_table_asset.c test_tag_table_csv.c test_tag_table_json.c)
+gametags_add_test(tag_table_corpus SOURCES test_tag_table_corpus.c LIBRARIES gametags_test_loading)

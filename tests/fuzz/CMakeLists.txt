@@ -1,0 +1,46 @@
+# Each name is a file in targets/ that defines fuzz_<name>.
+set(targets
+  asset_table
+  container_text
+  csv
+  csv_table
+  decode
+  filter_text
+  json_table
+  lumina
+  query_text
+  query_tokens
+  tag_ini
+  tag_name
+  tag_text)
+
+list(TRANSFORM targets REPLACE ".+" "targets/\\0.c" OUTPUT_VARIABLE sources)
+list(TRANSFORM targets REPLACE ".+" "X(\\0)" OUTPUT_VARIABLE entries)
+list(JOIN entries " " entries)
+file(CONFIGURE OUTPUT target_list.h CONTENT "#define FUZZ_EACH_TARGET(X) @entries@\n" @ONLY)
+
+add_library(gametags_fuzz_targets STATIC fuzz.c loads.c queries.c ${sources})
+gametags_configure(gametags_fuzz_targets)
+gametags_use_base(gametags_fuzz_targets)
+target_include_directories(gametags_fuzz_targets
+  PUBLIC . "${PROJECT_SOURCE_DIR}/src" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(gametags_fuzz_targets PUBLIC gametags::io gametags_test_support)
+
+# A shared library hides the readers that are called directly.
+if(BUILD_SHARED_LIBS)
+  target_sources(gametags_fuzz_targets PRIVATE
+    "${PROJECT_SOURCE_DIR}/src/io/csv.c" "${PROJECT_SOURCE_DIR}/src/io/decode.c")
+endif()
+
+gametags_add_test(fuzz_seeds SOURCES test_seeds.c LIBRARIES gametags_fuzz_targets)
+
+if(GAMETAGS_FUZZ)
+  foreach(library IN ITEMS gametags gametags_io)
+    target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
+    target_link_options(${library} PUBLIC -fsanitize=fuzzer-no-link)
+  endforeach()
+  add_executable(gametags_fuzz libfuzzer.c)
+  gametags_configure(gametags_fuzz)
+  target_link_libraries(gametags_fuzz PRIVATE gametags_fuzz_targets)
+  target_link_options(gametags_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

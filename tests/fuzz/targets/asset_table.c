@@ -1,0 +1,32 @@
+#include "fuzz.h"
+
+#define I32(byte) byte "\0\0\0"
+#define ZERO I32("\0")
+#define TWENTY ZERO ZERO ZERO ZERO ZERO
+#define ENTRY(length, text) I32(length) text "\0" ZERO
+#define NAME(index) I32(index) ZERO
+#define UE4_VERSION "\x0A\x02\0\0"
+#define MAGIC "\xC1\x83\x2A\x9E"
+
+/* clang-format off */
+#define NAMES_AND_ROWS                                                                             \
+    ENTRY("\x04", "Tag") ENTRY("\x0D", "NameProperty") ENTRY("\x0B", "DevComment")                 \
+    ENTRY("\x0C", "StrProperty") ENTRY("\x04", "A.B") ENTRY("\x14", "GameplayTagTableRow")         \
+    NAME("\0") NAME("\x01") I32("\x08") ZERO "\0" NAME("\x04")                                     \
+    NAME("\x02") NAME("\x03") I32("\x06") ZERO "\0" I32("\x02") "x\0"                              \
+    NAME("\0") NAME("\x01") I32("\x08") ZERO "\0" I32("\x04") I32("\x02")                          \
+    NAME("\x02") NAME("\x03") I32("\x0A") ZERO "\0" "\xFD\xFF\xFF\xFF" "\x3D\xD8\x25\xDD\0\0" MAGIC
+
+/* The names take 112 bytes, from offset 64 in the first seed and 68 in the second. */
+static const gti_span seeds[] = {
+    FUZZ_SEED(MAGIC "\xF9\xFF\xFF\xFF" ZERO UE4_VERSION ZERO I32("\x01") TWENTY I32("\xB0")
+              ZERO ZERO I32("\x06") I32("\x40") NAMES_AND_ROWS),
+    FUZZ_SEED(MAGIC "\xF7\xFF\xFF\xFF" ZERO UE4_VERSION "\xF8\x03\0\0" ZERO TWENTY I32("\xB4") ZERO
+              ZERO ZERO I32("\x06") I32("\x44") NAMES_AND_ROWS)};
+/* clang-format on */
+
+static bool run(const gt_allocator *allocator, gti_span input) {
+    return fuzz_load(allocator, input);
+}
+
+FUZZ_TARGET(asset_table);
