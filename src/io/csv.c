@@ -41,7 +41,7 @@ static char read_sep_line(gti_span *text) {
         return 0;
     }
     c = past_padding(c + 1, end, '\t');
-    if (c == end || !memchr(",;\t|:", *c, 5)) {
+    if (c == end || *c == '\0' || !strchr(GTI_CSV_SEPARATORS "|:", *c)) {
         return 0;
     }
     *text = gti_span_between(past_line_end(line_end(c, end), end), end);
