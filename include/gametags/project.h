@@ -1,9 +1,9 @@
 /** @file
  * Loading a project's tag files into a registry, and the findings that come of it.
  *
- * This is the `gametags_io` library. It reads Unreal's tag ini files and Lumina's
- * `GameplayTags.json`. A loaded project never changes, so any thread may read it. All that it
- * returns belongs to it until it is destroyed.
+ * This is the `gametags_io` library. It reads Unreal's tag ini files and tag tables, Lumina's
+ * `GameplayTags.json`, and `gametags.ini`. A loaded project never changes, so any thread may read
+ * it. All that it returns belongs to it until it is destroyed.
  */
 #ifndef GAMETAGS_PROJECT_H
 #define GAMETAGS_PROJECT_H
@@ -45,15 +45,34 @@ typedef struct gt_finding {
     const char *message;  /**< For people: the cause and any remedy, on one line. */
 } gt_finding;
 
+/** The host's own files, such as a packed archive, as a numbered list. All zero means the disk.
+ *
+ * The callbacks run during the load, on its thread. What one returns need only last until the next
+ * callback, or the end of the load. */
+typedef struct gt_files {
+    /** The path of a file, such as `Game/Config/Tags/A.ini`, or NULL past the last. It is asked for
+     * 0, 1, 2 and so on. The order is free, and folders are not listed. */
+    const char *(*path)(size_t index, void *user);
+    /** Sets `*bytes` and `*size` to that file's content. Only tag files are asked for.
+     * GT_ERROR_MEMORY ends the load, and any other failure means that the file cannot be read. */
+    gt_status (*read)(size_t index, const void **bytes, size_t *size, void *user);
+    void *user;             /**< Passed to the callbacks. */
+    gt_release_fn *release; /**< Optional. Called when the project is destroyed. */
+} gt_files;
+
 /** Options for gt_project_load() and gt_project_load_memory(). */
 typedef struct gt_project_desc {
     size_t size; /**< Set by GT_DESC(). */
-    /** The group to declare the tags under, as in gt_declare_desc. By default it is the path or
-     * name that is loaded. */
+    /** The group to declare the tags under, as in gt_declare_desc. The default is the same for
+     * every path that leads to the same folder or file, and for bytes it is their name. */
     const char *group;
+    gt_files files; /**< Where gt_project_load() finds its path; `.` is the top of the list. */
 } gt_project_desc;
 
-/** Declares the tags of a project folder, or of a single tag file, in the registry.
+/** Declares the tags, redirects and categories of a project folder, or of a single tag file.
+ *
+ * Loading a group again replaces what it declared, even in a sealed registry. Handles, containers,
+ * queries and worlds keep their meaning: a tag that was dropped stays valid, but is not explicit.
  *
  * A line or a file of the project that cannot be read becomes a finding, and the rest loads: see
  * gt_project_error_count(). The call itself fails, and declares nothing, if `path` cannot be read
@@ -82,7 +101,7 @@ GT_IO_API size_t gt_project_locate(const char *folder, char *out, size_t capacit
 /** The folder that was loaded, as it was given, or empty text for a single file. */
 GT_IO_API const char *gt_project_root(const gt_project *project);
 
-/** How many tag files were read. */
+/** How many files were read: the tag files, and `gametags.ini`. */
 GT_IO_API size_t gt_project_file_count(const gt_project *project);
 
 /** A file that was read, in the order of loading, or NULL past the end. The path is relative to
@@ -97,6 +116,19 @@ GT_IO_API const gt_finding *gt_project_finding(const gt_project *project, size_t
 
 /** How many of the findings are errors. If there are any, tags may be missing. */
 GT_IO_API size_t gt_project_error_count(const gt_project *project);
+
+/** The setting `FastReplication`; by default false. */
+GT_IO_API bool gt_project_fast_replication(const gt_project *project);
+
+/** The setting `NumBitsForContainerSize`, from 1 to 32; by default 6. */
+GT_IO_API uint32_t gt_project_container_size_bits(const gt_project *project);
+
+/** The setting `NetIndexFirstBitSegment`, from 0 to 32; by default 16. */
+GT_IO_API uint32_t gt_project_first_segment_bits(const gt_project *project);
+
+/** Writes the names in `CommonlyReplicatedTags`, in order and as spelt. They need not be tags. */
+GT_IO_API size_t gt_project_common_tags(const gt_project *project, const char **out,
+                                        size_t capacity);
 
 /** Writes `file:line:column: severity: message [code]`, leaving out a line or column of 0. Control
  * characters are escaped, so it is safe to print. Any thread. */

@@ -3,6 +3,7 @@ find_package(jansson MODULE REQUIRED)
 add_executable(gametags_cli
   args.c
   help.c
+  init.c
   json_output.c
   list.c
   main.c

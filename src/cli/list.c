@@ -71,7 +71,12 @@ static void print_tree(const listing *list) {
     }
 }
 
-static json_t *sources_to_json(const gt_registry *registry, gt_tag tag) {
+static json_t *source_to_json(const gt_declaration *source) {
+    return json_pack("{s:o, s:I, s:I}", "file", gti_json_from_bytes(source->file), "line",
+                     (json_int_t)source->line, "column", (json_int_t)source->column);
+}
+
+static json_t *tag_to_json(const gt_registry *registry, gt_tag tag) {
     size_t count = gt_tag_declarations(registry, tag, NULL, 0);
     gt_declaration *declarations = calloc(count + 1, sizeof *declarations);
     if (!declarations) {
@@ -79,26 +84,29 @@ static json_t *sources_to_json(const gt_registry *registry, gt_tag tag) {
     }
     gt_tag_declarations(registry, tag, declarations, count);
     json_t *sources = json_array();
+    const char *owner = "";
+    bool restricted = false;
+    bool allows_children = true;
     for (size_t i = 0; i < count; i++) {
         const gt_declaration *source = &declarations[i];
-        sources = gti_json_append(
-            sources, json_pack("{s:o, s:I, s:I}", "file", gti_json_from_bytes(source->file), "line",
-                               (json_int_t)source->line, "column", (json_int_t)source->column));
+        sources = gti_json_append(sources, source_to_json(source));
+        owner = *owner ? owner : source->owner;
+        if (source->flags & GT_DECLARED_RESTRICTED) {
+            restricted = true;
+            allows_children &= (source->flags & GT_DECLARED_ALLOWS_CHILDREN) != 0;
+        }
     }
     free(declarations);
-    return sources;
+    return json_pack("{s:s, s:b, s:s, s:s, s:b, s:b, s:o}", "tag", gt_tag_name(registry, tag),
+                     "explicit", count > 0, "comment", gt_tag_comment(registry, tag), "owner",
+                     owner, "restricted", restricted, "allows_children", allows_children, "sources",
+                     sources);
 }
 
 static gti_exit print_json(const listing *list) {
-    const gt_registry *registry = list->registry;
     json_t *tags = json_array();
     for (size_t i = 0; i < list->count; i++) {
-        gt_tag tag = list->rows[i].tag;
-        tags = gti_json_append(tags,
-                               json_pack("{s:s, s:b, s:s, s:o}", "tag", gt_tag_name(registry, tag),
-                                         "explicit", gt_tag_is_explicit(registry, tag), "comment",
-                                         gt_tag_comment(registry, tag), "sources",
-                                         sources_to_json(registry, tag)));
+        tags = gti_json_append(tags, tag_to_json(list->registry, list->rows[i].tag));
     }
     return gti_json_print(json_pack("{s:o}", "tags", tags));
 }
@@ -107,8 +115,8 @@ static gti_exit list_tags(const gti_workspace *workspace, const gti_args *args) 
     const gt_registry *registry = workspace->registry;
     listing list = {.registry = registry};
     const char *under = args->options[OPTION_UNDER];
-    gt_tag top = GT_TAG_NONE;
-    if (under) {
+    gt_tag top = gt_tag_find_unredirected(registry, under);
+    if (under && !gt_tag_is_valid(top)) {
         gt_error error;
         top = gt_tag_require(registry, under, &error);
         if (!gt_tag_is_valid(top)) {

@@ -1,7 +1,8 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 
-static const gti_command *const commands[] = {&gti_list_command, &gti_query_command, NULL};
+static const gti_command *const commands[] = {&gti_list_command, &gti_query_command,
+                                              &gti_init_command, NULL};
 
 static gti_exit run(char **words) {
     gti_args args;

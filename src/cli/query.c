@@ -12,6 +12,7 @@
 enum {
     OPTION_TAGS,
     OPTION_EXPLAIN,
+    OPTION_TO,
     OPTION_FORMAT
 };
 
@@ -82,7 +83,41 @@ static gti_exit answer(const gt_registry *registry, const gt_query *query, const
     return status == GTI_EXIT_OK && !matches ? GTI_EXIT_NO : status;
 }
 
-static gti_exit match(const gti_workspace *workspace, const gti_args *args) {
+/* `form` is a value of --to. Only Unreal's form can fail. */
+static size_t write_form(const gt_query *query, const char *form, char *out, size_t capacity,
+                         gt_error *error) {
+    if (strcmp(form, "unreal") == 0) {
+        return gt_query_to_unreal(query, out, capacity, error);
+    }
+    return strcmp(form, "text") == 0 ? gt_query_to_text(query, out, capacity)
+                                     : gt_query_to_description(query, out, capacity);
+}
+
+static gti_exit convert(const gt_query *query, const gti_args *args) {
+    const char *form = args->options[OPTION_TO];
+    gt_error error = {.status = GT_OK};
+    size_t size = write_form(query, form, NULL, 0, &error) + 1;
+    if (error.status != GT_OK) {
+        gti_print_error("%s", error.message);
+        return GTI_EXIT_ERROR;
+    }
+    char *text = malloc(size);
+    if (!text) {
+        return gti_exit_out_of_memory();
+    }
+    write_form(query, form, text, size, NULL);
+    gti_exit status = GTI_EXIT_OK;
+    if (gti_format_is_json(args->options[OPTION_FORMAT])) {
+        status = gti_json_print(json_pack("{s:o}", "query", gti_json_from_bytes(text)));
+    } else {
+        gti_print_styled(stdout, GTI_STYLE_PLAIN, text);
+        putchar('\n');
+    }
+    free(text);
+    return status;
+}
+
+static gti_exit work(const gti_workspace *workspace, const gti_args *args) {
     gt_registry *registry = workspace->registry;
     gt_parse_desc desc = GT_DESC(gt_parse_desc, .user = registry,
                                  .resolve = workspace->project ? NULL : gt_resolve_by_request);
@@ -94,6 +129,8 @@ static gti_exit match(const gti_workspace *workspace, const gti_args *args) {
     gt_query *query = gt_query_parse_with(registry, expression, strlen(expression), &desc, &error);
     if (!query) {
         gti_print_error_in("the query", expression, &error);
+    } else if (!held) {
+        status = convert(query, args);
     } else if (gt_container_parse_with(registry, &tags, held, strlen(held), &desc, &error) !=
                GT_OK) {
         gti_print_error_in("--tags", held, &error);
@@ -106,19 +143,32 @@ static gti_exit match(const gti_workspace *workspace, const gti_args *args) {
 }
 
 static gti_exit run(const gti_args *args) {
-    return gti_workspace_run(args, GTI_PROJECT_NONE, match);
+    const char *const *options = args->options;
+    if (!options[OPTION_TO] && !options[OPTION_TAGS]) {
+        gti_print_error(
+            "query needs --tags A,B to match, or --to text|description|unreal to convert");
+        return GTI_EXIT_ERROR;
+    }
+    if (options[OPTION_TO] && (options[OPTION_TAGS] || options[OPTION_EXPLAIN])) {
+        gti_print_error("--to converts the query, so it cannot go with --tags or --explain");
+        return GTI_EXIT_ERROR;
+    }
+    return gti_workspace_run(args, GTI_PROJECT_NONE, work);
 }
 
 const gti_command gti_query_command = {
     .name = "query",
-    .summary = "say whether some tags match an expression, and why",
+    .summary = "say whether some tags match an expression, or convert it",
     .details = "Says whether the tags match EXPR: exit status 0 if they do, and 1 if not.\n"
                "EXPR has tags, !, &&, || and brackets. A.B matches A, but not the exact =A.\n"
+               "It may also be Unreal's description or text of a query, and --to converts it.\n"
                "With -p, a tag that the project lacks is an error. Without it, any tag will do.",
     .example = "gametags query 'Status && !Status.Wet' --tags Status.Burning,Team.Red --explain",
     .operands = {"EXPR"},
     .options = {[OPTION_TAGS] = {"--tags", NULL, "A,B", "the tags that are held; '' for none",
-                                 true},
+                                 false},
                 [OPTION_EXPLAIN] = {"--explain", NULL, NULL, "show how each part came out", false},
+                [OPTION_TO] = {"--to", NULL, "text|description|unreal",
+                               "print EXPR in this form instead", false},
                 [OPTION_FORMAT] = GTI_FORMAT_OPTION},
     .run = run};

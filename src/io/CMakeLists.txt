@@ -2,18 +2,24 @@ find_package(jansson MODULE REQUIRED)
 
 gametags_add_library(gametags_io io
   asset.c
+  config.c
   csv.c
   declare.c
   decode.c
   findings.c
+  fs_host.c
   fs_posix.c
+  glob.c
   ini.c
+  ini_arrays.c
   json.c
   layout.c
+  listed.c
   load.c
   locate.c
   lumina.c
   project.c
+  record.c
   tag_ini.c
   tag_table_asset.c
   tag_table_csv.c

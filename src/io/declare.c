@@ -9,46 +9,88 @@ static const char *without_column(const gt_error *fault) {
     return colon ? colon + 2 : fault->message;
 }
 
+typedef struct batch {
+    gti_load *load;
+    const char *invalid;
+    GTI_ARRAY(gt_declaration) declarations;
+    GTI_ARRAY(gt_redirect) redirects;
+    GTI_ARRAY(gt_category) categories;
+} batch;
+
 /* The name to declare, or NULL if the entry is skipped. */
-static const char *repaired_name(gti_load *load, const gti_raw_tag *tag, const char *invalid) {
+static const char *repaired_name(const batch *out, const char *spelt, const char *file,
+                                 gti_place place) {
+    gti_load *load = out->load;
     gt_error fault;
-    gt_status status = gt_tag_check_name_n(tag->name.text, tag->name.length, invalid, &fault);
+    gt_status status = gt_tag_check_name(spelt, out->invalid, &fault);
     if (status == GT_OK) {
-        return tag->name.text;
+        return spelt;
     }
     char name[GT_MAX_NAME_LENGTH + 1];
-    size_t length =
-        gt_tag_repair_name_n(tag->name.text, tag->name.length, invalid, name, sizeof name);
-    bool repaired = length > 0 && gt_tag_check_name(name, invalid, NULL) == GT_OK;
-    gti_load_enter(load, tag->file);
+    size_t length = gt_tag_repair_name(spelt, out->invalid, name, sizeof name);
+    bool repaired = length > 0 && gt_tag_check_name(name, out->invalid, NULL) == GT_OK;
+    gti_load_enter(load, file);
     gti_load_report(load,
                     !repaired && status == GT_ERROR_LIMIT ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING,
-                    GTI_CODE_INVALID_NAME, tag->place, repaired ? name : tag->name.text, "%s (%s)",
+                    GTI_CODE_INVALID_NAME, place, repaired ? name : spelt, "%s (%s)",
                     without_column(&fault), repaired ? "loaded as that" : "skipped");
     return repaired ? gti_load_copy(load, &load->scratch, gti_span_of(name)) : NULL;
 }
 
+static void add_tag(batch *out, const gti_raw_tag *tag) {
+    const char *name = repaired_name(out, tag->name.text, tag->file, tag->place);
+    gt_declaration declaration = {.name = name,
+                                  .comment = tag->comment,
+                                  .file = tag->file,
+                                  .owner = tag->owner,
+                                  .line = tag->place.line,
+                                  .column = tag->place.column,
+                                  .flags = tag->flags};
+    if (name) {
+        gti_load_check(out->load, GTI_PUSH(out->load->allocator, &out->declarations, declaration));
+    }
+}
+
+static void add_redirect(batch *out, const gti_raw_pair *pair) {
+    bool deletes = pair->value[0] == '\0' || gti_span_is(gti_span_of(pair->value), "None");
+    const char *old_name = repaired_name(out, pair->name, pair->file, pair->place);
+    const char *new_name = deletes ? "" : repaired_name(out, pair->value, pair->file, pair->place);
+    gt_redirect redirect = {old_name, new_name, pair->file, pair->place.line, pair->place.column};
+    if (old_name && new_name) {
+        gti_load_check(out->load, GTI_PUSH(out->load->allocator, &out->redirects, redirect));
+    }
+}
+
+static void add_category(batch *out, const gti_raw_pair *pair) {
+    gt_category category = {pair->name, repaired_name(out, pair->value, pair->file, pair->place)};
+    if (category.root) {
+        gti_load_check(out->load, GTI_PUSH(out->load->allocator, &out->categories, category));
+    }
+}
+
 void gti_load_declare(gti_load *load, gt_registry *registry, const char *group) {
-    const char *invalid = load->invalid_characters ? load->invalid_characters
-                                                   : gt_registry_invalid_characters(registry);
-    GTI_ARRAY(gt_declaration) declarations = {0};
+    batch out = {.load = load,
+                 .invalid = load->invalid_characters ? load->invalid_characters
+                                                     : gt_registry_invalid_characters(registry)};
     for (size_t i = 0; i < load->tags.count && load->status == GT_OK; i++) {
-        const gti_raw_tag *tag = &load->tags.items[i];
-        gt_declaration declaration = {.name = repaired_name(load, tag, invalid),
-                                      .comment = tag->comment,
-                                      .file = tag->file,
-                                      .line = tag->place.line,
-                                      .column = tag->place.column};
-        if (declaration.name) {
-            gti_load_check(load, GTI_PUSH(load->allocator, &declarations, declaration));
-        }
+        add_tag(&out, &load->tags.items[i]);
+    }
+    for (size_t i = 0; i < load->redirects.count && load->status == GT_OK; i++) {
+        add_redirect(&out, &load->redirects.items[i]);
+    }
+    for (size_t i = 0; i < load->categories.count && load->status == GT_OK; i++) {
+        add_category(&out, &load->categories.items[i]);
     }
     if (load->status == GT_OK) {
         gt_declare_desc desc =
-            GT_DESC(gt_declare_desc, .group = group, .declarations = declarations.items,
-                    .declaration_count = declarations.count,
-                    .invalid_characters = load->invalid_characters);
+            GT_DESC(gt_declare_desc, .group = group, .declarations = out.declarations.items,
+                    .declaration_count = out.declarations.count,
+                    .invalid_characters = load->invalid_characters,
+                    .redirects = out.redirects.items, .redirect_count = out.redirects.count,
+                    .categories = out.categories.items, .category_count = out.categories.count);
         load->status = gt_registry_declare(registry, &desc, load->error);
     }
-    GTI_ARRAY_FREE(load->allocator, &declarations);
+    GTI_ARRAY_FREE(load->allocator, &out.declarations);
+    GTI_ARRAY_FREE(load->allocator, &out.redirects);
+    GTI_ARRAY_FREE(load->allocator, &out.categories);
 }

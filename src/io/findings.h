@@ -8,6 +8,7 @@
 #include <gametags/project.h>
 
 #define GTI_CODE_INVALID_NAME "invalid-name"
+#define GTI_CODE_NET_SETTING "net-setting"
 #define GTI_CODE_SYNTAX "syntax"
 #define GTI_CODE_UNREADABLE_SOURCE "unreadable-source"
 #define GTI_CODE_UNUSUAL_FORM "unusual-form"

@@ -104,3 +104,14 @@ bool gti_ini_next(gti_span *rest, gti_ini_line *line) {
     }
     return false;
 }
+
+bool gti_ini_to_bool(gti_span text, bool *value) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    for (size_t i = 0; i < GTI_COUNT_OF(words); i++) {
+        if (gti_span_is(text, words[i])) {
+            *value = i % 2 == 1;
+            return true;
+        }
+    }
+    return false;
+}

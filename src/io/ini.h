@@ -29,4 +29,7 @@ typedef struct gti_ini_line {
 /* Takes the next line that is not blank or a comment off the front of `rest`. */
 bool gti_ini_next(gti_span *rest, gti_ini_line *line);
 
+/* Reads true, yes, on or 1, or their opposites, in any case. */
+bool gti_ini_to_bool(gti_span text, bool *value);
+
 #endif

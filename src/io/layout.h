@@ -8,14 +8,26 @@
 typedef struct gti_source {
     const char *path; /* relative to the root; it lives in the project */
     gti_source_role role;
+    const char *owner; /* of a restricted file, or NULL */
 } gti_source;
 
-typedef GTI_ARRAY(gti_source) gti_sources;
+typedef struct gti_plugin {
+    gti_span name; /* which is also its mount point */
+    const char *folder;
+} gti_plugin;
 
-/* Appends the tag files under the project's root, in the order that they load. */
-void gti_layout_find_sources(gti_load *load, const gti_fs *fs, gti_sources *sources);
+/* All zero is empty. */
+typedef struct gti_layout {
+    GTI_ARRAY(gti_source) sources;
+    GTI_ARRAY(gti_plugin) plugins;
+} gti_layout;
 
-/* The path to give the file system for one that is relative to the root. It lives in `buffer`. */
-const char *gti_layout_full_path(gti_load *load, gti_text *buffer, const char *path);
+/* Finds the plugins, and the tag files that have fixed places, in the order that they load. */
+void gti_layout_find(gti_load *load, const gti_fs *fs, gti_layout *layout);
+
+/* Restores that order after roles have changed. */
+void gti_layout_sort(gti_layout *layout);
+
+void gti_layout_free(const gt_allocator *allocator, gti_layout *layout);
 
 #endif

@@ -72,6 +72,22 @@ void gti_load_report(gti_load *load, gt_severity severity, const char *code, gti
 }
 
 void gti_load_add_tag(gti_load *load, gti_span name, const char *comment, gti_place place) {
-    gti_raw_tag tag = {name, comment, load->file, place};
+    gti_raw_tag tag = {.name = name, .comment = comment, .file = load->file, .place = place};
     gti_load_check(load, GTI_PUSH(load->allocator, &load->tags, tag));
+}
+
+void gti_load_add_pair(gti_load *load, gti_raw_pairs *pairs, const char *name, const char *value,
+                       gti_place place) {
+    gti_raw_pair pair = {name, value, load->file, place};
+    gti_load_check(load, GTI_PUSH(load->allocator, pairs, pair));
+}
+
+void gti_load_free(gti_load *load) {
+    gti_raw_pairs *lists[] = {&load->redirects, &load->categories, &load->tables,
+                              &load->restricted_files};
+    for (size_t i = 0; i < GTI_COUNT_OF(lists); i++) {
+        GTI_ARRAY_FREE(load->allocator, lists[i]);
+    }
+    GTI_ARRAY_FREE(load->allocator, &load->tags);
+    gti_arena_free(load->allocator, &load->scratch);
 }

@@ -6,22 +6,17 @@
 #define GTI_IO_LOAD_H
 
 #include "io/decode.h"
-#include "io/findings.h"
-
-struct gt_project {
-    const gt_allocator *allocator;
-    const char *root;
-    GTI_ARRAY(const char *) files;
-    gti_findings findings;
-    gti_arena paths;
-};
+#include "io/record.h"
 
 /* Why a file is read, in the order that files load. Its content decides its format. */
 typedef enum gti_source_role {
-    GTI_SOURCE_MAIN,   /* Config/DefaultGameplayTags.ini */
-    GTI_SOURCE_LIST,   /* under a Config/Tags */
-    GTI_SOURCE_LUMINA, /* Config/GameplayTags.json */
-    GTI_SOURCE_SINGLE  /* named by the caller */
+    GTI_SOURCE_CONFIG,     /* gametags.ini */
+    GTI_SOURCE_MAIN,       /* Config/DefaultGameplayTags.ini */
+    GTI_SOURCE_LIST,       /* under a Config/Tags */
+    GTI_SOURCE_RESTRICTED, /* in Config/Tags, and named by RestrictedConfigFiles */
+    GTI_SOURCE_LUMINA,     /* Config/GameplayTags.json */
+    GTI_SOURCE_TABLE,      /* named by GameplayTagTableList or gametags.ini */
+    GTI_SOURCE_SINGLE      /* named by the caller */
 } gti_source_role;
 
 /* A tag as a file spells it. Names are checked only when all settings are known. */
@@ -30,7 +25,19 @@ typedef struct gti_raw_tag {
     const char *comment;
     const char *file;
     gti_place place;
+    const char *owner;
+    uint32_t flags;
 } gti_raw_tag;
+
+/* A name and what a line pairs it with, as the file spells them. */
+typedef struct gti_raw_pair {
+    const char *name;
+    const char *value;
+    const char *file;
+    gti_place place;
+} gti_raw_pair;
+
+typedef GTI_ARRAY(gti_raw_pair) gti_raw_pairs;
 
 typedef struct gti_load {
     const gt_allocator *allocator;
@@ -39,9 +46,14 @@ typedef struct gti_load {
     gt_error *error; /* the caller's, so it may be NULL */
     gti_arena scratch;
     GTI_ARRAY(gti_raw_tag) tags;
+    gti_raw_pairs redirects;        /* the old name, and the new */
+    gti_raw_pairs categories;       /* a filter's name, and one root */
+    gti_raw_pairs tables;           /* an asset's path in Unreal's form */
+    gti_raw_pairs restricted_files; /* a file's name, and its owners */
     const char *invalid_characters; /* NULL unless a file sets them */
 
     const char *file;                       /* what findings are about; it lives in the project */
+    const char *owner;                      /* of the restricted tags in that file, or NULL */
     size_t reported[GT_SEVERITY_ERROR + 1]; /* about that file, by severity */
 } gti_load;
 
@@ -65,5 +77,12 @@ void gti_load_report(gti_load *load, gt_severity severity, const char *code, gti
 
 /* Adds a tag. Its text must last as long as `scratch`. */
 void gti_load_add_tag(gti_load *load, gti_span name, const char *comment, gti_place place);
+
+/* As gti_load_add_tag, for one of the lists of pairs. */
+void gti_load_add_pair(gti_load *load, gti_raw_pairs *pairs, const char *name, const char *value,
+                       gti_place place);
+
+/* Frees what was gathered, but not the project. */
+void gti_load_free(gti_load *load);
 
 #endif

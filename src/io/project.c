@@ -1,9 +1,12 @@
-/* A load from start to end, and the record that it leaves. */
+/* A load from start to end. */
 #include "base/error.h"
 #include "io/declare.h"
+#include "io/fs_host.h"
+#include "io/glob.h"
 #include "io/json.h"
-#include "io/layout.h"
+#include "io/listed.h"
 #include "io/readers.h"
+#include "io/tag_table.h"
 
 static const gti_place whole_file = {0, 0};
 
@@ -32,16 +35,53 @@ static void report_damage(gti_load *load, const gti_decoded *decoded) {
                         : "this UTF-16 file has broken characters, which are read as U+FFFD");
 }
 
+static const char *read_text(gti_load *load, gti_span text, gti_source_role role) {
+    if (role == GTI_SOURCE_CONFIG) {
+        return gti_read_config(load, text);
+    }
+    if (gti_json_table_is_likely(text)) {
+        return gti_read_json_table(load, text);
+    }
+    if (gti_json_is_likely(text)) {
+        return gti_read_lumina(load, text);
+    }
+    if (gti_csv_table_is_likely(text)) {
+        return gti_read_csv_table(load, text);
+    }
+    const char *refusal = gti_read_tag_ini(load, text, role);
+    return refusal && role == GTI_SOURCE_TABLE ? gti_read_csv_table(load, text) : refusal;
+}
+
+static void note_file(gti_load *load) {
+    gti_load_check(load, GTI_PUSH(load->allocator, &load->project->files, load->file));
+}
+
+/* A listed asset that was not fetched, or is too new, is no worse than one that is missing. */
+static void read_asset(gti_load *load, gti_span bytes, gti_source_role role) {
+    const char *refusal = gti_read_asset_table(load, bytes);
+    if (!refusal) {
+        note_file(load);
+    } else if (role == GTI_SOURCE_TABLE) {
+        gti_load_report(load, GT_SEVERITY_WARNING, GTI_CODE_UNREADABLE_SOURCE, whole_file, NULL,
+                        "this table's tags are missing: %s", refusal);
+    } else {
+        refuse(load, role, GT_ERROR_SYNTAX, "not a tag file", refusal);
+    }
+}
+
 static void read_bytes(gti_load *load, gti_span bytes, gti_source_role role) {
+    if (role != GTI_SOURCE_CONFIG && gti_asset_table_is_likely(bytes)) {
+        read_asset(load, bytes, role);
+        return;
+    }
     gti_decoded decoded;
     if (gti_load_check(load, gti_decode(load->allocator, bytes, &decoded))) {
-        const char *refusal = gti_json_is_likely(decoded.text)
-                                  ? gti_read_lumina(load, decoded.text)
-                                  : gti_read_tag_ini(load, decoded.text, role);
+        const char *refusal = read_text(load, decoded.text, role);
         if (refusal) {
-            refuse(load, role, GT_ERROR_SYNTAX, "not a tag file", refusal);
+            refuse(load, role, GT_ERROR_SYNTAX,
+                   role == GTI_SOURCE_CONFIG ? "cannot be read" : "not a tag file", refusal);
         } else {
-            gti_load_check(load, GTI_PUSH(load->allocator, &load->project->files, load->file));
+            note_file(load);
             if (decoded.damage) {
                 report_damage(load, &decoded);
             }
@@ -64,37 +104,95 @@ static void read_file(gti_load *load, const gti_fs *fs, const char *path, gti_so
     gti_text_free(&bytes);
 }
 
-static void read_folder(gti_load *load, const gti_fs *fs) {
-    gti_sources sources = {0};
+static void read_source(gti_load *load, const gti_fs *fs, gti_source source) {
     gti_text buffer = gti_text_growing(load->allocator);
-    load->project->root = load->file;
-    gti_layout_find_sources(load, fs, &sources);
-    if (sources.count == 0 && load->project->findings.error_count == 0) {
-        gti_load_enter(load, load->project->root);
-        gti_load_fail(load, GT_ERROR_FILE, whole_file,
-                      "no tag files here; looked for Config/DefaultGameplayTags.ini, ini files in "
-                      "Config/Tags, also of plugins, and Config/GameplayTags.json");
-    }
-    for (size_t i = 0; i < sources.count && load->status == GT_OK; i++) {
-        gti_source source = sources.items[i];
+    const char *path = gti_full_path(load, &buffer, source.path);
+    if (load->status == GT_OK) {
         gti_load_enter(load, source.path);
-        read_file(load, fs, gti_layout_full_path(load, &buffer, source.path), source.role);
+        load->owner = source.owner;
+        read_file(load, fs, path, source.role);
     }
     gti_text_free(&buffer);
-    GTI_ARRAY_FREE(load->allocator, &sources);
 }
 
-static void read_path(gti_load *load, const gti_fs *fs) {
+static void read_sources(gti_load *load, const gti_fs *fs, const gti_layout *layout,
+                         gti_source_role first, gti_source_role last) {
+    for (size_t i = 0; i < layout->sources.count; i++) {
+        gti_source source = layout->sources.items[i];
+        if (source.role >= first && source.role <= last) {
+            read_source(load, fs, source);
+        }
+    }
+}
+
+static void read_config(gti_load *load, const gti_fs *fs) {
+    gti_paths found = {0};
+    gti_glob_find(load, fs, "gametags.ini", &found);
+    for (size_t i = 0; i < found.count; i++) {
+        read_source(load, fs, (gti_source){found.items[i], GTI_SOURCE_CONFIG, NULL});
+    }
+    GTI_ARRAY_FREE(load->allocator, &found);
+}
+
+/* Each step reads the files that say what the next must look for. */
+static void read_folder(gti_load *load, const gti_fs *fs) {
+    gt_project *project = load->project;
+    gti_layout layout = {0};
+    project->root = load->file;
+    read_config(load, fs);
+    gti_load_enter(load, project->root);
+    gti_layout_find(load, fs, &layout);
+    if (layout.sources.count + project->files.count + project->findings.error_count == 0) {
+        gti_load_enter(load, project->root);
+        gti_load_fail(load, GT_ERROR_FILE, whole_file,
+                      "no tag files here; looked for Config/DefaultGameplayTags.ini, ini files in "
+                      "Config/Tags, also of plugins, Config/GameplayTags.json and gametags.ini");
+    }
+    read_sources(load, fs, &layout, GTI_SOURCE_MAIN, GTI_SOURCE_MAIN);
+    gti_listed_mark_restricted(load, &layout);
+    read_sources(load, fs, &layout, GTI_SOURCE_LIST, GTI_SOURCE_LUMINA);
+    gti_listed_add_tables(load, fs, &layout);
+    read_sources(load, fs, &layout, GTI_SOURCE_TABLE, GTI_SOURCE_TABLE);
+    gti_layout_free(load->allocator, &layout);
+}
+
+/* Returns the default group, which lasts for the load. */
+static const char *read_path(gti_load *load, const gti_fs *fs) {
+    const char *path = load->file;
     gti_file_info info;
     gt_error error;
-    if (load->file[0] == '\0') {
+    if (path[0] == '\0') {
         load->status = gti_fail(load->error, GT_ERROR_FILE, "the project's path is empty");
-    } else if (fs->inspect(fs, load->file, &info, &error) != GT_OK) {
+    } else if (fs->inspect(fs, path, &info, &error) != GT_OK) {
         refuse(load, GTI_SOURCE_SINGLE, error.status, "cannot be read", error.message);
     } else if (info.kind == GTI_FILE_FOLDER) {
         read_folder(load, fs);
     } else {
-        read_file(load, fs, load->file, GTI_SOURCE_SINGLE);
+        read_file(load, fs, path, GTI_SOURCE_SINGLE);
+        gti_listed_report_unread(load);
+    }
+    char resolved[GTI_MAX_PATH];
+    return fs->resolve(fs, path, resolved)
+               ? gti_load_copy(load, &load->scratch, gti_span_of(resolved))
+               : path;
+}
+
+static const char *read_host_path(gti_load *load, const gt_files *files) {
+    const char *group = NULL;
+    gti_host_fs host;
+    if (gti_load_check(load, gti_host_fs_open(&host, load->allocator, files))) {
+        group = read_path(load, &host.fs);
+    }
+    gti_host_fs_close(&host);
+    return group;
+}
+
+static void read_memory(gti_load *load, gti_span bytes) {
+    if (bytes.length > GT_MAX_FILE_SIZE) {
+        fail_too_large(load);
+    } else {
+        read_bytes(load, bytes, GTI_SOURCE_SINGLE);
+        gti_listed_report_unread(load);
     }
 }
 
@@ -105,32 +203,34 @@ static gt_project *load_project(gt_registry *registry, const char *name, const g
     if (GTI_DESC_READ(gt_project_desc, &options, desc, error) != GT_OK) {
         return NULL;
     }
+    if (!options.files.path != !options.files.read) {
+        gti_error_set(error, GT_ERROR_ARGUMENT, "gt_files needs both path and read, or neither");
+        return NULL;
+    }
     const gt_allocator *allocator = gt_registry_allocator(registry);
-    gt_project *project = gti_alloc(allocator, sizeof *project);
+    gt_project *project = gti_project_create(allocator);
     if (!project) {
         gti_fail_memory(error);
         return NULL;
     }
-    *project = (gt_project){.allocator = allocator, .root = ""};
 
     gti_load load = {.allocator = allocator, .project = project, .error = error};
-    name = gti_load_copy(&load, &project->paths, gti_span_of(name));
-    gti_load_enter(&load, name);
-    if (load.status == GT_OK && !bytes) {
-        read_path(&load, gti_fs_native());
-    } else if (bytes && bytes->length > GT_MAX_FILE_SIZE) {
-        fail_too_large(&load);
-    } else if (bytes) {
-        read_bytes(&load, *bytes, GTI_SOURCE_SINGLE);
+    const char *group = gti_load_copy(&load, &project->text, gti_span_of(name));
+    gti_load_enter(&load, group);
+    if (load.status == GT_OK && bytes) {
+        read_memory(&load, *bytes);
+    } else if (load.status == GT_OK) {
+        group = options.files.path ? read_host_path(&load, &options.files)
+                                   : read_path(&load, gti_fs_native());
     }
-    gti_load_declare(&load, registry, options.group ? options.group : name);
-    GTI_ARRAY_FREE(allocator, &load.tags);
-    gti_arena_free(allocator, &load.scratch);
+    gti_load_declare(&load, registry, options.group ? options.group : group);
+    gti_load_free(&load);
 
     if (load.status != GT_OK) {
         gt_project_destroy(project);
         return NULL;
     }
+    project->host = options.files;
     gti_findings_sort(&project->findings);
     return project;
 }
@@ -144,39 +244,4 @@ gt_project *gt_project_load_memory(gt_registry *registry, const char *name, cons
                                    size_t size, const gt_project_desc *desc, gt_error *error) {
     gti_span span = gti_span_n(bytes, size);
     return load_project(registry, name, &span, desc, error);
-}
-
-void gt_project_destroy(gt_project *project) {
-    if (!project) {
-        return;
-    }
-    const gt_allocator *allocator = project->allocator;
-    GTI_ARRAY_FREE(allocator, &project->files);
-    gti_findings_free(allocator, &project->findings);
-    gti_arena_free(allocator, &project->paths);
-    gti_free(allocator, project, sizeof *project);
-}
-
-const char *gt_project_root(const gt_project *project) {
-    return project->root;
-}
-
-size_t gt_project_file_count(const gt_project *project) {
-    return project->files.count;
-}
-
-const char *gt_project_file(const gt_project *project, size_t index) {
-    return index < project->files.count ? project->files.items[index] : NULL;
-}
-
-size_t gt_project_finding_count(const gt_project *project) {
-    return project->findings.list.count;
-}
-
-const gt_finding *gt_project_finding(const gt_project *project, size_t index) {
-    return index < project->findings.list.count ? &project->findings.list.items[index] : NULL;
-}
-
-size_t gt_project_error_count(const gt_project *project) {
-    return project->findings.error_count;
 }

@@ -1,0 +1,225 @@
+#include "io/glob.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/map.h"
+
+#include <stdlib.h>
+
+int gti_path_compare(const char *a, const char *b) {
+    int order = gti_span_compare_folded(gti_span_of(a), gti_span_of(b));
+    return order != 0 ? order : strcmp(a, b);
+}
+
+const char *gti_path_join(gti_load *load, const char *folder, gti_span name) {
+    size_t size = strlen(folder) + name.length + 2;
+    char *path = gti_arena_alloc(load->allocator, &load->scratch, size);
+    if (!gti_load_check(load, path != NULL)) {
+        return "";
+    }
+    gti_text text = gti_text_over(path, size);
+    gti_text_add(&text, folder);
+    gti_path_add(&text, name);
+    gti_text_finish(&text);
+    return path;
+}
+
+const char *gti_full_path(gti_load *load, gti_text *buffer, const char *path) {
+    buffer->length = 0;
+    gti_text_add(buffer, load->project->root);
+    gti_path_add(buffer, gti_span_of(path));
+    return gti_load_check(load, !buffer->failed) ? gti_text_span(buffer).text : "";
+}
+
+bool gti_folder_is_generated(gti_span name) {
+    return gti_span_is(name, "Binaries") || gti_span_is(name, "DerivedDataCache") ||
+           gti_span_is(name, "Intermediate") || gti_span_is(name, "Saved");
+}
+
+typedef struct listing {
+    gti_load *load;
+    gti_paths *names;
+} listing;
+
+static bool note_name(const char *name, void *visitor) {
+    listing *out = visitor;
+    const char *copy = gti_load_copy(out->load, &out->load->scratch, gti_span_of(name));
+    return gti_load_check(out->load, GTI_PUSH(out->load->allocator, out->names, copy));
+}
+
+static int compare_names(const void *a, const void *b) {
+    return gti_path_compare(*(const char *const *)a, *(const char *const *)b);
+}
+
+gt_status gti_folder_list(gti_load *load, const gti_fs *fs, const char *path, gti_paths *names,
+                          gt_error *error) {
+    listing out = {load, names};
+    gti_text buffer = gti_text_growing(load->allocator);
+    names->count = 0;
+    gt_status status = fs->list(fs, gti_full_path(load, &buffer, path), note_name, &out, error);
+    gti_load_check(load, status != GT_ERROR_MEMORY);
+    gti_text_free(&buffer);
+    if (names->count > 1) {
+        qsort((void *)names->items, names->count, sizeof(const char *), compare_names);
+    }
+    return status;
+}
+
+/* The first name in a path or a pattern, passing over `.`. It is empty at the end. */
+static gti_span first_name(const char *path) {
+    while (path[0] == '/' || (path[0] == '.' && (path[1] == '/' || path[1] == '\0'))) {
+        path++;
+    }
+    return (gti_span){path, strcspn(path, "/")};
+}
+
+static gti_span name_after(gti_span name) {
+    return first_name(gti_span_end(name));
+}
+
+/* Only the last star met is ever tried again, so the time is at worst quadratic. */
+static bool name_matches(gti_span pattern, gti_span name) {
+    size_t at = 0;
+    size_t after_star = 0;
+    size_t retry = 0;
+    for (size_t i = 0; i < name.length;) {
+        if (at < pattern.length && pattern.text[at] == '*') {
+            after_star = ++at;
+            retry = i;
+        } else if (at < pattern.length && gti_fold(pattern.text[at]) == gti_fold(name.text[i])) {
+            at++;
+            i++;
+        } else if (after_star > 0) {
+            at = after_star;
+            i = ++retry;
+        } else {
+            return false;
+        }
+    }
+    while (at < pattern.length && pattern.text[at] == '*') {
+        at++;
+    }
+    return at == pattern.length;
+}
+
+/* As name_matches, with names for characters and `**` for the star. */
+bool gti_glob_covers(const char *pattern, const char *path) {
+    gti_span part = first_name(pattern);
+    gti_span name = first_name(path);
+    gti_span after_stars = {NULL, 0};
+    gti_span retry = name;
+    while (part.length > 0) {
+        if (gti_span_is(part, "**")) {
+            part = after_stars = name_after(part);
+            retry = name;
+        } else if (name.length > 0 && name_matches(part, name)) {
+            part = name_after(part);
+            name = name_after(name);
+        } else if (name.length > 0 && after_stars.text) {
+            part = after_stars;
+            name = retry = name_after(retry);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gti_path_is_ignored(const gti_config *config, const char *path) {
+    for (size_t i = 0; i < config->values.count; i++) {
+        const gti_config_value *value = &config->values.items[i];
+        if (value->key == GTI_KEY_IGNORE && gti_glob_covers(value->text, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A folder, and the part of the pattern that its entries must match. */
+typedef struct visit {
+    const char *path;
+    gti_span part;
+} visit;
+
+typedef struct search {
+    gti_load *load;
+    const gti_fs *fs;
+    gti_paths *found;
+    bool met_any;
+    GTI_ARRAY(visit) queue;
+    gti_map seen; /* visits by the folder's identity, which is what ends a loop of links */
+    gti_paths names;
+    gti_text buffer;
+} search;
+
+static void report_unreadable(search *in, const char *path, const char *cause) {
+    gti_load *load = in->load;
+    gti_load_enter(load, gti_load_copy(load, &load->project->text, gti_span_of(path)));
+    gti_load_report(load, GT_SEVERITY_WARNING, GTI_CODE_UNREADABLE_SOURCE, (gti_place){0, 0}, NULL,
+                    "cannot be read: %s", cause);
+}
+
+/* Takes a path that matches the pattern up to `part`. */
+static void reach(search *in, const char *path, gti_span part) {
+    gti_load *load = in->load;
+    gti_file_info info;
+    gt_error error;
+    if (*path && gti_path_is_ignored(&load->project->config, path)) {
+        in->met_any |= !gti_span_is(part, "**");
+    } else if (in->fs->inspect(in->fs, gti_full_path(load, &in->buffer, path), &info, &error) !=
+               GT_OK) {
+        if (gti_load_check(load, error.status != GT_ERROR_MEMORY) && part.length == 0) {
+            report_unreadable(in, path, error.message);
+        }
+    } else if (part.length == 0 && info.kind == GTI_FILE_REGULAR) {
+        const char *copy = gti_load_copy(load, &load->project->text, gti_span_of(path));
+        in->met_any = gti_load_check(load, GTI_PUSH(load->allocator, in->found, copy));
+    } else if (part.length == 0 && info.kind == GTI_FILE_SPECIAL) {
+        report_unreadable(in, path, "it is not a regular file");
+    } else if (part.length > 0 && info.kind == GTI_FILE_FOLDER) {
+        uint64_t key = gti_hash_u64(info.identity) + (uintptr_t)part.text;
+        visit next = {path, part};
+        gti_load_check(load, gti_map_get(&in->seen, key) != 0 ||
+                                 (gti_map_put(load->allocator, &in->seen, key, 1) &&
+                                  GTI_PUSH(load->allocator, &in->queue, next)));
+    }
+}
+
+static void search_folder(search *in, visit here) {
+    gti_load *load = in->load;
+    gti_span next = name_after(here.part);
+    if (gti_span_is(here.part, "..")) {
+        reach(in, gti_path_join(load, here.path, here.part), next);
+        return;
+    }
+    bool is_deep = gti_span_is(here.part, "**");
+    if (is_deep) {
+        reach(in, here.path, next.length > 0 ? next : gti_span_of("*"));
+    }
+    gt_error error;
+    if (gti_folder_list(load, in->fs, here.path, &in->names, &error) != GT_OK && !is_deep) {
+        report_unreadable(in, here.path, error.message);
+    }
+    for (size_t i = 0; i < in->names.count && load->status == GT_OK; i++) {
+        gti_span name = gti_span_of(in->names.items[i]);
+        bool is_passed_over = (name.text[0] == '.' && here.part.text[0] != '.') ||
+                              (is_deep && gti_folder_is_generated(name));
+        if (!is_passed_over && name_matches(here.part, name)) {
+            reach(in, gti_path_join(load, here.path, name), is_deep ? here.part : next);
+        }
+    }
+}
+
+bool gti_glob_find(gti_load *load, const gti_fs *fs, const char *pattern, gti_paths *found) {
+    search in = {
+        .load = load, .fs = fs, .found = found, .buffer = gti_text_growing(load->allocator)};
+    reach(&in, "", first_name(pattern));
+    for (size_t i = 0; i < in.queue.count && load->status == GT_OK; i++) {
+        search_folder(&in, in.queue.items[i]);
+    }
+    GTI_ARRAY_FREE(load->allocator, &in.queue);
+    GTI_ARRAY_FREE(load->allocator, &in.names);
+    gti_map_free(load->allocator, &in.seen);
+    gti_text_free(&in.buffer);
+    return in.met_any;
+}
