@@ -51,12 +51,22 @@ static void add_tag(batch *out, const gti_raw_tag *tag) {
     }
 }
 
+static bool names_nothing(const char *name) {
+    return name[0] == '\0' || gti_span_is(gti_span_of(name), "None");
+}
+
+/* The old name is never repaired: it may be the very misspelling that stored text holds. */
 static void add_redirect(batch *out, const gti_raw_pair *pair) {
-    bool deletes = pair->value[0] == '\0' || gti_span_is(gti_span_of(pair->value), "None");
-    const char *old_name = repaired_name(out, pair->name, pair->file, pair->place);
-    const char *new_name = deletes ? "" : repaired_name(out, pair->value, pair->file, pair->place);
-    gt_redirect redirect = {old_name, new_name, pair->file, pair->place.line, pair->place.column};
-    if (old_name && new_name) {
+    if (names_nothing(pair->name)) {
+        gti_load_enter(out->load, pair->file);
+        gti_load_report(out->load, GT_SEVERITY_WARNING, GTI_CODE_INVALID_NAME, pair->place, NULL,
+                        "the redirect has no old name (skipped)");
+        return;
+    }
+    const char *new_name =
+        names_nothing(pair->value) ? "" : repaired_name(out, pair->value, pair->file, pair->place);
+    gt_redirect redirect = {pair->name, new_name, pair->file, pair->place.line, pair->place.column};
+    if (new_name) {
         gti_load_check(out->load, GTI_PUSH(out->load->allocator, &out->redirects, redirect));
     }
 }

@@ -37,6 +37,9 @@ static void json_has_the_comment_and_every_source(void **state) {
                   "      \"tag\": \"b_2\",\n"
                   "      \"explicit\": true,\n"
                   "      \"comment\": \"Two\",\n"
+                  "      \"owner\": \"\",\n"
+                  "      \"restricted\": false,\n"
+                  "      \"allows_children\": true,\n"
                   "      \"sources\": [\n"
                   "        {\n"
                   "          \"file\": \"Config/DefaultGameplayTags.ini\",\n"
@@ -52,6 +55,28 @@ static void json_has_the_comment_and_every_source(void **state) {
                   "    }\n"
                   "  ]\n"
                   "}\n");
+}
+
+static void json_has_the_owner_of_a_restricted_tag(void **state) {
+    (void)state;
+    test_write("Config/DefaultGameplayTags.ini", SETTINGS_HEADER
+               "+RestrictedConfigFiles=(RestrictedConfigName=R.ini,Owners=(Core))\nGameplayTags=A");
+    test_write("Config/Tags/R.ini", LIST_HEADER "RestrictedGameplayTagList=(Tag=A)");
+    assert_contains(GAMETAGS("list", "--format=json").out,
+                    "\"owner\": \"Core\",\n      \"restricted\": true,\n"
+                    "      \"allows_children\": false");
+}
+
+static void an_old_name_that_is_still_declared_is_listed(void **state) {
+    (void)state;
+    test_write("Config/DefaultGameplayTags.ini",
+               SETTINGS_HEADER "GameplayTags=Old.A\nGameplayTags=New\n"
+                               "+GameplayTagRedirects=(OldTagName=Old,NewTagName=New)\n"
+                               "+GameplayTagRedirects=(OldTagName=Gone,NewTagName=New)");
+    assert_prints(GAMETAGS("list"), 0, "New\nOld\nOld.A\n");
+    assert_prints(GAMETAGS("list", "--under", "Old"), 0, "Old\nOld.A\n");
+    assert_prints(GAMETAGS("list", "--under", "Gone"), 0, "New\n");
+    assert_prints(GAMETAGS("query", "-p", ".", "Gone", "--to", "text"), 0, "New\n");
 }
 
 static void the_project_is_found_from_a_folder_inside_it(void **state) {
@@ -101,6 +126,8 @@ int main(void) {
         TEST_IN_FOLDER(tags_are_sorted_by_lower_cased_bytes),
         TEST_IN_FOLDER(a_tree_keeps_each_subtree_together),
         TEST_IN_FOLDER(json_has_the_comment_and_every_source),
+        TEST_IN_FOLDER(json_has_the_owner_of_a_restricted_tag),
+        TEST_IN_FOLDER(an_old_name_that_is_still_declared_is_listed),
         TEST_IN_FOLDER(the_project_is_found_from_a_folder_inside_it),
         TEST_IN_FOLDER(an_error_fails_the_run_but_a_warning_does_not),
         TEST_IN_FOLDER(control_characters_from_files_are_never_printed)};

@@ -4,6 +4,7 @@ static void every_help_has_an_example(void **state) {
     (void)state;
     static const test_command commands[] = {{.words = {"--help"}},
                                             {.words = {"list", "-h"}},
+                                            {.words = {"init", "-h"}},
                                             {.words = {"query", "--help"}},
                                             {.words = {"help", "query"}}};
     for (size_t i = 0; i < TEST_COUNT(commands); i++) {

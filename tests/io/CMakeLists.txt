@@ -7,7 +7,7 @@ add_library(gametags_test_loading STATIC loading.c)
 gametags_configure(gametags_test_loading)
 target_link_libraries(gametags_test_loading PUBLIC gametags::io gametags_test_folder)
 
-foreach(name IN ITEMS tag_ini lumina encodings project load_limits)
+foreach(name IN ITEMS tag_ini lumina encodings project load_limits settings config reload host_files)
   gametags_add_test(${name} SOURCES test_${name}.c LIBRARIES gametags_test_loading)
 endforeach()
 
@@ -20,3 +20,6 @@ gametags_use_base(test_encodings)
 gametags_add_test(tag_table LIBRARIES gametags_test_loading
   SOURCES test_tag_table.c test_tag_table_asset.c test_tag_table_csv.c test_tag_table_json.c)
 gametags_add_test(tag_table_corpus SOURCES test_tag_table_corpus.c LIBRARIES gametags_test_loading)
+
+# No public call exposes the rules, so this test reads them from the record.
+gametags_use_base(test_config)

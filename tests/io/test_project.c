@@ -112,7 +112,8 @@ static void loads_add_up_unless_they_share_a_group(void **state) {
     test_write_tag("c", "C");
     gt_registry *registry = gt_registry_create(NULL, NULL);
     gt_project_destroy(gt_project_load(registry, "a", NULL, NULL));
-    gt_project_destroy(gt_project_load(registry, "b", NULL, NULL));
+    gt_project_destroy(
+        gt_project_load(registry, "b", &GT_DESC(gt_project_desc, .group = "b"), NULL));
     gt_project_destroy(
         gt_project_load(registry, "c", &GT_DESC(gt_project_desc, .group = "b"), NULL));
     assert_true(gt_tag_is_explicit(registry, gt_tag_find(registry, "A")));
@@ -142,6 +143,10 @@ static void sweep_describe(void *state, test_text *out) {
     test_text_add(out, "%zu tags, %zu findings, no %s", gt_registry_count(it->registry),
                   it->project ? gt_project_finding_count(it->project) : 0,
                   gt_registry_invalid_characters(it->registry));
+    test_text_add(out, "%zu redirects, %zu categories, %zu common",
+                  gt_registry_redirects(it->registry, NULL, 0),
+                  gt_registry_categories(it->registry, NULL, 0),
+                  it->project ? gt_project_common_tags(it->project, NULL, 0) : 0);
     test_describe_tags(it->registry, out, out);
 }
 
@@ -155,6 +160,17 @@ static void each_failed_allocation_gives_an_error_and_no_change(void **state) {
     (void)state;
     test_text text = {0};
     test_text_add(&text, SETTINGS_HEADER "InvalidTagCharacters=?\n-GameplayTags=X\n+Broken\n");
+    test_text_add(&text, "+GameplayTagRedirects=(OldTagName=Old,NewTagName=P?)\n"
+                         "+CategoryRemapping=(BaseCategory=C,RemapCategories=(A,P))\n"
+                         "+RestrictedConfigFiles=(RestrictedConfigName=R.ini,Owners=(x,y))\n"
+                         "+GameplayTagTableList=/P/T.T\n+GameplayTagTableList=/Game/Gone.Gone\n"
+                         "+CommonlyReplicatedTags=P\nNumBitsForContainerSize=7\n");
+    test_write("Config/Tags/R.ini", LIST_HEADER "RestrictedGameplayTagList=(Tag=R)");
+    test_write("Plugins/P/P.uplugin", "{}");
+    test_write("Plugins/P/Content/T.uasset", "[{\"Tag\": \"Row\"}]");
+    test_write("Design/Deep/T.csv", "Name,Tag\n0,Csv\n");
+    test_write("gametags.ini", "[project]\ntables=Design/**/*.csv\nignore=X\n[type T]\nroots=A\n"
+                               "[rules]\nmax_depth=3\nstlye=x");
     for (int i = 0; i < 100; i++) {
         test_text_add(&text, "+GameplayTagList=(Tag=\"A.B%d?\",DevComment=\"caf\xE9 %0*d\")\n", i,
                       i * 3, 0);

@@ -28,6 +28,8 @@ static void ordinary_lines_load_with_no_finding(void **state) {
          "A(a ; \"b\", ('c // d)", ""},
         {"+GameplayTagList=(Tag=A);\n+GameplayTagList=(Tag=B) // it's \"b", "A B", ""},
         {"; +GameplayTagList=(Tag=A)\n  // +GameplayTagList=(Tag=B)\n#x\n\n", "", ""},
+        {"+GameplayTagList=(Tag=A)\r+GameplayTagList=(Tag=B)\r\n+GameplayTagList=(Tag=A)", "A B",
+         ""},
         {"GameplayTags=A.B ; old\nGameplayTags = \"C\"", "A.B C", ""},
         {"+GameplayTagList=(Tag=A,Later=(1,2))\nUnknownKey=(", "A", ""},
         {"[Other]\nGameplayTags=A\nnoise\n[ /script/gameplaytags.gameplaytagslist ] ;", "", ""},
@@ -73,8 +75,10 @@ static void nothing_that_looks_like_a_tag_is_dropped_in_silence(void **state) {
         {"+GameplayTagLst=(Tag=A)", "", "2:2:warning:unusual-form"},
         {"<<<<<<< ours", "", "2:1:warning:unusual-form"},
         {"[Other]\n+GameplayTagList=(Tag=A)\n" LIST_HEADER, "", "3:1:warning:unusual-form"},
-        {"+GameplayTagTableList=/Game/T.T", "", "2:1:warning:unreadable-source"},
-        {"RestrictedGameplayTagList=(Tag=A)", "", "2:1:warning:unreadable-source"}};
+        {"+GameplayTagTableList=/Game/T.T", "", "2:23:warning:unreadable-source"},
+        {"+GameplayTagTablesList=/Game/T.T", "", "2:2:warning:unusual-form"},
+        {"+TagRedirects=(OldTagName=A)", "", "2:2:warning:unusual-form"},
+        {"+GameplayTagList=(Tag=A,DevComent=x)", "A", "2:25:warning:unusual-form"}};
     check_examples(examples, TEST_COUNT(examples));
     assert_loaded(test_load_text("GameplayTags=A\nGameplayTags=B"), "A B",
                   "1:1:warning:unusual-form");
