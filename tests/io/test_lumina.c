@@ -42,7 +42,7 @@ static void invalid_json_has_its_place(void **state) {
 static void other_json_is_no_tag_file(void **state) {
     (void)state;
     assert_error(&test_load_text("{\"Tags\": [\"A\"]}")->error, GT_ERROR_SYNTAX, "not a tag file");
-    assert_error(&test_load_text("[\n{\"Tag\": \"A\"}]")->error, GT_ERROR_SYNTAX, "it is JSON");
+    assert_error(&test_load_text("[\n\"A\"]")->error, GT_ERROR_SYNTAX, "it is JSON");
 }
 
 static void a_file_cut_anywhere_is_a_syntax_error(void **state) {
