@@ -276,6 +276,18 @@ static void add_value(reader *in, gti_span item, gti_config_value value) {
     }
 }
 
+/* Text pasted from a web page brings no-break spaces. */
+static gti_span trimmed(gti_span text) {
+    for (;; text.length -= 2) {
+        text = gti_span_trim(text);
+        if (text.length >= 2 && memcmp(text.text, "\xC2\xA0", 2) == 0) {
+            text.text += 2;
+        } else if (text.length < 2 || memcmp(gti_span_end(text) - 2, "\xC2\xA0", 2) != 0) {
+            return text;
+        }
+    }
+}
+
 /* Steps over one character, or a whole quoted text. */
 static const char *step(const char *c, const char *end) {
     return c + (*c == '"' ? gti_max(gti_quoted_length(gti_span_between(c, end)), 1) : 1);
@@ -292,7 +304,7 @@ static gti_span value_of(const gti_ini_line *line) {
             break;
         }
     }
-    return gti_span_trim(gti_span_between(line->value.text, c));
+    return trimmed(gti_span_between(line->value.text, c));
 }
 
 static void add_items(reader *in, gti_span list, gti_config_value value) {
@@ -302,7 +314,7 @@ static void add_items(reader *in, gti_span list, gti_config_value value) {
         while (c < end && *c != ',') {
             c = step(c, end);
         }
-        gti_span item = gti_span_trim(gti_span_between(start, c));
+        gti_span item = trimmed(gti_span_between(start, c));
         if (item.length > 0) {
             add_value(in, item, value);
         }
@@ -328,7 +340,7 @@ static void read_entry(reader *in, const gti_ini_line *line) {
     gti_config_value value = {.file = in->file.load->file};
     if (line->op == GTI_INI_REMOVE || line->op == GTI_INI_CLEAR) {
         fail(in, line->content.text, "the operators - and ! have no meaning in this file");
-    } else if (!read_key(in, line->key, &value)) {
+    } else if (!read_key(in, trimmed(line->key), &value)) {
         return;
     } else if (key_forms[value.key].kind <= VALUE_WORDS) {
         add_items(in, value_of(line), value);

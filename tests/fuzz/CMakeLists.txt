@@ -8,6 +8,7 @@ set(targets
   filter_text
   json_table
   lumina
+  project_ini
   query_text
   query_tokens
   tag_ini

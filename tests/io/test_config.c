@@ -78,6 +78,7 @@ static void tables_are_found_by_pattern_and_read_once(void **state) {
     const test_loaded *loaded = load_config("[project]\ntables = **/*.csv, ./Design/A.csv");
     assert_loaded(loaded, "A B", "");
     assert_text(loaded->files, "gametags.ini Design/A.csv Design/Deep/Er/B.CSV");
+    assert_loaded(load_config("[project]\ntables\xC2\xA0=\xC2\xA0*/A.csv\xC2\xA0,"), "A", "");
     assert_loaded(load_config("[project]\ntables = Design/**"), "A C B", "");
     assert_loaded(load_config("[project]\ntables = **/Gone.csv"), "",
                   "2:10:warning:unreadable-source");
