@@ -79,7 +79,9 @@ typedef enum gt_status {
     GT_ERROR_SYNTAX = 6,       /**< Text or data is not in the form that was expected. */
     GT_ERROR_REFUSED = 7,      /**< The current state does not allow it. */
     GT_ERROR_FILE = 8,         /**< A file or folder cannot be read or written. */
-    GT_ERROR_LOOP = 9          /**< Things set each other off without end. See event.h. */
+    GT_ERROR_LOOP = 9,         /**< Things set each other off without end. See event.h. */
+    GT_ERROR_DAMAGED = 10, /**< Bytes from a peer or a save are short, overlong or out of range. */
+    GT_ERROR_NO_ROOM = 11  /**< What was to be written does not fit in the buffer. */
 } gt_status;
 
 /** The details of a failure. It belongs to the caller, and holds nothing to free. */

@@ -163,6 +163,16 @@ GT_API size_t gt_tag_declarations(const gt_registry *registry, gt_tag tag, gt_de
 typedef gt_status gt_resolve_fn(const char *name, size_t length, gt_tag *tag, void *user,
                                 gt_error *error);
 
+/** Why a stored or received name was left out. Later releases may add values. */
+typedef enum gt_skip_reason {
+    GT_SKIP_UNKNOWN_TAG = 1, /**< No such tag is registered, or a redirect deleted it. */
+    GT_SKIP_WRONG_ROOT = 2   /**< It exists, but not under any root that was asked for. */
+} gt_skip_reason;
+
+/** Hears of a name that was left out. `name` is valid during the call, which must not use the
+ * object that is reading. */
+typedef void gt_skip_fn(const char *name, gt_skip_reason reason, void *user);
+
 /** Options for the `parse_with` calls. */
 typedef struct gt_parse_desc {
     size_t size;            /**< Set by GT_DESC(). */

@@ -32,6 +32,10 @@ const char *gt_status_text(gt_status status) {
         return "file error";
     case GT_ERROR_LOOP:
         return "endless loop";
+    case GT_ERROR_DAMAGED:
+        return "damaged data";
+    case GT_ERROR_NO_ROOM:
+        return "no room in the buffer";
     }
     return "unknown status";
 }

@@ -1,10 +1,6 @@
 /* From a change to its events. */
 #include "world/world.h"
 
-static bool reserve_events(gt_world *world, size_t count) {
-    return GTI_RESERVE(&world->registry->allocator, &world->events.queue, count);
-}
-
 /* Notes the watchers of one id that this change has not woken yet, with their result so far. */
 static bool wake_watchers(gt_world *world, gt_entity entity, uint16_t id) {
     gti_events *events = &world->events;
@@ -22,7 +18,8 @@ static bool wake_watchers(gt_world *world, gt_entity entity, uint16_t id) {
             return false;
         }
         gti_event *woken = events->woken.items;
-        for (size_t at = events->woken.count - 1; at > 0 && woken[at - 1].listener > event.listener;
+        for (size_t at = events->woken.count - 1;
+             at > 0 && woken[at - 1].entity == entity && woken[at - 1].listener > event.listener;
              at--) {
             woken[at] = woken[at - 1];
             woken[at - 1] = event;
@@ -31,24 +28,35 @@ static bool wake_watchers(gt_world *world, gt_entity entity, uint16_t id) {
     return true;
 }
 
-bool gti_events_prepare(gt_world *world, gt_entity entity, const gti_change *changes, size_t count,
-                        bool changes_life) {
-    bool has_watchers = world->listeners.counts[GTI_TOPIC_WATCH] > 0;
-    world->events.woken.count = 0;
+static bool wake_for_edit(gt_world *world, const gti_edit *edit, const gti_change *changes) {
     world->events.change_count++;
-    size_t most_events = 1;
-    for (size_t i = 0; i < count; i++) {
+    bool ok = edit->was_alive == (edit->fate != GTI_DIES) || wake_watchers(world, edit->entity, 0);
+    for (size_t i = edit->first; ok && i < edit->first + edit->count; i++) {
         gti_path path;
         gti_path_of(world->registry, changes[i].id, &path);
-        most_events += path.depth;
-        for (unsigned level = 0; has_watchers && level < path.depth; level++) {
-            if (!wake_watchers(world, entity, path.ids[level])) {
-                return false;
-            }
+        for (unsigned level = 0; ok && level < path.depth; level++) {
+            ok = wake_watchers(world, edit->entity, path.ids[level]);
         }
     }
-    return (!has_watchers || !changes_life || wake_watchers(world, entity, 0)) &&
-           reserve_events(world, most_events + world->events.woken.count);
+    return ok;
+}
+
+bool gti_events_prepare(gt_world *world, const gti_edit *edits, size_t count,
+                        const gti_change *changes) {
+    const size_t *listening = world->listeners.counts;
+    world->events.woken.count = 0;
+    size_t most_events = count;
+    for (size_t at = 0; at < count; at++) {
+        const gti_edit *edit = &edits[at];
+        for (size_t i = 0; listening[GTI_TOPIC_TAG] > 0 && i < edit->count; i++) {
+            most_events += gti_depth(world->registry, changes[edit->first + i].id);
+        }
+        if (listening[GTI_TOPIC_WATCH] > 0 && !wake_for_edit(world, edit, changes)) {
+            return false;
+        }
+    }
+    return GTI_RESERVE(&world->registry->allocator, &world->events.queue,
+                       most_events + world->events.woken.count);
 }
 
 static void queue_event(gti_events *events, gti_event event) {
@@ -82,25 +90,7 @@ static void record_tag(gt_world *world, gt_entity entity, uint16_t id, const gti
     }
 }
 
-void gti_events_record(gt_world *world, gt_entity entity, const gti_change *changes, size_t count) {
-    for (size_t step = 0; world->listeners.counts[GTI_TOPIC_TAG] > 0 && step < count; step++) {
-        gti_path path;
-        gti_path_of(world->registry, changes[step].id, &path);
-        for (unsigned level = path.depth; level-- > 0;) {
-            record_tag(world, entity, path.ids[level], changes, count, step);
-        }
-    }
-    for (size_t i = 0; i < world->events.woken.count; i++) {
-        gti_event event = world->events.woken.items[i];
-        const gti_listener *watcher = gti_listeners_find(&world->listeners, event.listener);
-        event.count = gt_world_matches(world, entity, watcher->is.query);
-        if (event.count != event.previous_count) {
-            queue_event(&world->events, event);
-        }
-    }
-}
-
-void gti_events_forget(gt_world *world, gt_entity entity) {
+static void record_death(gt_world *world, gt_entity entity) {
     gti_walk walk = {.horizon = UINT64_MAX};
     gti_walk_add(&walk, &world->listeners, gti_topic(GTI_TOPIC_ENTITY, entity, 0));
     if (walk.count > 0) {
@@ -112,6 +102,38 @@ void gti_events_forget(gt_world *world, gt_entity entity) {
     for (gti_listener *listener; will_wait && (listener = gti_walk_next(&walk)) != NULL;) {
         if (listener->is.kind == GTI_TOPIC_MESSAGE) {
             gti_listeners_remove(&world->listeners, listener);
+        }
+    }
+}
+
+static void record_tags(gt_world *world, const gti_edit *edit, const gti_change *changes) {
+    for (size_t step = 0; world->listeners.counts[GTI_TOPIC_TAG] > 0 && step < edit->count;
+         step++) {
+        gti_path path;
+        gti_path_of(world->registry, changes[edit->first + step].id, &path);
+        for (unsigned level = path.depth; level-- > 0;) {
+            record_tag(world, edit->entity, path.ids[level], changes + edit->first, edit->count,
+                       step);
+        }
+    }
+}
+
+void gti_events_record(gt_world *world, const gti_edit *edits, size_t count,
+                       const gti_change *changes) {
+    const gti_event_list *woken = &world->events.woken;
+    size_t next = 0;
+    for (size_t i = 0; i < count; i++) {
+        record_tags(world, &edits[i], changes);
+        for (; next < woken->count && woken->items[next].entity == edits[i].entity; next++) {
+            gti_event event = woken->items[next];
+            const gti_listener *watcher = gti_listeners_find(&world->listeners, event.listener);
+            event.count = gt_world_matches(world, event.entity, watcher->is.query);
+            if (event.count != event.previous_count) {
+                queue_event(&world->events, event);
+            }
+        }
+        if (edits[i].fate != GTI_LIVES) {
+            record_death(world, edits[i].entity);
         }
     }
 }

@@ -2,24 +2,8 @@
 #ifndef GTI_WORLD_EVENTS_H
 #define GTI_WORLD_EVENTS_H
 
-#include "base/array.h"
 #include "world/listeners.h"
-
-/* Who is behind a count. */
-typedef enum gti_holder {
-    GTI_ADDED,
-    GTI_GRANTED,
-    GTI_KEPT /* by a part of the library that keeps its own books, so users cannot take it away */
-} gti_holder;
-
-/* A step of a change to one entity. */
-typedef struct gti_change {
-    uint16_t id;
-    uint8_t holder; /* a gti_holder */
-    int32_t amount; /* negative to take away */
-} gti_change;
-
-typedef GTI_ARRAY(gti_change) gti_change_list;
+#include "world/plan.h"
 
 typedef enum gti_event_kind {
     GTI_EVENT_TAG,
@@ -58,14 +42,11 @@ typedef struct gti_events {
     size_t trail_count;
 } gti_events;
 
-/* A change to an entity goes between these two. The first may fail, and then nothing has happened;
- * it is also fine to stop after it. `changes_life` says that the entity will spawn or despawn. */
-bool gti_events_prepare(gt_world *world, gt_entity entity, const gti_change *changes, size_t count,
-                        bool changes_life);
-void gti_events_record(gt_world *world, gt_entity entity, const gti_change *changes, size_t count);
-
-/* After a despawn, which was prepared. */
-void gti_events_forget(gt_world *world, gt_entity entity);
+/* Edits are applied between these two. The first may fail, and it is fine to stop after it. */
+bool gti_events_prepare(gt_world *world, const gti_edit *edits, size_t count,
+                        const gti_change *changes);
+void gti_events_record(gt_world *world, const gti_edit *edits, size_t count,
+                       const gti_change *changes);
 
 /* Opens the bracket, and closes it. Closing the outermost delivers the events, sweeps the
  * listeners, and turns `status` into GT_ERROR_LOOP after a runaway. */

@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 static size_t record_size(size_t capacity) {
-    return sizeof(gti_record) + capacity * sizeof(gti_holding);
+    return offsetof(gti_record, holdings) + capacity * sizeof(gti_holding);
 }
 
 const gti_holding *gti_record_holding(const gti_record *record, gt_tag tag) {
@@ -36,7 +36,8 @@ static gti_record *grow_record(gt_world *world, gt_entity entity, gti_record *ol
     } else {
         memset(record, 0, sizeof *record);
     }
-    record->capacity = (uint32_t)((size - sizeof *record) / sizeof(gti_holding));
+    record->capacity =
+        (uint16_t)gti_min((size - record_size(0)) / sizeof(gti_holding), GT_MAX_TAGS);
     return record;
 }
 
@@ -127,13 +128,25 @@ bool gti_record_change(gt_world *world, gt_entity entity, gti_change change) {
     gti_holding *holding = &record->holdings[position];
     record->total += (uint32_t)change.amount;
     holding->count = (uint16_t)(holding->count + change.amount);
-    if (change.holder == GTI_ADDED) {
-        holding->added = change.amount > 0;
-    } else if (change.holder == GTI_GRANTED) {
-        holding->granted = (uint16_t)(holding->granted + change.amount);
-    }
+    holding->granted = (uint16_t)(holding->granted + change.granted);
+    holding->added = holding->added + change.added;
     if (holding->count == 0) {
         end_holding(world, entity, record, change.id, position);
     }
     return true;
+}
+
+void gti_record_reorder(gti_record *record, const gti_change *steps, size_t count) {
+    uint16_t *ids = (uint16_t *)gti_container_ids(&record->tags);
+    size_t placed = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t position = gti_container_position(&record->tags, (gt_tag){steps[i].id});
+        if (position < gti_container_explicit(&record->tags)) {
+            gti_holding holding = record->holdings[position];
+            ids[position] = ids[placed];
+            record->holdings[position] = record->holdings[placed];
+            ids[placed] = steps[i].id;
+            record->holdings[placed++] = holding;
+        }
+    }
 }

@@ -21,9 +21,22 @@ typedef struct gti_holding {
 typedef struct gti_record {
     gt_container tags;
     uint32_t total; /* of all the counts, which no single one can pass */
-    uint32_t capacity;
+    uint32_t birth; /* tells it from others that had its index */
+    uint16_t capacity;
     gti_holding holdings[]; /* one for each explicit tag, in the same order */
 } gti_record;
+
+enum {
+    GTI_JOURNAL_LENGTH = 16384
+};
+
+/* The entities that changed lately, kept while anyone reads it. A reader that falls further behind
+ * than its length looks at every entity instead. */
+typedef struct gti_journal {
+    gt_entity *entities; /* a ring, from the pool */
+    uint64_t count;
+    size_t readers;
+} gti_journal;
 
 struct gt_world {
     gti_sparse records;
@@ -39,6 +52,8 @@ struct gt_world {
     gti_listeners listeners;
     gti_events events;
     gti_bus bus;
+    gti_journal journal;
+    uint32_t births;
     void *user;
     gt_release_fn *release;
     gt_error error;
@@ -56,10 +71,14 @@ gt_status gti_check_entity(gt_entity entity, gt_error *error);
 /* The same, but GT_ENTITY_ANY will do, and there has to be a function. */
 gt_status gti_check_listener(gt_entity entity, bool has_fn, gt_error *error);
 
-/* Brings the entity to life and applies every step as one change, with its events, or fails with
- * nothing changed. The steps' tags are valid, and take away no more than their holder has. */
-gt_status gti_world_change(gt_world *world, gt_entity entity, const gti_change *changes,
-                           size_t count);
+gt_status gti_fail_count(gt_world *world, gt_entity entity, uint16_t id);
+
+/* Tells the journal that something about an entity changed. */
+static inline void gti_world_note_change(gt_world *world, gt_entity entity) {
+    if (world->journal.readers > 0) {
+        world->journal.entities[world->journal.count++ % GTI_JOURNAL_LENGTH] = entity;
+    }
+}
 
 /* Who hears this tag on this entity. */
 gti_walk gti_walk_tag_listeners(const gt_world *world, gt_entity entity, uint16_t id,
@@ -73,6 +92,17 @@ const gti_holding *gti_record_holding(const gti_record *record, gt_tag tag);
 
 /* A tag's count, with its descendants'. */
 uint32_t gti_record_count(const gt_registry *registry, const gti_record *record, uint16_t id);
+
+/* The step that takes away what was added and granted of one holding, or with `kept_too` all. */
+static inline gti_change gti_record_loss(const gti_record *record, size_t position, bool kept_too) {
+    const gti_holding *holding = &record->holdings[position];
+    return (gti_change){gti_container_ids(&record->tags)[position], (int8_t)-holding->added,
+                        -holding->granted,
+                        kept_too ? -holding->count : -holding->added - holding->granted};
+}
+
+/* Puts the tags that these steps name first, in their order. */
+void gti_record_reorder(gti_record *record, const gti_change *steps, size_t count);
 
 /* These keep the record and the index in step, and check nothing. */
 
