@@ -2,12 +2,12 @@
 
 BEGIN {
     # Each folder of src/ and its public headers. A layer may include only those listed before it.
-    layer("base",    "base.h")
+    layer("base",    "base.h bits.h")
     layer("name",    "name.h")
     layer("tag",     "registry.h tag.h container.h")
     layer("query",   "query.h")
     layer("world",   "world.h event.h message.h")
-    layer("net",     "")
+    layer("net",     "net.h replication.h save.h")
     layer("effect",  "gametags.h")
     last_runtime = layers
     layer("io",      "project.h")

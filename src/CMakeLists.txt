@@ -2,7 +2,9 @@ set(base_sources
   base/alloc.c
   base/arena.c
   base/array.c
+  base/bits.c
   base/cpu.c
+  base/crc.c
   base/error.c
   base/intern.c
   base/intern_probe.c
@@ -11,6 +13,7 @@ set(base_sources
   base/nearest.c
   base/pool.c
   base/props.c
+  base/sort.c
   base/span.c
   base/sparse.c
   base/sync.c
@@ -47,6 +50,7 @@ gametags_add_library(gametags gametags
   world/bus.c
   world/change.c
   world/dispatch.c
+  world/edit.c
   world/events.c
   world/index.c
   world/kernels_neon.c
@@ -54,12 +58,21 @@ gametags_add_library(gametags gametags
   world/kernels_x86.c
   world/listen.c
   world/listeners.c
+  world/plan.c
   world/record.c
   world/route.c
   world/select.c
   world/select_lists.c
   world/select_pages.c
-  world/world.c)
+  world/world.c
+  net/handshake.c
+  net/link.c
+  net/receiver.c
+  net/sender.c
+  net/sender_books.c
+  net/streams.c
+  net/table.c
+  net/usage.c)
 target_compile_definitions(gametags PRIVATE GT_BUILDING_RUNTIME)
 
 if(NOT WIN32 AND NOT CMAKE_SYSTEM_NAME STREQUAL "WASI")

@@ -5,12 +5,16 @@
 #define GAMETAGS_GAMETAGS_H
 
 #include "base.h"
+#include "bits.h"
 #include "container.h"
 #include "event.h"
 #include "message.h"
 #include "name.h"
+#include "net.h"
 #include "query.h"
 #include "registry.h"
+#include "replication.h"
+#include "save.h"
 #include "tag.h"
 #include "world.h"
 

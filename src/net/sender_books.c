@@ -1,0 +1,157 @@
+#include "net/sender.h"
+
+static void join_ring(gt_net_sender *sender, gti_sent_entity *sent) {
+    if (sent->next) {
+        return;
+    }
+    sender->turn = sender->turn ? sender->turn : sent;
+    sent->next = sender->turn;
+    sent->previous = sender->turn->previous ? sender->turn->previous : sent;
+    sent->previous->next = sent->next->previous = sent;
+}
+
+static void leave_ring(gt_net_sender *sender, gti_sent_entity *sent) {
+    if (!sent->next) {
+        return;
+    }
+    if (sender->turn == sent) {
+        sender->turn = sent->next != sent ? sent->next : NULL;
+    }
+    sent->previous->next = sent->next;
+    sent->next->previous = sent->previous;
+    sent->next = sent->previous = NULL;
+}
+
+void gti_sender_forget(gt_net_sender *sender, gti_sent_entity *sent) {
+    gt_world *world = sender->world;
+    leave_ring(sender, sent);
+    gti_sparse_remove(&world->pool, &sender->entities, sent->entity);
+    GTI_ARRAY_FREE(&world->pooled, &sent->values);
+    gti_pool_give(&world->pool, sent, sizeof *sent);
+}
+
+static void set_value(gt_net_sender *sender, gti_sent_entity *sent, gti_sent_value *known,
+                      uint64_t value) {
+    if (known->value != value) {
+        known->value = value;
+        known->since = sender->sequence + 1;
+        join_ring(sender, sent);
+    }
+}
+
+static bool see_value(gt_net_sender *sender, gti_sent_entity *sent, uint64_t key, uint64_t value) {
+    size_t at = 0;
+    while (at < sent->values.count && sent->values.items[at].key != key) {
+        at++;
+    }
+    if (at == sent->values.count &&
+        !GTI_PUSH(&sender->world->pooled, &sent->values, (gti_sent_value){.key = key})) {
+        return false;
+    }
+    sent->values.items[at].was_seen = true;
+    set_value(sender, sent, &sent->values.items[at], value);
+    return true;
+}
+
+static bool compare_values(gt_net_sender *sender, gti_sent_entity *sent, const gti_record *record) {
+    for (size_t i = 0; i < sent->values.count; i++) {
+        sent->values.items[i].was_seen = false;
+    }
+    for (size_t i = 0; i < gti_container_explicit(&record->tags); i++) {
+        gt_tag tag = gt_container_at(&record->tags, i);
+        bool is_sent =
+            !sender->desc.tags || gt_tag_matches_any(sender->world->registry, tag, &sender->tags);
+        if (is_sent && !see_value(sender, sent, tag.id, record->holdings[i].count)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < sent->values.count; i++) {
+        if (!sent->values.items[i].was_seen) {
+            set_value(sender, sent, &sent->values.items[i], 0);
+        }
+    }
+    return true;
+}
+
+static gti_sent_entity *open_books(gt_net_sender *sender, gt_entity entity) {
+    gti_pool *pool = &sender->world->pool;
+    gti_sent_entity *sent = gti_pool_take(pool, sizeof *sent);
+    if (!sent || !gti_sparse_set(pool, &sender->entities, entity, sent)) {
+        gti_pool_give(pool, sent, sizeof *sent);
+        return NULL;
+    }
+    *sent = (gti_sent_entity){.entity = entity, .life = UINT32_MAX};
+    return sent;
+}
+
+static bool look_at(gt_net_sender *sender, gt_entity entity) {
+    const gti_record *record = gti_record_of(sender->world, entity);
+    if (record && sender->desc.is_relevant &&
+        !sender->desc.is_relevant(entity, sender->desc.user)) {
+        record = NULL;
+    }
+    gti_sent_entity *sent = gti_sparse_get(&sender->entities, entity);
+    sent = sent || !record ? sent : open_books(sender, entity);
+    if (!sent) {
+        return !record;
+    }
+    if (sent->is_alive != (record != NULL) || (record && record->birth != sent->birth)) {
+        sent->is_alive = record != NULL;
+        sent->birth = record ? record->birth : 0;
+        sent->life += sent->is_alive;
+        sent->life_since = sender->sequence + 1;
+        sent->values.count = 0;
+        join_ring(sender, sent);
+    }
+    return !record || compare_values(sender, sent, record);
+}
+
+static bool look_at_all_in(gt_net_sender *sender, const gti_sparse *entities) {
+    gt_entity entity = gti_sparse_next(entities, 0);
+    while (entity < GT_MAX_ENTITIES && look_at(sender, entity)) {
+        entity = gti_sparse_next(entities, entity + 1);
+    }
+    return entity == GT_MAX_ENTITIES;
+}
+
+bool gti_sender_catch_up(gt_net_sender *sender) {
+    const gti_journal *journal = &sender->world->journal;
+    if (sender->must_look_at_all ||
+        journal->count - sender->journal_position > GTI_JOURNAL_LENGTH) {
+        if (!look_at_all_in(sender, &sender->entities) ||
+            !look_at_all_in(sender, &sender->world->records)) {
+            return false;
+        }
+        sender->must_look_at_all = false;
+        sender->journal_position = journal->count;
+    }
+    for (; sender->journal_position < journal->count; sender->journal_position++) {
+        if (!look_at(sender, journal->entities[sender->journal_position % GTI_JOURNAL_LENGTH])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void gti_sender_confirm(gt_net_sender *sender, gti_carried carried) {
+    gti_sent_entity *sent = gti_sparse_get(&sender->entities, carried.entity);
+    if (!sent) {
+        return;
+    }
+    sent->life_since = sent->life_since > carried.sequence ? sent->life_since : 0;
+    bool is_settled = sent->life_since == 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < sent->values.count; i++) {
+        gti_sent_value value = sent->values.items[i];
+        value.since = value.since > carried.sequence ? value.since : 0;
+        is_settled = is_settled && value.since == 0;
+        sent->values.items[kept] = value;
+        kept += value.since != 0 || value.value != 0;
+    }
+    sent->values.count = kept;
+    if (is_settled && sent->is_alive) {
+        leave_ring(sender, sent);
+    } else if (is_settled) {
+        gti_sender_forget(sender, sent);
+    }
+}
