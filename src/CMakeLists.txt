@@ -68,6 +68,10 @@ gametags_add_library(gametags gametags
   net/handshake.c
   net/link.c
   net/receiver.c
+  net/save_reader.c
+  net/save_values.c
+  net/save_world.c
+  net/save_writer.c
   net/sender.c
   net/sender_books.c
   net/streams.c
