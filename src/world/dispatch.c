@@ -20,14 +20,27 @@ gti_walk gti_walk_tag_listeners(const gt_world *world, gt_entity entity, uint16_
     return walk;
 }
 
+/* Moves a tag to the front of those that a runaway would be blamed on. */
+static void note_suspect(gti_events *events, uint16_t id) {
+    size_t at = 0;
+    while (at < events->trail_count && events->trail[at] != id) {
+        at++;
+    }
+    at = gti_min(at, GTI_TRAIL_LENGTH - 1);
+    events->trail_count += at == events->trail_count;
+    memmove(events->trail + 1, events->trail, at * sizeof *events->trail);
+    events->trail[0] = id;
+}
+
 bool gti_events_may_call(gt_world *world, gti_listener *listener, uint16_t id) {
     gti_events *events = &world->events;
     events->has_run_away = events->has_run_away || events->generation > GT_MAX_GENERATIONS;
     if (events->has_run_away) {
         return false;
     }
-    if (id != 0) {
-        events->trail[events->trail_count++ % GTI_TRAIL_LENGTH] = id;
+    bool a_callback_sent_it = world->bus.depth > (events->generation == 0 ? 1U : 0U);
+    if (a_callback_sent_it) {
+        note_suspect(events, id);
     }
     if (listener->is.once) {
         gti_listeners_remove(&world->listeners, listener);
@@ -44,21 +57,9 @@ gt_status gti_fail_runaway(gt_world *world) {
     } else {
         gti_error_append(&world->error, ", past the limit of %d generations", GT_MAX_GENERATIONS);
     }
-    uint16_t named[MOST_NAMED_TAGS];
-    size_t count = 0;
-    for (size_t back = 1;
-         back <= gti_min(events->trail_count, GTI_TRAIL_LENGTH) && count < MOST_NAMED_TAGS;
-         back++) {
-        uint16_t id = events->trail[(events->trail_count - back) % GTI_TRAIL_LENGTH];
-        size_t known = 0;
-        while (known < count && named[known] != id) {
-            known++;
-        }
-        if (known == count) {
-            gti_error_append(&world->error, "%s%s", count == 0 ? "; the tags involved are " : ", ",
-                             gti_quote_tag(world->registry, id).text);
-            named[count++] = id;
-        }
+    for (size_t i = 0; i < gti_min(events->trail_count, MOST_NAMED_TAGS); i++) {
+        gti_error_append(&world->error, "%s%s", i == 0 ? "; the tags involved are " : ", ",
+                         gti_quote_tag(world->registry, events->trail[i]).text);
     }
     return GT_ERROR_LOOP;
 }
@@ -85,6 +86,7 @@ static void deliver_tag_event(gt_world *world, gti_event queued) {
 }
 
 static void deliver_event(gt_world *world, gti_event queued) {
+    size_t queued_before = world->events.queue.count;
     world->events.generation = queued.generation;
     if (queued.kind == GTI_EVENT_TAG) {
         deliver_tag_event(world, queued);
@@ -96,6 +98,10 @@ static void deliver_event(gt_world *world, gti_event queued) {
             watcher->is.fn.watch(&(gt_watch_event){world, queued.entity, queued.count != 0},
                                  watcher->is.user);
         }
+    }
+    /* An event that set nothing off is a bystander. */
+    if (queued.id != 0 && world->events.queue.count > queued_before) {
+        note_suspect(&world->events, queued.id);
     }
 }
 
@@ -119,12 +125,15 @@ gt_status gti_world_leave(gt_world *world, gt_status status) {
     }
     size_t honest = events->queue.count > 0 ? living_entities(world) + events->queue.count : 0;
     events->flood_size = FLOOD_EVENTS + FLOOD_EVENTS_PER_ENTITY * honest;
-    /* A release is a callback too, so sweeping can queue more. */
+    /* A release is a callback too, so sweeping can queue more. All that are due run before their
+     * events, which are then one generation and not one each. */
     do {
         while (events->batches == 0 && events->next < events->queue.count) {
             deliver_event(world, events->queue.items[events->next++]);
         }
-    } while (gti_listeners_sweep_one(&world->listeners));
+        while (gti_listeners_sweep_one(&world->listeners)) {
+        }
+    } while (events->batches == 0 && events->next < events->queue.count);
     if (events->next == events->queue.count) {
         events->next = events->queue.count = 0;
     }
