@@ -140,13 +140,20 @@ static gt_status check_message(gt_world *world, const gt_message *message) {
     return check_payload_type(message->payload.type, &world->error);
 }
 
+/* What a send reports if it fails before any handler runs. */
+static void clear_delivery(gt_delivery *delivery) {
+    if (delivery) {
+        *delivery = (gt_delivery){.stopped_at = GT_ENTITY_NONE};
+    }
+}
+
 static gt_status send_message(gt_world *world, gt_entity origin, gt_route route, gt_tag channel,
                               const gt_payload *payload, gt_delivery *delivery) {
     sending s;
     s.message =
         (gt_message){world, channel, origin, origin, payload ? *payload : (gt_payload){{0}, NULL}};
     s.horizon = world->listeners.last_id;
-    s.delivery = (gt_delivery){.stopped_at = GT_ENTITY_NONE};
+    clear_delivery(&s.delivery);
     gt_status status = check_message(world, &s.message);
     if (status != GT_OK) {
         return status;
@@ -166,11 +173,13 @@ static gt_status send_message(gt_world *world, gt_entity origin, gt_route route,
 
 gt_status gt_world_broadcast(gt_world *world, gt_tag channel, const gt_payload *payload,
                              gt_delivery *delivery) {
+    clear_delivery(delivery);
     return send_message(world, GT_ENTITY_NONE, GT_ROUTE_TO, channel, payload, delivery);
 }
 
 gt_status gt_world_send(gt_world *world, gt_entity entity, gt_route route, gt_tag channel,
                         const gt_payload *payload, gt_delivery *delivery) {
+    clear_delivery(delivery);
     gt_status status = gti_check_entity(entity, &world->error);
     return status != GT_OK ? status
                            : send_message(world, entity, route, channel, payload, delivery);
