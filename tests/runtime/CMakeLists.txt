@@ -1,4 +1,4 @@
-add_library(gametags_test_runtime STATIC model.c scene.c)
+add_library(gametags_test_runtime STATIC ear.c model.c scene.c)
 gametags_configure(gametags_test_runtime)
 target_link_libraries(gametags_test_runtime PUBLIC gametags_test_support)
 
@@ -11,6 +11,12 @@ foreach(concept IN ITEMS tag_model container container_model query query_model w
                          select_model)
   gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime EVERY_SIMD_PATH)
 endforeach()
+
+foreach(concept IN ITEMS event event_memory event_model message runaway)
+  gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime)
+endforeach()
+gametags_add_test(filter_model SOURCES filter_model.c LIBRARIES gametags_test_runtime
+                  EVERY_SIMD_PATH)
 
 gametags_add_test(threads SOURCES threads.c LABELS threads)
 
