@@ -525,6 +525,7 @@ static void record_listeners(program *p) {
 }
 
 static program *run_program(uint64_t seed, scene *s) {
+    static const verb kinds[] = {LISTEN, SUBSCRIBE, WATCH, SUBSCRIBE};
     program *p = test_zeroed(1, sizeof *p);
     p->real = s;
     p->random = test_random_seeded(seed);
@@ -541,6 +542,11 @@ static program *run_program(uint64_t seed, scene *s) {
     }
     for (int step = 0; step < 40; step++) {
         p->fuel = FUEL;
+        /* A steady supply, or most changes would go unheard. */
+        action fresh = {.what = kinds[step % 4]};
+        fresh.entity = pick(p, ENTITIES);
+        fresh.tag = pick(p, TAGS);
+        add_listener(p, fresh);
         act(p);
         record_listeners(p);
     }
@@ -574,7 +580,7 @@ static void random_programs_make_the_same_calls_as_the_model(void **state) {
         free(real);
         free(model);
     }
-    assert_that(calls > 5000, "only %zu callbacks ran", calls);
+    assert_that(calls > 15000, "only %zu callbacks ran", calls);
 }
 
 int main(void) {

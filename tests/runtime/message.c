@@ -129,6 +129,20 @@ static void a_message_is_delivered_at_once_from_a_handler_and_in_a_batch(void **
     assert_ok(gt_world_end_batch(s->world));
 }
 
+static void subscribe_again(ear *e) {
+    ear_subscribe(e, GT_ENTITY_NONE, "A");
+}
+
+static void a_listener_added_by_a_handler_misses_the_message_under_way(void **state) {
+    scene *s = *state;
+    ear a = {s, "a", .then = subscribe_again};
+    ear_subscribe(&a, GT_ENTITY_NONE, "A.B");
+    assert_ok(gt_world_broadcast(s->world, tag(s, "A.B"), NULL, NULL));
+    assert_heard("a A.B");
+    assert_ok(gt_world_broadcast(s->world, tag(s, "A"), NULL, NULL));
+    assert_heard("a A");
+}
+
 static gt_entity ring_parent(gt_entity entity, void *user) {
     (void)user;
     return (entity + 1) % 3;
@@ -194,6 +208,7 @@ int main(void) {
         SCENE_TEST(a_handler_that_returns_true_ends_the_whole_route),
         SCENE_TEST(a_route_is_settled_first_but_does_not_reach_the_despawned),
         SCENE_TEST(a_message_is_delivered_at_once_from_a_handler_and_in_a_batch),
+        SCENE_TEST(a_listener_added_by_a_handler_misses_the_message_under_way),
         SCENE_TEST(a_cycle_is_an_error_and_delivers_nothing),
         SCENE_TEST(a_bad_send_names_its_cause_and_reports_that_nobody_heard),
     };
