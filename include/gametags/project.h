@@ -8,7 +8,7 @@
 #ifndef GAMETAGS_PROJECT_H
 #define GAMETAGS_PROJECT_H
 
-#include "registry.h"
+#include "net.h"
 
 /** @cond */
 #ifdef GT_BUILDING_IO
@@ -129,6 +129,11 @@ GT_IO_API uint32_t gt_project_first_segment_bits(const gt_project *project);
 /** Writes the names in `CommonlyReplicatedTags`, in order and as spelt. They need not be tags. */
 GT_IO_API size_t gt_project_common_tags(const gt_project *project, const char **out,
                                         size_t capacity);
+
+/** Makes the net table of the project's registry, as it is now, with the three settings above. The
+ * caller destroys it, before the registry; it may outlive the project. Any thread. It allocates
+ * from the registry. */
+GT_IO_API gt_net_table *gt_project_net_table(const gt_project *project, gt_error *error);
 
 /** Writes `file:line:column: severity: message [code]`, leaving out a line or column of 0. Control
  * characters are escaped, so it is safe to print. Any thread. */

@@ -18,6 +18,9 @@ typedef struct parser {
 
 static bool suggest_help(const parser *in) {
     const gti_command *command = in->args->command;
+    if (command && command->subcommands) {
+        gti_print_commands(stderr, command->subcommands);
+    }
     fprintf(stderr, "Try 'gametags %s%s--help'.\n", command ? command->name : "",
             command ? " " : "");
     return false;
@@ -90,7 +93,7 @@ static bool read_option(parser *in, const char *word) {
     if (option) {
         return set_option(in, option, attached, &args->globals[option - gti_global_options]);
     }
-    if (!args->command) {
+    if (!args->command || args->command->subcommands) {
         return fail_unknown(in, "option before the command:", &nearest);
     }
     option = find_option(args->command->options, GTI_MAX_OPTIONS, &nearest);
@@ -106,12 +109,15 @@ static bool read_command(parser *in, const char *word) {
         return true;
     }
     gti_nearest nearest = gti_nearest_to(gti_span_of(word));
-    for (const gti_command *const *command = in->commands; *command; command++) {
-        if (strcmp(word, (*command)->name) == 0) {
+    const gti_command *group = in->args->command;
+    for (const gti_command *const *command = group ? group->subcommands : in->commands; *command;
+         command++) {
+        const char *name = (*command)->name + (group ? strlen(group->name) + 1 : 0);
+        if (strcmp(word, name) == 0) {
             in->args->command = *command;
             return true;
         }
-        gti_nearest_offer(&nearest, gti_span_of((*command)->name));
+        gti_nearest_offer(&nearest, gti_span_of(name));
     }
     return fail_unknown(in, "command", &nearest);
 }
@@ -132,6 +138,10 @@ static bool check_complete(const parser *in) {
     const gti_command *command = in->args->command;
     if (!command) {
         gti_print_error("a command is needed, as in 'gametags %s'", in->commands[0]->name);
+        return suggest_help(in);
+    }
+    if (command->subcommands) {
+        gti_print_error("%s needs one of these commands:", command->name);
         return suggest_help(in);
     }
     if (in->operand_count < GTI_MAX_OPERANDS && command->operands[in->operand_count]) {
@@ -160,7 +170,8 @@ bool gti_args_parse(const gti_command *const *commands, char **words, gti_args *
         } else if (!options_ended && word[0] == '-' && word[1] != '\0') {
             fine = read_option(&in, word);
         } else {
-            fine = args->command ? read_operand(&in, word) : read_command(&in, word);
+            bool is_named = args->command && !args->command->subcommands;
+            fine = is_named ? read_operand(&in, word) : read_command(&in, word);
         }
     }
     return fine && (args->globals[GTI_GLOBAL_HELP] || args->globals[GTI_GLOBAL_VERSION] ||

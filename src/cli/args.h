@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 typedef enum gti_exit {
     GTI_EXIT_OK = 0,
@@ -35,6 +36,8 @@ typedef struct gti_command {
     const char *operands[GTI_MAX_OPERANDS]; /* all are required */
     gti_option options[GTI_MAX_OPTIONS];
     gti_exit (*run)(const gti_args *args);
+    /* In place of `run`, ending with NULL. Each has its whole name, such as "net table". */
+    const struct gti_command *const *subcommands;
 } gti_command;
 
 /* The options that every command takes, before its name or after it. */
@@ -57,6 +60,9 @@ struct gti_args {
 
 /* `commands` and `words` end with NULL. Gives false after saying what is wrong. */
 bool gti_args_parse(const gti_command *const *commands, char **words, gti_args *args);
+
+/* Prints a line for each command, with its summary. */
+void gti_print_commands(FILE *stream, const gti_command *const *commands);
 
 /* Prints the help of one command or, with NULL, of the program. */
 void gti_print_help(const gti_command *const *commands, const gti_command *command);

@@ -6,6 +6,7 @@
 
 extern const gti_command gti_init_command;
 extern const gti_command gti_list_command;
+extern const gti_command gti_net_command;
 extern const gti_command gti_query_command;
 
 #endif

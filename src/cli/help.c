@@ -23,7 +23,7 @@ static void print_options(const gti_option *options, size_t most) {
 }
 
 static void print_usage(const gti_command *command) {
-    printf("Usage: gametags %s", command->name);
+    printf("Usage: gametags %s%s", command->name, command->subcommands ? " COMMAND" : "");
     for (size_t i = 0; i < GTI_MAX_OPERANDS && command->operands[i]; i++) {
         printf(" %s", command->operands[i]);
     }
@@ -35,6 +35,12 @@ static void print_usage(const gti_command *command) {
     printf(" [OPTIONS]\n\n%s\n", command->details);
 }
 
+void gti_print_commands(FILE *stream, const gti_command *const *commands) {
+    for (size_t i = 0; commands[i]; i++) {
+        fprintf(stream, "  %-*s%s\n", HELP_COLUMN - 2, commands[i]->name, commands[i]->summary);
+    }
+}
+
 void gti_print_help(const gti_command *const *commands, const gti_command *command) {
     if (command) {
         print_usage(command);
@@ -42,10 +48,10 @@ void gti_print_help(const gti_command *const *commands, const gti_command *comma
         puts("Usage: gametags [-p PATH] COMMAND [OPTIONS]\n\n"
              "Works with the gameplay tags of a project. 'gametags COMMAND --help' says more.\n"
              "Exit status: 0 fine, 1 a negative answer, 2 bad usage or unreadable input.");
+    }
+    if (!command || command->subcommands) {
         print_heading("Commands:");
-        for (size_t i = 0; commands[i]; i++) {
-            printf("  %-*s%s\n", HELP_COLUMN - 2, commands[i]->name, commands[i]->summary);
-        }
+        gti_print_commands(stdout, command ? command->subcommands : commands);
     }
     print_heading("Options:");
     if (command) {

@@ -18,6 +18,7 @@ gametags_add_library(gametags_io io
   load.c
   locate.c
   lumina.c
+  net_table.c
   project.c
   record.c
   tag_ini.c

@@ -230,6 +230,7 @@ static gt_project *load_project(gt_registry *registry, const char *name, const g
         gt_project_destroy(project);
         return NULL;
     }
+    project->registry = registry;
     project->host = options.files;
     gti_findings_sort(&project->findings);
     return project;

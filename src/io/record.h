@@ -24,6 +24,7 @@ typedef struct gti_net_settings {
 
 struct gt_project {
     const gt_allocator *allocator;
+    const gt_registry *registry;
     const char *root;
     GTI_ARRAY(const char *) files;
     gti_findings findings;

@@ -1,0 +1,206 @@
+#include "cli/net_counts.h"
+
+#include "base/error.h"
+#include "cli/output.h"
+#include "io/decode.h"
+#include "io/fs.h"
+
+enum {
+    MOST_FIELDS = 3, /* one more than a line may have */
+    MOST_ERRORS = 20
+};
+
+typedef struct counts_reader {
+    gti_counts *counts;
+    const char *path;
+    gti_cursor cursor;
+    bool past_header;
+    size_t errors;
+} counts_reader;
+
+GTI_PRINTF(4, 5)
+static void report(counts_reader *in, gt_severity severity, const char *at, const char *format,
+                   ...) {
+    char message[sizeof(gt_error)];
+    gti_text text = gti_text_over(message, sizeof message);
+    va_list arguments;
+    va_start(arguments, format);
+    gti_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    bool is_error = severity == GT_SEVERITY_ERROR;
+    gti_place place = gti_cursor_place(&in->cursor, at);
+    gti_print_finding(stderr,
+                      &(gt_finding){is_error ? "syntax" : "unknown-tag", severity, "", in->path,
+                                    place.line, place.column, gti_text_span(&text).text});
+    in->errors += is_error;
+}
+
+/* Without white space or no-break spaces at either end. */
+static gti_span trim(gti_span span) {
+    for (;;) {
+        span = gti_span_trim(span);
+        if (span.length >= 2 && memcmp(span.text, "\xC2\xA0", 2) == 0) {
+            span.text += 2;
+        } else if (span.length < 2 || memcmp(gti_span_end(span) - 2, "\xC2\xA0", 2) != 0) {
+            return span;
+        }
+        span.length -= 2;
+    }
+}
+
+static gti_span unquote(gti_span field) {
+    bool is_quoted = field.length >= 2 && field.text[0] == '"' && gti_span_end(field)[-1] == '"';
+    return is_quoted ? trim((gti_span){field.text + 1, field.length - 2}) : field;
+}
+
+/* A tag may begin with `#`, so after the start of a line a comment needs a space as well. */
+static gti_span without_comment(gti_span line) {
+    if (line.length > 0 && (line.text[0] == '#' || line.text[0] == ';' ||
+                            (line.length > 1 && memcmp(line.text, "//", 2) == 0))) {
+        line.length = 0;
+    }
+    for (size_t i = 1; i + 1 < line.length; i++) {
+        if (line.text[i] == '#' && gti_is_space(line.text[i - 1]) && line.text[i + 1] == ' ') {
+            line.length = i;
+        }
+    }
+    return trim(line);
+}
+
+/* Splits at one kind of separator only, so that `1,234<tab>A` is a bad count and never 1. Empty
+ * fields are skipped. */
+static size_t split(gti_span line, gti_span fields[MOST_FIELDS]) {
+    const char *separator = "\t;, ";
+    while (separator[1] && !memchr(line.text, *separator, line.length)) {
+        separator++;
+    }
+    size_t count = 0;
+    for (size_t start = 0, i = 0; i <= line.length && count < MOST_FIELDS; i++) {
+        if (i == line.length || line.text[i] == *separator) {
+            fields[count] = unquote(trim((gti_span){line.text + start, i - start}));
+            count += fields[count].length > 0;
+            start = i + 1;
+        }
+    }
+    return count;
+}
+
+/* A number that is too large comes out as UINT64_MAX. */
+static bool read_number(gti_span field, uint64_t *number) {
+    *number = 0;
+    for (size_t i = 0; i < field.length; i++) {
+        if (!gti_is_digit(field.text[i])) {
+            return false;
+        }
+        *number =
+            *number < UINT64_MAX / 10 ? *number * 10 + (uint64_t)(field.text[i] - '0') : UINT64_MAX;
+    }
+    return true;
+}
+
+static gt_tag find(const counts_reader *in, gti_span name) {
+    return gt_tag_find_n(in->counts->registry, name.text, name.length);
+}
+
+/* Only plain words, so that a first line with a mistake in it is not taken for a header. */
+static bool is_header(const counts_reader *in, const gti_span *fields, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t at = 0; at < fields[i].length; at++) {
+            if (gti_is_digit(fields[i].text[at]) || fields[i].text[at] == '.') {
+                return false;
+            }
+        }
+        if (gt_tag_is_valid(find(in, fields[i])) && !gti_span_is(fields[i], "tag")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_sends(counts_reader *in, gti_span number, gti_span name) {
+    gti_counts *counts = in->counts;
+    uint64_t sends;
+    if (!read_number(number, &sends)) {
+        report(in, GT_SEVERITY_ERROR, number.text, "%s is not a count; write digits alone, as 1200",
+               gti_quote(number).text);
+        return;
+    }
+    gt_tag tag = find(in, name);
+    bool is_none = !gt_tag_is_valid(tag) && gti_span_is(name, "None");
+    if (!is_none && gt_net_table_index(counts->table, tag) == gt_net_table_count(counts->table)) {
+        gt_error why = {.message = "the tag is not in the net table"};
+        gt_tag_require_n(counts->registry, name.text, name.length, &why);
+        report(in, GT_SEVERITY_WARNING, name.text, "this count is left out: %s", why.message);
+        counts->left_out++;
+        return;
+    }
+    uint64_t before = gt_net_usage_sends(counts->usage, tag);
+    gt_net_usage_add(counts->usage, tag, sends);
+    uint64_t after = gt_net_usage_sends(counts->usage, tag);
+    if (after - before != sends) {
+        report(in, GT_SEVERITY_ERROR, number.text, "too many sends of %s; the limit is %llu",
+               gti_quote(name).text, (unsigned long long)after);
+    }
+}
+
+static void read_line(counts_reader *in, gti_span line) {
+    gti_span fields[MOST_FIELDS];
+    size_t count = split(without_comment(trim(line)), fields);
+    if (count == 0) {
+        return;
+    }
+    bool skip = !in->past_header && is_header(in, fields, count);
+    in->past_header = true;
+    if (skip) {
+        return;
+    }
+    if (count != 2) {
+        gti_span last = fields[count - 1];
+        report(in, GT_SEVERITY_ERROR, last.text, "expected a count and a tag, but %s is %s",
+               gti_quote(last).text, count == 1 ? "alone" : "a third column");
+        return;
+    }
+    uint64_t unused;
+    bool tag_is_first = !read_number(fields[0], &unused) &&
+                        (read_number(fields[1], &unused) || gt_tag_is_valid(find(in, fields[0])));
+    add_sends(in, fields[tag_is_first], fields[!tag_is_first]);
+}
+
+static void read_lines(counts_reader *in, gti_span text) {
+    for (size_t start = 0, i = 0; i <= text.length; i++) {
+        if (i < text.length && text.text[i] != '\n' && text.text[i] != '\r') {
+            continue;
+        }
+        read_line(in, (gti_span){text.text + start, i - start});
+        start = i + 1;
+        if (in->errors == MOST_ERRORS) {
+            gti_print_error("%s: stopped after %d bad lines", in->path, MOST_ERRORS);
+            return;
+        }
+    }
+}
+
+bool gti_counts_read(gti_counts *counts, const char *path) {
+    const gt_allocator *allocator = gt_registry_allocator(counts->registry);
+    const gti_fs *fs = gti_fs_native();
+    gti_text bytes = gti_text_growing(allocator);
+    gt_error error;
+    gt_status status = fs->read(fs, path, GT_MAX_FILE_SIZE, &bytes, &error);
+    bool fine = false;
+    if (status != GT_OK) {
+        gti_print_error("cannot read %s: %s", path,
+                        status == GT_ERROR_LIMIT ? "it is larger than 64 MiB" : error.message);
+    } else {
+        gti_decoded decoded;
+        if (gti_decode(allocator, gti_text_span(&bytes), &decoded)) {
+            counts_reader in = {counts, path, gti_cursor_over(decoded.text), false, 0};
+            read_lines(&in, decoded.text);
+            fine = in.errors == 0;
+        } else {
+            gti_exit_out_of_memory();
+        }
+        gti_decoded_free(&decoded);
+    }
+    gti_text_free(&bytes);
+    return fine;
+}
