@@ -9,18 +9,17 @@ void gti_saver_name(gti_saver *saver, gti_span name) {
         gti_saver_number(saver, 0);
         return;
     }
-    uint32_t place = gti_intern_value(&saver->places, name);
-    if (place == 0) {
-        const gt_allocator *allocator = &saver->registry->allocator;
-        gti_entry *entry = gti_intern_add(allocator, &saver->places, name);
-        if (!entry || !GTI_PUSH(allocator, &saver->names, gti_entry_text(entry))) {
-            saver->status = gti_fail_memory(saver->error);
-            return;
-        }
-        place = (uint32_t)saver->names.count;
-        gti_store_u32(&entry->value, place);
+    const gt_allocator *allocator = &saver->registry->allocator;
+    gti_entry *entry = gti_intern_add(allocator, &saver->places, name);
+    bool is_new = entry && gti_load_u32(&entry->value) == 0;
+    if (!entry || (is_new && !GTI_PUSH(allocator, &saver->names, gti_entry_text(entry)))) {
+        saver->status = gti_fail_memory(saver->error);
+        return;
     }
-    gti_saver_number(saver, place);
+    if (is_new) {
+        gti_store_u32(&entry->value, (uint32_t)saver->names.count);
+    }
+    gti_saver_number(saver, gti_load_u32(&entry->value));
 }
 
 void gti_saver_tag(gti_saver *saver, gt_tag tag) {

@@ -11,6 +11,10 @@ set(targets
   project_ini
   query_text
   query_tokens
+  save_container
+  save_query
+  save_tag
+  save_world
   tag_ini
   tag_name
   tag_text)
@@ -20,7 +24,7 @@ list(TRANSFORM targets REPLACE ".+" "X(\\0)" OUTPUT_VARIABLE entries)
 list(JOIN entries " " entries)
 file(CONFIGURE OUTPUT target_list.h CONTENT "#define FUZZ_EACH_TARGET(X) @entries@\n" @ONLY)
 
-add_library(gametags_fuzz_targets STATIC fuzz.c loads.c queries.c ${sources})
+add_library(gametags_fuzz_targets STATIC fuzz.c loads.c queries.c saves.c ${sources})
 gametags_configure(gametags_fuzz_targets)
 gametags_use_base(gametags_fuzz_targets)
 target_include_directories(gametags_fuzz_targets

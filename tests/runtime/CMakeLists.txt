@@ -18,6 +18,12 @@ endforeach()
 gametags_add_test(filter_model SOURCES filter_model.c LIBRARIES gametags_test_runtime
                   EVERY_SIMD_PATH)
 
+foreach(concept IN ITEMS save save_format save_model)
+  gametags_add_test(${concept} SOURCES ${concept}.c save_support.c LIBRARIES gametags_test_runtime)
+endforeach()
+target_compile_definitions(test_save_format PRIVATE
+  "TEST_GOLDEN_DIR=\"${PROJECT_SOURCE_DIR}/tests/golden\"")
+
 gametags_add_test(threads SOURCES threads.c LABELS threads)
 
 # Each of the runtime's headers compiles alone and when included twice, as C and as C++.
