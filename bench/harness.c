@@ -95,19 +95,21 @@ static void print_result(const bench_case *job, const bench_variant *rival, doub
                      .against = rival->name,
                      .ours = format_time(ours, ours_ns),
                      .theirs = "not measured"};
-    double times = theirs_ns / ours_ns;
+    bool is_growth = rival->parts > 0;
+    double times = is_growth ? ours_ns / theirs_ns : theirs_ns / ours_ns;
     if (rival->run) {
         row.theirs = format_time(theirs, theirs_ns);
         row.ratio = rival->is_limit ? format_figure(ratio, times * 100, "%")
                                     : format_figure(ratio, times, "x");
     }
     if (rival->must > 0) {
-        snprintf(must, sizeof must, "%gx", rival->must);
-        snprintf(goal, sizeof goal, "%gx", rival->goal);
+        snprintf(must, sizeof must, "%s%gx", is_growth ? "at most " : "", rival->must);
+        snprintf(goal, sizeof goal, "%s%gx", is_growth ? "at most " : "", rival->goal);
         row.must = must;
         row.goal = goal;
         if (rival->run) {
-            row.met = bench_verdict(times >= rival->must, times >= rival->goal);
+            row.met = is_growth ? bench_verdict(times <= rival->must, times <= rival->goal)
+                                : bench_verdict(times >= rival->must, times >= rival->goal);
         }
     }
     bench_print_row(&row);
@@ -173,7 +175,8 @@ void bench_measure(const bench_case *job) {
 
     double batch = (double)job->batch;
     for (size_t i = 0; i < rival_count; i++) {
+        double parts = job->rivals[i].parts > 0 ? (double)job->rivals[i].parts : 1;
         print_result(job, &job->rivals[i], median(ours, rounds) / batch,
-                     median(theirs[i], rounds) / batch);
+                     median(theirs[i], rounds) / batch / parts);
     }
 }

@@ -25,6 +25,9 @@ typedef struct bench_variant {
     double must, goal;
     /* It only moves the same bytes, so it has no answers and the ratio is our share of it. */
     bool is_limit;
+    /* If not zero, it does our work in this many equal parts. The row then shows the time of the
+     * whole, of one part, and their ratio, for which `must` and `goal` are upper bounds. */
+    size_t parts;
 } bench_variant;
 
 typedef struct bench_case {

@@ -1,5 +1,5 @@
-/* How loading grows: one file of many tags, against ten loads of a tenth as many. Costing at most
- * 15 times one of those is a ratio of at least 10/15. Files are in memory, so no disk is timed. */
+/* How loading grows: one file of many tags, against ten loads of a tenth as many. It may cost at
+ * most 15 times one of those. Files are in memory, so no disk is timed. */
 #include "suites.h"
 
 #include <gametags/project.h>
@@ -19,17 +19,17 @@ typedef struct file_form {
 } file_form;
 
 static const file_form FORMS[] = {
-    {"load ini, for each tag",
+    {"load ini, growth",
      "[/Script/GameplayTags.GameplayTagsSettings]\r\n",
      {"+GameplayTagList=(Tag=\"", "\",DevComment=\"About tag ", "\")"},
      "\r\n",
      "\r\n"},
-    {"load Lumina JSON, for each tag",
+    {"load Lumina JSON, growth",
      "{\"GameplayTagsSettings\": {\"Tags\": [\n",
      {"  \"", "\"", NULL},
      ",\n",
      "\n]}}\n"},
-    {"load CSV, for each tag", "Tag,DevComment\r\n", {"", ",\"About tag ", "\""}, "\r\n", "\r\n"},
+    {"load CSV, growth", "Tag,DevComment\r\n", {"", ",\"About tag ", "\""}, "\r\n", "\r\n"},
 };
 
 typedef struct load_state {
@@ -90,10 +90,14 @@ void bench_load(const bench_data *data) {
         bench_measure(&(bench_case){
             .operation = FORMS[i].operation,
             .data_set = data->label,
-            .batch = data->tag_count,
+            .batch = 1,
             .ours = {.run = run_loads, .state = &large},
-            .rivals =
-                {{.name = tenth.label, .run = run_loads, .state = &small, .must = 0.67, .goal = 1}},
+            .rivals = {{.name = tenth.label,
+                        .run = run_loads,
+                        .state = &small,
+                        .must = 15,
+                        .goal = GROWTH,
+                        .parts = GROWTH}},
         });
         free(large.bytes);
         free(small.bytes);

@@ -120,7 +120,7 @@ GT_IO_API size_t gt_project_error_count(const gt_project *project);
 /** The setting `FastReplication`; by default false. */
 GT_IO_API bool gt_project_fast_replication(const gt_project *project);
 
-/** The setting `NumBitsForContainerSize`, from 1 to 32; by default 6. */
+/** The setting `NumBitsForContainerSize`, from 1 to 16; by default 6. */
 GT_IO_API uint32_t gt_project_container_size_bits(const gt_project *project);
 
 /** The setting `NetIndexFirstBitSegment`, from 0 to 32; by default 16. */

@@ -100,14 +100,15 @@ GT_API const char *gt_query_user_description(const gt_query *query);
  * `undefined` for the empty query. */
 GT_API size_t gt_query_to_description(const gt_query *query, char *out, size_t capacity);
 
-/** Writes what fits of Unreal's token stream, and sets `*count` to its whole length. It refers to
- * the dictionary of gt_query_tags(). Tokens are bytes, so over 255 tags, or items in one list, is
- * GT_ERROR_LIMIT. */
-GT_API gt_status gt_query_to_tokens(const gt_query *query, uint8_t *out, size_t capacity,
-                                    size_t *count, gt_error *error);
+/** Writes what fits of Unreal's token stream, and returns its whole length. It refers to the
+ * dictionary of gt_query_tags(). Tokens are bytes, so over 255 tags, or items in one list, returns
+ * 0 with GT_ERROR_LIMIT. A query that was read from no tokens at all also returns 0, which is no
+ * failure and leaves `error` alone; gt_query_is_empty() is true of it. */
+GT_API size_t gt_query_to_tokens(const gt_query *query, uint8_t *out, size_t capacity,
+                                 gt_error *error);
 
-/** Writes Unreal's text, `(TokenStreamVersion=0,TagDictionary=...)`. It fails as
- * gt_query_to_tokens() does, and then returns 0. */
+/** Writes Unreal's text, `(TokenStreamVersion=0,TagDictionary=...)`, and returns its whole length.
+ * It fails as gt_query_to_tokens() does: it returns 0 with GT_ERROR_LIMIT. */
 GT_API size_t gt_query_to_unreal(const gt_query *query, char *out, size_t capacity,
                                  gt_error *error);
 

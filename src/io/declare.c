@@ -12,7 +12,6 @@ static const char *without_column(const gt_error *fault) {
 typedef struct batch {
     gti_load *load;
     const char *invalid;
-    GTI_ARRAY(gt_declaration) declarations;
     GTI_ARRAY(gt_redirect) redirects;
     GTI_ARRAY(gt_category) categories;
 } batch;
@@ -37,18 +36,18 @@ static const char *repaired_name(const batch *out, const char *spelt, const char
     return repaired ? gti_load_copy(load, &load->scratch, gti_span_of(name)) : NULL;
 }
 
-static void add_tag(batch *out, const gti_raw_tag *tag) {
-    const char *name = repaired_name(out, tag->name.text, tag->file, tag->place);
-    gt_declaration declaration = {.name = name,
-                                  .comment = tag->comment,
-                                  .file = tag->file,
-                                  .owner = tag->owner,
-                                  .line = tag->place.line,
-                                  .column = tag->place.column,
-                                  .flags = tag->flags};
-    if (name) {
-        gti_load_check(out->load, GTI_PUSH(out->load->allocator, &out->declarations, declaration));
+/* In place, since this list is the largest thing that a load holds. */
+static void repair_tags(const batch *out) {
+    gti_load *load = out->load;
+    size_t kept = 0;
+    for (size_t i = 0; i < load->tags.count && load->status == GT_OK; i++) {
+        gt_declaration tag = load->tags.items[i];
+        tag.name = repaired_name(out, tag.name, tag.file, (gti_place){tag.line, tag.column});
+        if (tag.name) {
+            load->tags.items[kept++] = tag;
+        }
     }
+    load->tags.count = kept;
 }
 
 static bool names_nothing(const char *name) {
@@ -82,9 +81,7 @@ void gti_load_declare(gti_load *load, gt_registry *registry, const char *group) 
     batch out = {.load = load,
                  .invalid = load->invalid_characters ? load->invalid_characters
                                                      : gt_registry_invalid_characters(registry)};
-    for (size_t i = 0; i < load->tags.count && load->status == GT_OK; i++) {
-        add_tag(&out, &load->tags.items[i]);
-    }
+    repair_tags(&out);
     for (size_t i = 0; i < load->redirects.count && load->status == GT_OK; i++) {
         add_redirect(&out, &load->redirects.items[i]);
     }
@@ -92,15 +89,13 @@ void gti_load_declare(gti_load *load, gt_registry *registry, const char *group) 
         add_category(&out, &load->categories.items[i]);
     }
     if (load->status == GT_OK) {
-        gt_declare_desc desc =
-            GT_DESC(gt_declare_desc, .group = group, .declarations = out.declarations.items,
-                    .declaration_count = out.declarations.count,
-                    .invalid_characters = load->invalid_characters,
-                    .redirects = out.redirects.items, .redirect_count = out.redirects.count,
-                    .categories = out.categories.items, .category_count = out.categories.count);
+        gt_declare_desc desc = GT_DESC(
+            gt_declare_desc, .group = group, .declarations = load->tags.items,
+            .declaration_count = load->tags.count, .invalid_characters = load->invalid_characters,
+            .redirects = out.redirects.items, .redirect_count = out.redirects.count,
+            .categories = out.categories.items, .category_count = out.categories.count);
         load->status = gt_registry_declare(registry, &desc, load->error);
     }
-    GTI_ARRAY_FREE(load->allocator, &out.declarations);
     GTI_ARRAY_FREE(load->allocator, &out.redirects);
     GTI_ARRAY_FREE(load->allocator, &out.categories);
 }

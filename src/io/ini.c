@@ -22,9 +22,29 @@ static gti_span without_mark(gti_span line) {
     return marked ? (gti_span){line.text + 3, line.length - 3} : line;
 }
 
-/* A comment starts at `;` or `//`, outside quotes and brackets. */
+/* Where a line's value starts, or a section's name ends; else the end of the line. */
+static const char *start_of_value(gti_span line) {
+    const char *end = gti_span_end(line);
+    gti_span content = gti_span_trim(line);
+    bool is_section = content.length > 0 && content.text[0] == '[';
+    const char *mark = memchr(line.text, is_section ? ']' : '=', line.length);
+    if (!mark || is_section) {
+        return mark ? mark : end;
+    }
+    return gti_span_trim(gti_span_between(mark + 1, end)).text;
+}
+
+/* Whether this `#`, outside quotes and brackets, starts a comment. A bare value may hold one, as in
+ * `Item #1`, so there it must have spaces around it. */
+static bool is_comment_hash(const char *hash, const char *value, const char *end) {
+    return hash > value && (*value == '(' || *value == '"' || *value == ']' ||
+                            (gti_is_space(hash[-1]) && (hash + 1 == end || gti_is_space(hash[1]))));
+}
+
+/* A comment starts at `;`, `//` or some `#`, outside quotes and brackets. */
 static gti_span without_comment(gti_span line) {
     const char *end = gti_span_end(line);
+    const char *value = start_of_value(line);
     size_t depth = 0;
     for (const char *c = line.text; c < end; c++) {
         if (*c == '"') {
@@ -37,7 +57,8 @@ static gti_span without_comment(gti_span line) {
             depth++;
         } else if (depth > 0) {
             depth -= *c == ')';
-        } else if (*c == ';' || (*c == '/' && c + 1 < end && c[1] == '/')) {
+        } else if (*c == ';' || (*c == '/' && c + 1 < end && c[1] == '/') ||
+                   (*c == '#' && is_comment_hash(c, value, end))) {
             return gti_span_between(line.text, c);
         }
     }

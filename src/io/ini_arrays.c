@@ -56,6 +56,10 @@ gti_ini_file gti_ini_file_open(gti_load *load, gti_span text) {
         .load = load, .cursor = gti_cursor_over(text), .buffer = gti_text_growing(load->allocator)};
 }
 
+void gti_ini_file_expect(gti_ini_file *file, size_t lines) {
+    gti_load_check(file->load, GTI_RESERVE(file->load->allocator, &file->changes, lines));
+}
+
 static bool fail_with(gti_ini_file *file, const char *at, const char *cause, const char *subject) {
     gti_load_report(file->load, GT_SEVERITY_ERROR, GTI_CODE_SYNTAX,
                     gti_cursor_place(&file->cursor, at), NULL, "%s%s", cause, subject);
@@ -278,7 +282,11 @@ static const char *joined_owners(gti_ini_file *file, gti_span items) {
 }
 
 static void add_tag(gti_load *load, const change *item) {
-    gti_raw_tag tag = {item->name, item->rest.text, load->file, item->place, NULL, 0};
+    gt_declaration tag = {.name = item->name.text,
+                          .comment = item->rest.text,
+                          .file = load->file,
+                          .line = item->place.line,
+                          .column = item->place.column};
     if (item->array == GTI_ARRAY_RESTRICTED_TAGS) {
         tag.owner = load->owner;
         tag.flags = GT_DECLARED_RESTRICTED | (item->is_on ? GT_DECLARED_ALLOWS_CHILDREN : 0);
@@ -327,6 +335,7 @@ void gti_ini_file_close(gti_ini_file *file) {
     gti_load *load = file->load;
     gti_intern added = {0};
     apply_removals(file);
+    gti_load_check(load, GTI_RESERVE(load->allocator, &load->tags, file->changes.count));
     for (size_t i = 0; i < file->changes.count && load->status == GT_OK; i++) {
         const change *item = &file->changes.items[i];
         if (item->stays && !is_needless_repeat(file, &added, item)) {

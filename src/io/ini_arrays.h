@@ -28,6 +28,9 @@ typedef struct gti_ini_file {
 
 gti_ini_file gti_ini_file_open(gti_load *load, gti_span text);
 
+/* Makes room for this many lines of arrays. */
+void gti_ini_file_expect(gti_ini_file *file, size_t lines);
+
 /* Applies the operators, and adds what is left of each array to the load. */
 void gti_ini_file_close(gti_ini_file *file);
 

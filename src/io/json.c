@@ -43,16 +43,18 @@ static void blank_comments(char *text, const char *end) {
 }
 
 json_t *gti_json_parse(gti_load *load, gti_span text) {
-    char *strict = gti_arena_copy(load->allocator, &load->scratch, text);
+    char *strict = gti_alloc(load->allocator, text.length + 1);
     if (!strict) {
         gti_load_check(load, false);
         return NULL;
     }
+    memcpy(strict, text.text, text.length);
     blank_comments(strict, strict + text.length);
     json_error_t fault;
     memset(&fault, 0, sizeof fault);
     json_t *document =
         json_loadb(strict, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    gti_free(load->allocator, strict, text.length + 1);
     /* When its memory runs out, jansson often gives no cause. */
     if (document || !gti_load_check(load, fault.text[0] != '\0' && json_error_code(&fault) !=
                                                                        json_error_out_of_memory)) {

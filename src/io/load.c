@@ -71,8 +71,24 @@ void gti_load_report(gti_load *load, gt_severity severity, const char *code, gti
     gti_load_check(load, gti_findings_add(load->allocator, &load->project->findings, finding));
 }
 
+size_t gti_likely_tag_count(gti_span text) {
+    size_t count = 1;
+    const char *end = gti_span_end(text);
+    for (const char *c = text.text; c < end && count < GT_MAX_TAGS; c++, count++) {
+        c = memchr(c, '\n', (size_t)(end - c));
+        if (!c) {
+            break;
+        }
+    }
+    return count;
+}
+
 void gti_load_add_tag(gti_load *load, gti_span name, const char *comment, gti_place place) {
-    gti_raw_tag tag = {.name = name, .comment = comment, .file = load->file, .place = place};
+    gt_declaration tag = {.name = name.text,
+                          .comment = comment,
+                          .file = load->file,
+                          .line = place.line,
+                          .column = place.column};
     gti_load_check(load, GTI_PUSH(load->allocator, &load->tags, tag));
 }
 

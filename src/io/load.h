@@ -19,16 +19,6 @@ typedef enum gti_source_role {
     GTI_SOURCE_SINGLE      /* named by the caller */
 } gti_source_role;
 
-/* A tag as a file spells it. Names are checked only when all settings are known. */
-typedef struct gti_raw_tag {
-    gti_span name; /* terminated */
-    const char *comment;
-    const char *file;
-    gti_place place;
-    const char *owner;
-    uint32_t flags;
-} gti_raw_tag;
-
 /* A name and what a line pairs it with, as the file spells them. */
 typedef struct gti_raw_pair {
     const char *name;
@@ -45,7 +35,7 @@ typedef struct gti_load {
     gt_status status;
     gt_error *error; /* the caller's, so it may be NULL */
     gti_arena scratch;
-    GTI_ARRAY(gti_raw_tag) tags;
+    GTI_ARRAY(gt_declaration) tags; /* as spelt: names are checked once all settings are known */
     gti_raw_pairs redirects;        /* the old name, and the new */
     gti_raw_pairs categories;       /* a filter's name, and one root */
     gti_raw_pairs tables;           /* an asset's path in Unreal's form */
@@ -75,7 +65,11 @@ GTI_PRINTF(6, 7)
 void gti_load_report(gti_load *load, gt_severity severity, const char *code, gti_place place,
                      const char *tag, const char *format, ...);
 
-/* Adds a tag. Its text must last as long as `scratch`. */
+/* The most tags that a text with one to a line is likely to hold. Making room for them at once
+ * spares a large file the copies of a growing array. */
+size_t gti_likely_tag_count(gti_span text);
+
+/* Adds a tag. Its text must be terminated, and last as long as `scratch`. */
 void gti_load_add_tag(gti_load *load, gti_span name, const char *comment, gti_place place);
 
 /* As gti_load_add_tag, for one of the lists of pairs. */

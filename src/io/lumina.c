@@ -39,6 +39,8 @@ static void read_tags(reader *in, json_t *tags) {
         return;
     }
     gti_json_step(&in->walk);
+    gti_load_check(in->load,
+                   GTI_RESERVE(in->load->allocator, &in->load->tags, json_array_size(tags)));
     for (size_t i = 0; i < json_array_size(tags) && in->load->status == GT_OK; i++) {
         json_t *tag = json_array_get(tags, i);
         if (!json_is_string(tag)) {

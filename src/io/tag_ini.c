@@ -112,6 +112,9 @@ static void read_net_setting(reader *in, const gti_ini_line *line, const net_for
     if (!read_value(in, line, &value)) {
         return;
     }
+    /* Unlike a name, a number or a switch cannot hold `#`, so it needs no spaces around it. */
+    const char *comment = memchr(value.text, '#', value.length);
+    value = comment ? gti_span_trim(gti_span_between(value.text, comment)) : value;
     gti_place place = gti_cursor_place(&in->file.cursor, line->value.text);
     uint32_t number = 0;
     bool on = false;
@@ -150,7 +153,7 @@ static void read_setting(reader *in, const gti_ini_line *line) {
     gti_net_settings *net = &load->project->net;
     const net_form forms[] = {
         {"FastReplication", &net->fast_replication, 0, 1, "True or False"},
-        {"NumBitsForContainerSize", &net->container_size_bits, 1, 32, "a number from 1 to 32"},
+        {"NumBitsForContainerSize", &net->container_size_bits, 1, 16, "a number from 1 to 16"},
         {"NetIndexFirstBitSegment", &net->first_segment_bits, 0, 32, "a number from 0 to 32"}};
     for (size_t i = 0; i < GTI_COUNT_OF(forms); i++) {
         if (gti_span_is(line->key, forms[i].key)) {
@@ -242,6 +245,7 @@ const char *gti_read_tag_ini(gti_load *load, gti_span text, gti_source_role role
         return refusal;
     }
     reader in = {.file = gti_ini_file_open(load, text), .role = role};
+    gti_ini_file_expect(&in.file, gti_likely_tag_count(text));
     for (gti_ini_line line; load->status == GT_OK && gti_ini_next(&text, &line);) {
         read_line(&in, &line);
     }

@@ -159,6 +159,8 @@ const char *gti_read_csv_table(gti_load *load, gti_span text) {
         return "it has no header row with a Tag column, such as Name,Tag,DevComment";
     }
     reader in = {load, gti_cursor_over(text), gti_text_growing(load->allocator)};
+    size_t likely = gti_likely_tag_count(text);
+    gti_load_check(load, GTI_RESERVE(load->allocator, &load->tags, likely));
     if (columns.repeat) {
         warn(&in, columns.repeat, "an earlier column has this name, so this one is ignored");
     }

@@ -120,13 +120,10 @@ static void store_token(uint8_t token, void *bytes) {
     gti_text_add_char(bytes, (char)token);
 }
 
-gt_status gt_query_to_tokens(const gt_query *query, uint8_t *out, size_t capacity, size_t *count,
-                             gt_error *error) {
-    gt_status status = gti_query_check_tokens(query, error);
-    if (status == GT_OK) {
-        gti_text bytes = gti_text_over((char *)out, capacity);
+size_t gt_query_to_tokens(const gt_query *query, uint8_t *out, size_t capacity, gt_error *error) {
+    gti_text bytes = gti_text_over((char *)out, capacity);
+    if (gti_query_check_tokens(query, error) == GT_OK) {
         gti_query_each_token(query, store_token, &bytes);
-        *count = bytes.length;
     }
-    return status;
+    return bytes.length;
 }

@@ -6,7 +6,7 @@
 #include "tag/aliases.h"
 
 typedef struct stored_declaration {
-    gt_declaration declaration; /* its texts are kept, so equal text has equal pointers */
+    gt_declaration declaration; /* but for comments, equal text has equal pointers */
     uint32_t group;             /* from 1, or 0 for none */
 } stored_declaration;
 
@@ -27,8 +27,13 @@ typedef struct declare_plan {
     const char *invalid_characters;
     const gti_aliases *aliases;
     uint32_t group;
-    gti_id_list tags;        /* those that it declares, once each */
-    gti_map last;            /* from a tag's id to its last position in the desc, plus 1 */
+    gti_id_list tags; /* those that it declares, once each */
+    /* Each tag's last position in the desc, plus 1. New tags have consecutive ids, so an array
+     * serves them; a map serves the others, so that the cost is the call's and not the registry's.
+     */
+    uint32_t first_new_id;
+    GTI_ARRAY(size_t) last_of_new;
+    gti_map last_of_old;
     GTI_ARRAY(size_t) prior; /* by position: the same tag's position before it, plus 1 */
     GTI_ARRAY(stored_declaration) scratch;
     GTI_ARRAY(list_change) changes;
@@ -57,8 +62,30 @@ static void place_error(gt_error *error, const gt_declaration *declaration, size
     }
 }
 
-static gt_status stage_declaration(declare_plan *plan, size_t position, gt_error *error) {
+static size_t last_position(const declare_plan *plan, uint16_t id) {
+    return id >= plan->first_new_id ? plan->last_of_new.items[id - plan->first_new_id]
+                                    : (size_t)gti_map_get(&plan->last_of_old, id);
+}
+
+/* Notes that the desc declares this staged or older tag at this position. */
+static bool note_position(declare_plan *plan, uint16_t id, size_t position) {
     const gt_allocator *allocator = &plan->registry->allocator;
+    while (plan->first_new_id + plan->last_of_new.count <= id) {
+        if (!GTI_PUSH(allocator, &plan->last_of_new, 0)) {
+            return false;
+        }
+    }
+    size_t prior = last_position(plan, id);
+    if (id >= plan->first_new_id) {
+        plan->last_of_new.items[id - plan->first_new_id] = position + 1;
+    } else if (!gti_map_put(allocator, &plan->last_of_old, id, position + 1)) {
+        return false;
+    }
+    return GTI_PUSH(allocator, &plan->prior, prior) &&
+           (prior != 0 || GTI_PUSH(allocator, &plan->tags, id));
+}
+
+static gt_status stage_declaration(declare_plan *plan, size_t position, gt_error *error) {
     gti_span name = gti_span_of(plan->desc->declarations[position].name);
     uint16_t id = 0;
     gt_status status = gt_tag_check_name_n(name.text, name.length, plan->invalid_characters, error);
@@ -67,29 +94,24 @@ static gt_status stage_declaration(declare_plan *plan, size_t position, gt_error
         place_error(error, &plan->desc->declarations[position], position);
         return status;
     }
-    size_t prior = (size_t)gti_map_get(&plan->last, id);
-    if (!GTI_PUSH(allocator, &plan->prior, prior) ||
-        !gti_map_put(allocator, &plan->last, id, position + 1) ||
-        (prior == 0 && !GTI_PUSH(allocator, &plan->tags, id))) {
-        return gti_fail_memory(error);
-    }
-    return GT_OK;
+    return note_position(plan, id, position) ? GT_OK : gti_fail_memory(error);
 }
 
+/* The comment waits for keep_comment. */
 static bool keep_texts(gt_registry *registry, uint16_t id, gt_declaration *declaration) {
     const char *name = gti_node_at(registry, id)->name.text;
     declaration->name = strcmp(name, declaration->name) == 0
                             ? name
                             : gti_registry_keep_text(registry, declaration->name);
-    declaration->comment = gti_registry_keep_text(registry, declaration->comment);
+    declaration->comment = declaration->comment ? declaration->comment : "";
     declaration->file = gti_registry_keep_text(registry, declaration->file);
     declaration->owner = gti_registry_keep_text(registry, declaration->owner);
-    return declaration->name && declaration->comment && declaration->file && declaration->owner;
+    return declaration->name && declaration->file && declaration->owner;
 }
 
 /* Appends the desc's declarations of one tag to the scratch list, in their order. */
 static bool gather_new(declare_plan *plan, uint16_t id) {
-    size_t last = plan->prior.items ? (size_t)gti_map_get(&plan->last, id) : 0;
+    size_t last = plan->prior.items ? last_position(plan, id) : 0;
     size_t count = 0;
     for (size_t at = last; at != 0; at = plan->prior.items[at - 1]) {
         count++;
@@ -109,6 +131,25 @@ static bool gather_new(declare_plan *plan, uint16_t id) {
     return true;
 }
 
+static bool same_comment(const gt_declaration *a, const gt_declaration *b) {
+    return a->comment == b->comment || strcmp(a->comment, b->comment) == 0;
+}
+
+/* Comments seldom repeat between tags, so a table of them would cost more than it saves. One that
+ * the old list has at this place is shared with it. */
+static bool keep_comment(gt_registry *registry, gt_declaration *declaration,
+                         const declaration_list *old, size_t position) {
+    if (position < old->count && same_comment(declaration, &old->items[position].declaration)) {
+        declaration->comment = old->items[position].declaration.comment;
+    } else if (declaration->comment[0] == '\0') {
+        declaration->comment = "";
+    } else {
+        declaration->comment = gti_arena_copy(&registry->allocator, &registry->arena,
+                                              gti_span_of(declaration->comment));
+    }
+    return declaration->comment != NULL;
+}
+
 /* Whether the scratch list, from `first` on, is how `list` goes on from `position`. */
 static bool scratch_repeats(const declare_plan *plan, size_t first, const declaration_list *list,
                             size_t position) {
@@ -117,7 +158,7 @@ static bool scratch_repeats(const declare_plan *plan, size_t first, const declar
         const gt_declaration *a = &list->items[position].declaration;
         const gt_declaration *b = &plan->scratch.items[i].declaration;
         same = list->items[position].group == plan->scratch.items[i].group && a->name == b->name &&
-               a->comment == b->comment && a->file == b->file && a->owner == b->owner &&
+               same_comment(a, b) && a->file == b->file && a->owner == b->owner &&
                a->line == b->line && a->column == b->column && a->flags == b->flags;
     }
     return same;
@@ -162,6 +203,11 @@ static bool plan_list(declare_plan *plan, uint16_t id) {
         }
         list->count = plan->scratch.count;
         memcpy(list->items, plan->scratch.items, size);
+        for (size_t i = 0; i < list->count; i++) {
+            if (!keep_comment(registry, &list->items[i].declaration, old, i)) {
+                return false;
+            }
+        }
     }
     return GTI_PUSH(&registry->allocator, &plan->changes, (list_change){id, list});
 }
@@ -185,15 +231,14 @@ static bool open_group(declare_plan *plan) {
 }
 
 static bool plan_lists(declare_plan *plan) {
-    bool ok = true;
+    bool ok = GTI_RESERVE(&plan->registry->allocator, &plan->changes, plan->tags.count);
     for (size_t i = 0; ok && i < plan->tags.count; i++) {
         ok = plan_list(plan, plan->tags.items[i]);
     }
     if (plan->group != 0) {
         const gti_id_list *before = &plan->registry->groups.items[plan->group - 1].tags;
         for (size_t i = 0; ok && i < before->count; i++) {
-            ok = gti_map_get(&plan->last, before->items[i]) != 0 ||
-                 plan_list(plan, before->items[i]);
+            ok = last_position(plan, before->items[i]) != 0 || plan_list(plan, before->items[i]);
         }
     }
     return ok;
@@ -204,7 +249,9 @@ static gt_status prepare_plan(declare_plan *plan, gt_error *error) {
     plan->invalid_characters =
         desc->invalid_characters ? gti_registry_keep_text(plan->registry, desc->invalid_characters)
                                  : gt_registry_invalid_characters(plan->registry);
-    if (!plan->invalid_characters || (desc->group && !open_group(plan))) {
+    plan->first_new_id = plan->registry->staged_count + 1;
+    if (!plan->invalid_characters || (desc->group && !open_group(plan)) ||
+        !GTI_RESERVE(&plan->registry->allocator, &plan->prior, desc->declaration_count)) {
         return gti_fail_memory(error);
     }
     for (size_t i = 0; i < desc->declaration_count; i++) {
@@ -259,7 +306,8 @@ gt_status gt_registry_declare(gt_registry *registry, const gt_declare_desc *desc
     GTI_ARRAY_FREE(allocator, &plan.prior);
     GTI_ARRAY_FREE(allocator, &plan.scratch);
     GTI_ARRAY_FREE(allocator, &plan.changes);
-    gti_map_free(allocator, &plan.last);
+    GTI_ARRAY_FREE(allocator, &plan.last_of_new);
+    gti_map_free(allocator, &plan.last_of_old);
     return status;
 }
 

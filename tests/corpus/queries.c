@@ -16,10 +16,9 @@ static void assert_same_but_for_case(const char *actual, const char *expected) {
 
 static void assert_is(const gt_query *query, const json_t *entry) {
     uint8_t tokens[1024];
-    size_t count = 0;
     char text[8192];
     assert_non_null(query);
-    assert_ok(gt_query_to_tokens(query, tokens, sizeof tokens, &count, NULL));
+    size_t count = gt_query_to_tokens(query, tokens, sizeof tokens, NULL);
     const json_t *expected = json_object_get(entry, "tokens");
     assert_int_equal(count, json_array_size(expected));
     for (size_t i = 0; i < count; i++) {

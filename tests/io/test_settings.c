@@ -61,6 +61,23 @@ static void a_bad_network_setting_is_reported_and_ignored(void **state) {
                "2:17:warning:net-setting 3:25:warning:net-setting 4:25:warning:net-setting");
 }
 
+static void a_container_size_that_no_net_table_takes_is_reported(void **state) {
+    (void)state;
+    check_main("NumBitsForContainerSize=16", "0 16 16", "");
+    check_main("NumBitsForContainerSize=17", "0 6 16", "2:25:warning:net-setting");
+}
+
+static void a_hash_starts_a_trailing_comment_but_may_be_part_of_a_name(void **state) {
+    (void)state;
+    check_main("FastReplication=True # note\nNumBitsForContainerSize=7#it's \"x\n"
+               "NetIndexFirstBitSegment=\"8\"#x\n+CommonlyReplicatedTags=A # note",
+               "1 7 8 A", "");
+    assert_loaded(test_load_text("[/Script/GameplayTags.GameplayTagsList] #note\n"
+                                 "GameplayTagList=(Tag=A,DevComment=\"a # b\") #note\n"
+                                 "GameplayTags=B # note\nGameplayTags=C#\nGameplayTags=D #1"),
+                  "A(a # b) B C# D #1", "");
+}
+
 static void common_tags_follow_the_operators(void **state) {
     (void)state;
     check_main("+CommonlyReplicatedTags=X\n!CommonlyReplicatedTags=ClearArray\n"
@@ -149,6 +166,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(network_settings_load_in_any_spelling),
         TEST_IN_FOLDER(a_bad_network_setting_is_reported_and_ignored),
+        TEST_IN_FOLDER(a_container_size_that_no_net_table_takes_is_reported),
+        TEST_IN_FOLDER(a_hash_starts_a_trailing_comment_but_may_be_part_of_a_name),
         TEST_IN_FOLDER(common_tags_follow_the_operators),
         TEST_IN_FOLDER(redirects_come_from_any_file_and_settings_from_the_main_one),
         TEST_IN_FOLDER(a_redirect_may_mend_an_invalid_name),

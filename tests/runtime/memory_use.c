@@ -139,10 +139,33 @@ static void memory_does_not_grow_when_indices_are_never_used_again(void **state)
     assert_in_range(s->heap.bytes, 1, early + (size_t)512 * 1024);
 }
 
+static void declare_comment(scene *s, const char *name, const char *comment) {
+    gt_declaration declaration = {.name = name, .comment = comment};
+    assert_ok(gt_registry_declare(s->registry,
+                                  &GT_DESC(gt_declare_desc, .group = name,
+                                           .declarations = &declaration, .declaration_count = 1),
+                                  NULL));
+}
+
+static void a_comment_is_copied_once_and_again_only_when_it_changes(void **state) {
+    scene *s = *state;
+    char comment[] = "first";
+    declare_comment(s, "A", comment);
+    const char *kept = gt_tag_comment(s->registry, tag(s, "A"));
+    declare_comment(s, "A", "first");
+    assert_ptr_equal(gt_tag_comment(s->registry, tag(s, "A")), kept);
+    comment[0] = 'F';
+    declare_comment(s, "A", comment);
+    comment[0] = '?';
+    assert_string_equal(gt_tag_comment(s->registry, tag(s, "A")), "First");
+    assert_string_equal(kept, "first");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_small_container_never_allocates),
         SCENE_TEST(clear_keeps_memory_and_free_gives_it_back),
+        SCENE_TEST(a_comment_is_copied_once_and_again_only_when_it_changes),
         SCENE_TEST(readers_never_allocate),
         SCENE_TEST(a_world_in_a_steady_state_allocates_nothing),
         SCENE_TEST(entities_past_the_inline_size_reuse_memory_too),

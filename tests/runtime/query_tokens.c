@@ -134,11 +134,13 @@ static void a_query_too_large_for_tokens_still_matches(void **state) {
             }
             gt_query_builder_end(builder);
             gt_query *query = gt_query_builder_finish(builder, NULL);
-            size_t count = 0;
-            assert_int_equal(gt_query_to_tokens(query, NULL, 0, &count, NULL),
-                             items == 255 ? GT_OK : GT_ERROR_LIMIT);
-            assert_int_equal(count, items == 255 ? 259 : 0);
-            assert_int_equal(gt_query_to_unreal(query, NULL, 0, NULL) > 0, items == 255);
+            gt_error of_tokens = {.status = GT_OK};
+            gt_error of_text = {.status = GT_OK};
+            assert_int_equal(gt_query_to_tokens(query, NULL, 0, &of_tokens),
+                             items == 255 ? 259 : 0);
+            assert_int_equal(gt_query_to_unreal(query, NULL, 0, &of_text) > 0, items == 255);
+            assert_int_equal(of_tokens.status, items == 255 ? GT_OK : GT_ERROR_LIMIT);
+            assert_int_equal(of_text.status, of_tokens.status);
             assert_true(gt_query_matches(query, &(gt_container){0}));
             gt_query_destroy(query);
             gt_query_builder_destroy(builder);
@@ -185,8 +187,18 @@ static void running_out_of_memory_is_an_error(void **state) {
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+static void no_tokens_at_all_is_no_failure(void **state) {
+    gt_query *query = gt_query_from_tokens(*state, NULL, 0, NULL, 0, NULL, NULL);
+    gt_error error = {.status = GT_ERROR_FILE};
+    assert_int_equal(gt_query_to_tokens(query, NULL, 0, &error), 0);
+    assert_int_equal(error.status, GT_ERROR_FILE);
+    assert_true(gt_query_is_empty(query));
+    gt_query_destroy(query);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(no_tokens_at_all_is_no_failure),
         TEST(each_form_converts_to_the_others),
         TEST(the_empty_query_keeps_its_spelling),
         TEST(a_dictionary_is_kept_as_it_came),

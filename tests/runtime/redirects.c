@@ -56,6 +56,9 @@ static void deletions_and_cycles_are_unknown_tags_that_say_why(void **state) {
     assert_false(gt_tag_is_valid(gt_tag_find(*state, "Was")));
     assert_false(gt_tag_is_valid(gt_tag_request(*state, "Was", &error)));
     assert_error(&error, GT_ERROR_UNKNOWN_TAG, "deleted");
+    assert_null(gt_query_parse(
+        *state, "(TagDictionary=((TagName=Gone)),QueryTokenStream=(0,1,1,1,0))", &error));
+    assert_error(&error, GT_ERROR_UNKNOWN_TAG, "deleted");
     assert_false(gt_tag_is_valid(gt_tag_request(*state, "Into", &error)));
     assert_error(&error, GT_ERROR_UNKNOWN_TAG, "cycle");
     assert_string_equal(gt_tag_redirect_target(*state, "Ping"), "");

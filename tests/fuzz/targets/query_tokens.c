@@ -15,8 +15,7 @@ static bool run(const gt_allocator *allocator, gti_span input) {
         fuzz_check_error(&error);
     } else if (!gt_query_is_empty(query)) {
         uint8_t *tokens = test_zeroed(input.length, 1);
-        size_t count = 0;
-        assert_ok(gt_query_to_tokens(query, tokens, input.length, &count, NULL));
+        size_t count = gt_query_to_tokens(query, tokens, input.length, NULL);
         assert_int_equal(count, input.length);
         assert_memory_equal(tokens, input.text, count);
         free(tokens);
