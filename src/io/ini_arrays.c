@@ -119,8 +119,17 @@ static const char *field_meant(const char *const *fields, gti_span key) {
     return nearest.best.text;
 }
 
-static void skip_field(gti_ini_file *file, const char *const *fields, gti_span key) {
-    const char *meant = field_meant(fields, key);
+/* In a redirect no unknown field is harmless: if it was the new name, the old one is now deleted.
+ */
+static void skip_field(gti_ini_file *file, gti_ini_array array, gti_span key) {
+    const char *meant = field_meant(forms[array].fields, key);
+    if (!meant && array == GTI_ARRAY_REDIRECTS && key.length > 0) {
+        gti_load_report(file->load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM,
+                        gti_cursor_place(&file->cursor, key.text), NULL,
+                        "the field %s is ignored; a redirect has OldTagName and NewTagName, and "
+                        "with no new name it deletes the tag",
+                        gti_quote(key).text);
+    }
     if (meant) {
         gti_load_report(file->load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM,
                         gti_cursor_place(&file->cursor, key.text), NULL,
@@ -149,7 +158,7 @@ static bool read_fields(gti_ini_file *file, gti_span value, gti_ini_array array,
                              fields[FIELD_NAME]);
         }
         if (which == FIELD_COUNT) {
-            skip_field(file, fields, prop.key);
+            skip_field(file, array, prop.key);
         } else if (!is_comment &&
                    (seen[which] || (prop.kind == GTI_PROP_LIST && which != FIELD_LIST))) {
             return fail_with(file, prop.value.text, "expected just one value for ", fields[which]);

@@ -17,6 +17,7 @@ typedef struct reader {
     gti_ini_file file;
     gti_source_role role;
     section section;
+    bool section_mentions_tags;
     bool warned_of_form;
     bool warned_of_section;
     bool warned_of_setting;
@@ -179,13 +180,14 @@ static void read_setting(reader *in, const gti_ini_line *line) {
 
 static void read_header(reader *in, const gti_ini_line *line) {
     in->section = section_named(line->key);
+    in->section_mentions_tags = mentions(line->content, "GameplayTag");
     in->warned_of_section = false;
     if (in->role == GTI_SOURCE_LIST && in->section == SECTION_SETTINGS) {
         warn_of_form(in, line,
                      "a file in Config/Tags usually has the section "
                      "[/Script/GameplayTags.GameplayTagsList]");
     }
-    if (line->fault && (in->section != SECTION_FOREIGN || mentions(line->content, "GameplayTag"))) {
+    if (line->fault && (in->section != SECTION_FOREIGN || in->section_mentions_tags)) {
         gti_ini_fail(&in->file, line->fault_at, line->fault);
     }
 }
@@ -204,7 +206,8 @@ static void read_line(reader *in, const gti_ini_line *line) {
     if (line->is_section) {
         read_header(in, line);
     } else if (in->section == SECTION_FOREIGN) {
-        if (!in->warned_of_section && array != GTI_ARRAY_COUNT && array != GTI_ARRAY_NAMES) {
+        if (!in->warned_of_section && array != GTI_ARRAY_COUNT &&
+            (array != GTI_ARRAY_NAMES || in->section_mentions_tags)) {
             in->warned_of_section = true;
             warn(in, line,
                  "this section is ignored, since it is neither "

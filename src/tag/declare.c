@@ -32,9 +32,9 @@ typedef struct declare_plan {
      * serves them; a map serves the others, so that the cost is the call's and not the registry's.
      */
     uint32_t first_new_id;
-    GTI_ARRAY(size_t) last_of_new;
+    GTI_ARRAY(uint32_t) last_of_new;
     gti_map last_of_old;
-    GTI_ARRAY(size_t) prior; /* by position: the same tag's position before it, plus 1 */
+    GTI_ARRAY(uint32_t) prior; /* by position: the same tag's position before it, plus 1 */
     GTI_ARRAY(stored_declaration) scratch;
     GTI_ARRAY(list_change) changes;
 } declare_plan;
@@ -62,9 +62,9 @@ static void place_error(gt_error *error, const gt_declaration *declaration, size
     }
 }
 
-static size_t last_position(const declare_plan *plan, uint16_t id) {
+static uint32_t last_position(const declare_plan *plan, uint16_t id) {
     return id >= plan->first_new_id ? plan->last_of_new.items[id - plan->first_new_id]
-                                    : (size_t)gti_map_get(&plan->last_of_old, id);
+                                    : (uint32_t)gti_map_get(&plan->last_of_old, id);
 }
 
 /* Notes that the desc declares this staged or older tag at this position. */
@@ -75,9 +75,9 @@ static bool note_position(declare_plan *plan, uint16_t id, size_t position) {
             return false;
         }
     }
-    size_t prior = last_position(plan, id);
+    uint32_t prior = last_position(plan, id);
     if (id >= plan->first_new_id) {
-        plan->last_of_new.items[id - plan->first_new_id] = position + 1;
+        plan->last_of_new.items[id - plan->first_new_id] = (uint32_t)position + 1;
     } else if (!gti_map_put(allocator, &plan->last_of_old, id, position + 1)) {
         return false;
     }
@@ -251,7 +251,8 @@ static gt_status prepare_plan(declare_plan *plan, gt_error *error) {
                                  : gt_registry_invalid_characters(plan->registry);
     plan->first_new_id = plan->registry->staged_count + 1;
     if (!plan->invalid_characters || (desc->group && !open_group(plan)) ||
-        !GTI_RESERVE(&plan->registry->allocator, &plan->prior, desc->declaration_count)) {
+        !GTI_RESERVE(&plan->registry->allocator, &plan->prior, desc->declaration_count) ||
+        !GTI_RESERVE(&plan->registry->allocator, &plan->last_of_new, desc->declaration_count)) {
         return gti_fail_memory(error);
     }
     for (size_t i = 0; i < desc->declaration_count; i++) {
@@ -290,6 +291,9 @@ gt_status gt_registry_declare(gt_registry *registry, const gt_declare_desc *desc
     }
     if (options.declaration_count > 0 && !options.declarations) {
         return gti_fail(error, GT_ERROR_ARGUMENT, "declarations is NULL, but its count is not 0");
+    }
+    if (options.declaration_count >= UINT32_MAX) {
+        return gti_fail(error, GT_ERROR_LIMIT, "there are too many declarations for one call");
     }
     declare_plan plan = {.registry = registry, .desc = &options};
     gti_lock_enter(&registry->lock);

@@ -78,6 +78,14 @@ static void a_hash_starts_a_trailing_comment_but_may_be_part_of_a_name(void **st
                   "A(a # b) B C# D #1", "");
 }
 
+static void a_misspelling_that_loses_a_tag_is_reported(void **state) {
+    (void)state;
+    check_main("+GameplayTagRedirects=(OldTagName=A,NewTag=B)",
+               "0 6 16 A>@DefaultGameplayTags.ini:2", "2:37:warning:unusual-form");
+    check_main("[/Script/GameplayTags.GameplayTagList]\nGameplayTags=A", "0 6 16",
+               "3:1:warning:unusual-form");
+}
+
 static void common_tags_follow_the_operators(void **state) {
     (void)state;
     check_main("+CommonlyReplicatedTags=X\n!CommonlyReplicatedTags=ClearArray\n"
@@ -168,6 +176,7 @@ int main(void) {
         TEST_IN_FOLDER(a_bad_network_setting_is_reported_and_ignored),
         TEST_IN_FOLDER(a_container_size_that_no_net_table_takes_is_reported),
         TEST_IN_FOLDER(a_hash_starts_a_trailing_comment_but_may_be_part_of_a_name),
+        TEST_IN_FOLDER(a_misspelling_that_loses_a_tag_is_reported),
         TEST_IN_FOLDER(common_tags_follow_the_operators),
         TEST_IN_FOLDER(redirects_come_from_any_file_and_settings_from_the_main_one),
         TEST_IN_FOLDER(a_redirect_may_mend_an_invalid_name),
