@@ -63,8 +63,13 @@ static void place_error(gt_error *error, const gt_declaration *declaration, size
 }
 
 static uint32_t last_position(const declare_plan *plan, uint16_t id) {
-    return id >= plan->first_new_id ? plan->last_of_new.items[id - plan->first_new_id]
-                                    : (uint32_t)gti_map_get(&plan->last_of_old, id);
+    if (id < plan->first_new_id) {
+        return (uint32_t)gti_map_get(&plan->last_of_old, id);
+    }
+    size_t index = id - plan->first_new_id;
+    return plan->last_of_new.items && index < plan->last_of_new.count
+               ? plan->last_of_new.items[index]
+               : 0;
 }
 
 /* Notes that the desc declares this staged or older tag at this position. */
