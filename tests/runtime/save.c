@@ -140,7 +140,7 @@ static void empty_things_replace_full_ones(void **state) {
                                               count, NULL, 0, NULL, NULL);
         game_transfer(p->from, p->to, SAVE_QUERY, NULL);
         size_t loaded = 1;
-        assert_ok(gt_query_to_tokens(p->to->query, NULL, 0, &loaded, NULL));
+        loaded = gt_query_to_tokens(p->to->query, NULL, 0, NULL);
         assert_int_equal(loaded, count);
         assert_true(gt_query_is_empty(p->to->query));
     }
