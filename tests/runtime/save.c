@@ -139,8 +139,7 @@ static void empty_things_replace_full_ones(void **state) {
         p->from->query = gt_query_from_tokens(p->from->scene.registry, (const uint8_t[]){0, 0},
                                               count, NULL, 0, NULL, NULL);
         game_transfer(p->from, p->to, SAVE_QUERY, NULL);
-        size_t loaded = 1;
-        loaded = gt_query_to_tokens(p->to->query, NULL, 0, NULL);
+        size_t loaded = gt_query_to_tokens(p->to->query, NULL, 0, NULL);
         assert_int_equal(loaded, count);
         assert_true(gt_query_is_empty(p->to->query));
     }
