@@ -12,7 +12,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo test bench lint format install clean help
+.PHONY: build demo netplay test bench lint format install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -25,8 +25,13 @@ demo: ## Run the arena example; PROJECT=path runs it on your own tags
 	@scripts/build.sh "$$BUILD" gametags_arena $(CMAKE_ARGS)
 	@$(call expand_home,PROJECT); "$$BUILD/bin/gametags_arena" $${PROJECT:+"$$PROJECT"}
 
+netplay: ## Run a server and two clients on this machine; ARGS is a seed
+	@scripts/setup.sh build netplay
+	@scripts/build.sh "$$BUILD" gametags_netplay $(CMAKE_ARGS)
+	@"$$BUILD/bin/gametags_netplay" $(ARGS)
+
 test: ## Run the tests; ARGS go to ctest, as in ARGS="-R query"
-	@scripts/setup.sh build test
+	@scripts/setup.sh build netplay test
 	@scripts/build.sh "$$BUILD" all -DGAMETAGS_TESTS=ON $(CMAKE_ARGS)
 	@ctest --test-dir "$$BUILD" --output-on-failure --no-tests=error \
 	    --parallel "$$(getconf _NPROCESSORS_ONLN)" $(ARGS)
@@ -39,7 +44,7 @@ bench: ## Run the benchmark; ARGS go to it, as in ARGS=--quick
 	@"$$BUILD/bin/gametags_bench" $(ARGS)
 
 lint: ## Check the layers, the formatting, the scripts, and run clang-tidy
-	@scripts/setup.sh build test bench lint
+	@scripts/setup.sh build netplay test bench lint
 	@scripts/lint.sh layers format shell tidy
 
 format: ## Format all C and C++ files in place

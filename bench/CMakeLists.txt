@@ -33,9 +33,11 @@ target_compile_definitions(gametags_bench PRIVATE
 set_target_properties(gametags_bench PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
 
 if(TARGET gametags_io)
-  target_sources(gametags_bench PRIVATE suites/load.c)
+  target_sources(gametags_bench PRIVATE suites/load.c suites/net.c
+    ../examples/arena/arena.c ../examples/arena/cast.c ../examples/arena/crowd.c)
   target_link_libraries(gametags_bench PRIVATE gametags::io)
-  target_compile_definitions(gametags_bench PRIVATE BENCH_HAS_IO)
+  target_compile_definitions(gametags_bench PRIVATE
+    BENCH_HAS_IO BENCH_ARENA="${PROJECT_SOURCE_DIR}/examples/arena")
 endif()
 
 # Releases before 4 are much slower, and would flatter us.

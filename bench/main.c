@@ -17,6 +17,7 @@ static const struct {
     {"broadcast", bench_broadcast, "the message bus"},
 #ifdef BENCH_HAS_IO
     {"load", bench_load, "how loading a file grows with its tags"},
+    {"net", bench_net, "bits for each tag, and their speed, in each wire mode"},
 #endif
     {"memory", bench_memory, "bytes for each entity"},
     {"size", bench_size, "what other sizes of container would cost"},

@@ -1,3 +1,4 @@
 if(TARGET gametags_io)
   add_subdirectory(arena)
+  add_subdirectory(netplay)
 endif()

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that the tools and libraries for some jobs are there.
 #
-#   scripts/setup.sh JOB...        JOB is build, test, bench, format, lint or ci
+#   scripts/setup.sh JOB...        JOB is build, netplay, test, bench, format, lint or ci
 #
 # Where there is apt-get, it installs what is missing and says so. Elsewhere, or with
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
@@ -55,6 +55,9 @@ find_missing() {
             need pkg-config pkg-config has_program pkg-config
             need jansson libjansson-dev has_library jansson jansson.h
             ;;
+        netplay)
+            need ENet libenet-dev has_library libenet enet/enet.h
+            ;;
         test)
             need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
             need cmocka libcmocka-dev has_library cmocka cmocka.h
@@ -80,7 +83,7 @@ find_missing() {
             need "clang's sanitizers" "$(sanitizer_package)" has_clang_sanitizers
             ;;
         *)
-            echo "setup.sh: unknown job '$job'; use build, test, bench, format, lint or ci" >&2
+            echo "setup.sh: unknown job '$job'; use build, netplay, test, bench, format, lint or ci" >&2
             exit 2
             ;;
         esac

@@ -35,11 +35,15 @@ static void report(counts_reader *in, gt_severity severity, const char *at, cons
     in->errors += is_error;
 }
 
+static bool starts_with(gti_span line, const char *start) {
+    return line.length >= strlen(start) && memcmp(line.text, start, strlen(start)) == 0;
+}
+
 /* Without white space or no-break spaces at either end. */
 static gti_span trim(gti_span span) {
     for (;;) {
         span = gti_span_trim(span);
-        if (span.length >= 2 && memcmp(span.text, "\xC2\xA0", 2) == 0) {
+        if (starts_with(span, "\xC2\xA0")) {
             span.text += 2;
         } else if (span.length < 2 || memcmp(gti_span_end(span) - 2, "\xC2\xA0", 2) != 0) {
             return span;
@@ -53,12 +57,21 @@ static gti_span unquote(gti_span field) {
     return is_quoted ? trim((gti_span){field.text + 1, field.length - 2}) : field;
 }
 
+/* A spreadsheet's error value stands where a count should, so it is no comment. */
+static bool is_comment(gti_span line) {
+    static const char *const values[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        if (starts_with(line, values[i])) {
+            return false;
+        }
+    }
+    return starts_with(line, "#") || starts_with(line, ";") || starts_with(line, "//");
+}
+
 /* A tag may begin with `#`, so after the start of a line a comment needs a space as well. */
 static gti_span without_comment(gti_span line) {
-    if (line.length > 0 && (line.text[0] == '#' || line.text[0] == ';' ||
-                            (line.length > 1 && memcmp(line.text, "//", 2) == 0))) {
-        line.length = 0;
-    }
+    line.length = is_comment(line) ? 0 : line.length;
     for (size_t i = 1; i + 1 < line.length; i++) {
         if (line.text[i] == '#' && gti_is_space(line.text[i - 1]) && line.text[i + 1] == ' ') {
             line.length = i;

@@ -150,6 +150,7 @@ static void a_bad_line_gets_its_place_and_no_advice(void **state) {
     assert_refuses(report_on("1\tD\r\nA.B\t-4\r\n"), "sends.txt:2:5: error: \"-4\" is not a count");
     assert_refuses(report_on("1,200\tD\n"), "sends.txt:1:1: error: \"1,200\" is not a count");
     assert_refuses(report_on("many\tD\n1\tD\n"), "sends.txt:1:1: error: \"many\" is not a count");
+    assert_refuses(report_on("1\tD\n#N/A\tA\n"), "2:1: error: \"#N/A\" is not a count");
     assert_refuses(report_on("1,200,D\n"), "sends.txt:1:7: error: expected a count and a tag");
     assert_refuses(report_on("1\tD\n  D\n"), "sends.txt:2:3: error: expected a count and a tag");
     assert_refuses(report_on("99999999999999999999999\tD\n"), "1:1: error: too many sends");

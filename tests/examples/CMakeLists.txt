@@ -7,3 +7,11 @@ foreach(case IN ITEMS own small bad corpus)
     -P "${CMAKE_CURRENT_SOURCE_DIR}/arena.cmake")
 endforeach()
 set_tests_properties(arena_corpus PROPERTIES SKIP_REGULAR_EXPRESSION "there is no corpus")
+
+if(TARGET gametags_netplay)
+  foreach(seed IN ITEMS 1 2)
+    add_test(NAME netplay_converges_${seed} COMMAND "${CMAKE_COMMAND}"
+      "-DNETPLAY=$<TARGET_FILE:gametags_netplay>" -DSEED=${seed}
+      -P "${CMAKE_CURRENT_SOURCE_DIR}/netplay.cmake")
+  endforeach()
+endif()
