@@ -17,14 +17,5 @@ gt_net_table *gt_project_net_table(const gt_project *project, gt_error *error) {
                 .container_size_bits = gt_project_container_size_bits(project));
     gt_net_table *table = gt_net_table_create(project->registry, &desc, error);
     gti_free(project->allocator, common_tags, size);
-
-    /* This is the one setting that a file may hold and a table refuse. */
-    const gti_setting *size_bits = &project->net.container_size_bits;
-    if (!table && error && error->status == GT_ERROR_ARGUMENT && size_bits->file) {
-        error->line = size_bits->place.line;
-        error->column = size_bits->place.column;
-        gti_error_prepend(error, "%s:%u:%u: NumBitsForContainerSize: ", size_bits->file,
-                          (unsigned)error->line, (unsigned)error->column);
-    }
     return table;
 }

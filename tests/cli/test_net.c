@@ -68,7 +68,9 @@ static void the_table_follows_the_projects_settings(void **state) {
                   "  \"tags\": [\n    \"D\",\n    \"A.C\",\n    \"A.B\",\n    \"A\"\n  ]\n}\n");
 
     write_project("NumBitsForContainerSize=17\n");
-    assert_refuses(GAMETAGS("net", "table"), INI ":5:");
+    result = GAMETAGS("net", "table");
+    assert_contains(result.err, INI ":5:25: warning");
+    assert_contains(result.err, "container size bits 6\n");
 }
 
 static void a_container_goes_to_hex_and_back(void **state) {
