@@ -207,7 +207,12 @@ static size_t get_container_size(const gt_net_link *link, gti_in *in) {
     if (link->desc.mode != GT_NET_FAST) {
         return (size_t)gti_get_number(in, SIZE_GROUP, GT_MAX_TAGS);
     }
-    return gti_get_bits(in, 1) ? 0 : (size_t)gti_get_bits(in, link->table->container_size_bits);
+    if (gti_get_bits(in, 1)) {
+        return 0;
+    }
+    size_t count = (size_t)gti_get_bits(in, link->table->container_size_bits);
+    gti_in_expect(in, count > 0, "it is not marked as empty, but has no tags");
+    return count;
 }
 
 gt_status gt_net_read_container(gt_net_link *link, gt_bit_reader *reader, gt_container *container,
