@@ -7,11 +7,23 @@ enum {
     HELLO_VERSION = 1
 };
 
+/* The table's hash has no separators, so alone it takes {A, BC} for {AB, C}. */
+static uint32_t hash_lengths(const gt_net_table *table) {
+    uint32_t crc = 0;
+    for (size_t index = 0; index < table->count; index++) {
+        size_t length = gti_node_at(table->registry, table->ids[index])->name.length;
+        uint8_t bytes[2] = {(uint8_t)length, (uint8_t)(length >> 8)};
+        crc = gti_crc32(crc, bytes, sizeof bytes);
+    }
+    return crc;
+}
+
 gt_status gt_net_table_write_hello(const gt_net_table *table, gt_bit_writer *writer,
                                    gt_error *error) {
     gti_out out = gti_out_at(writer);
     gti_put_bits(&out, HELLO_VERSION, 8);
     gti_put_bits(&out, table->hash, 32);
+    gti_put_bits(&out, hash_lengths(table), 32);
     gti_put_bits(&out, table->count, 16);
     gti_put_bits(&out, table->first_segment_bits, 8);
     gti_put_bits(&out, table->container_size_bits, 8);
@@ -24,6 +36,7 @@ gt_status gt_net_table_read_hello(const gt_net_table *table, gt_bit_reader *read
     gti_in_expect(&in, gti_get_bits(&in, 8) == HELLO_VERSION,
                   "its version is not one that this release knows");
     unsigned hash = (unsigned)gti_get_bits(&in, 32);
+    uint64_t lengths = gti_get_bits(&in, 32);
     size_t count = (size_t)gti_get_bits(&in, 16);
     unsigned first_segment_bits = (unsigned)gti_get_bits(&in, 8);
     unsigned container_size_bits = (unsigned)gti_get_bits(&in, 8);
@@ -37,6 +50,9 @@ gt_status gt_net_table_read_hello(const gt_net_table *table, gt_bit_reader *read
             error, GT_ERROR_REFUSED,
             "the tables differ: ours has %zu tags and the hash %08x, and theirs %zu and %08x",
             table->count, (unsigned)table->hash, count, hash);
+    } else if (lengths != hash_lengths(table)) {
+        gti_error_set(error, GT_ERROR_REFUSED,
+                      "the tables differ in their names, though both have the hash %08x", hash);
     } else if (first_segment_bits != table->first_segment_bits) {
         gti_error_set(error, GT_ERROR_REFUSED,
                       "NetIndexFirstBitSegment differs: ours is %u, and theirs %u",
