@@ -8,6 +8,13 @@ set(targets
   filter_text
   json_table
   lumina
+  net_container
+  net_delta
+  net_delta_ack
+  net_hello
+  net_names
+  net_tag
+  net_token_acks
   project_ini
   query_text
   query_tokens
@@ -24,7 +31,7 @@ list(TRANSFORM targets REPLACE ".+" "X(\\0)" OUTPUT_VARIABLE entries)
 list(JOIN entries " " entries)
 file(CONFIGURE OUTPUT target_list.h CONTENT "#define FUZZ_EACH_TARGET(X) @entries@\n" @ONLY)
 
-add_library(gametags_fuzz_targets STATIC fuzz.c loads.c queries.c saves.c ${sources})
+add_library(gametags_fuzz_targets STATIC fuzz.c loads.c queries.c saves.c wire.c ${sources})
 gametags_configure(gametags_fuzz_targets)
 gametags_use_base(gametags_fuzz_targets)
 target_include_directories(gametags_fuzz_targets

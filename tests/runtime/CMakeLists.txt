@@ -1,4 +1,4 @@
-add_library(gametags_test_runtime STATIC ear.c model.c scene.c)
+add_library(gametags_test_runtime STATIC ear.c model.c peer.c scene.c)
 gametags_configure(gametags_test_runtime)
 target_link_libraries(gametags_test_runtime PUBLIC gametags_test_support)
 
@@ -23,6 +23,11 @@ foreach(concept IN ITEMS save save_format save_model)
 endforeach()
 target_compile_definitions(test_save_format PRIVATE
   "TEST_GOLDEN_DIR=\"${PROJECT_SOURCE_DIR}/tests/golden\"")
+
+foreach(concept IN ITEMS bits net_table net_handshake net_link net_usage net_allocation_failure
+                         replication replication_model)
+  gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime)
+endforeach()
 
 gametags_add_test(threads SOURCES threads.c LABELS threads)
 
