@@ -70,6 +70,12 @@ static void close_books(gt_net_receiver *receiver) {
     }
     gti_map_free(&receiver->world->registry->allocator, &receiver->books);
     receiver->received = (gti_ack){0};
+    /* The next server may give these tokens other meanings, and must not take them as known. The
+     * same one just sends the names again. */
+    for (size_t token = 0; token < receiver->link->desc.max_tokens; token++) {
+        receiver->link->tokens[token].owes_ack = false;
+    }
+    receiver->link->owed_acks = 0;
 }
 
 void gt_net_receiver_destroy(gt_net_receiver *receiver) {

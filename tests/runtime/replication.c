@@ -179,6 +179,23 @@ static void after_withdrawing_a_new_sender_starts_afresh(void **state) {
     assert_int_equal(count_of(p->client, 1, "A"), 3);
 }
 
+static void a_new_server_is_not_sent_acknowledgements_meant_for_the_last(void **state) {
+    pair *p = *state;
+    grant(p->server, 1, "A", 1);
+    packet sent = delta_packet(p->server, SIZE_MAX);
+    take_delta(p->client, &sent);
+    assert_ok(gt_net_receiver_withdraw(p->client->receiver, NULL));
+    peer_destroy(p->server);
+    p->server = peer_in_mode(NAMES, p->mode);
+    p->server->sender = gt_net_sender_create(p->server->s.world, p->server->link, NULL, NULL);
+    grant(p->server, 1, "B", 1);
+    delta_packet(p->server, SIZE_MAX);
+    sent = ack_packet(p->client);
+    take_ack(p->server, &sent);
+    peers_sync(p->server, p->client);
+    assert_holds(&p->client->s, gt_world_tags(p->client->s.world, 1), "B");
+}
+
 static void more_changes_than_the_journal_holds_all_arrive(void **state) {
     pair *p = *state;
     for (uint32_t changes = 16383; changes <= 16386; changes++) {
@@ -369,6 +386,7 @@ int main(void) {
         PAIR_TEST(an_index_used_again_between_writes_is_a_new_entity),
         PAIR_TEST(an_entity_despawned_locally_returns_whole_with_its_next_change),
         PAIR_TEST(after_withdrawing_a_new_sender_starts_afresh),
+        PAIR_TEST(a_new_server_is_not_sent_acknowledgements_meant_for_the_last),
         PAIR_TEST(more_changes_than_the_journal_holds_all_arrive),
         PAIR_TEST(a_long_silence_in_either_direction_is_survived),
         PAIR_TEST(a_steady_frame_allocates_nothing),

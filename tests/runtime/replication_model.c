@@ -226,8 +226,8 @@ static void play(gt_net_mode mode, uint64_t seed) {
     g->server = peer_create("A.B A.C D E.F", NULL, NULL);
     for (size_t frame = 0; frame < FRAMES; frame++) {
         bool is_busy = frame < 140;
-        for (uint32_t n = is_busy ? test_random_below(&g->random, 1 + seed % 7 + 1) : 0; n > 0;
-             n--) {
+        for (uint32_t n = is_busy ? test_random_below(&g->random, 2 + (uint32_t)(seed % 7)) : 0;
+             n > 0; n--) {
             change_server(g);
         }
         for (size_t i = 0; i < CLIENTS && i * 50 <= frame; i++) {
