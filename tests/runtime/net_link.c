@@ -131,7 +131,8 @@ typedef struct end {
 
 /* The packet says by number, in 16 bits, which of the sender's tags it holds. */
 static void send_some(end *from, end *to, test_random *random) {
-    uint32_t mask = test_random_below(random, 1U << 11) & test_random_below(random, 1U << 11);
+    uint32_t mask = test_random_below(random, 1U << 11);
+    mask &= test_random_below(random, 1U << 11);
     gt_container sent = {0};
     for (size_t i = 0; i < 11; i++) {
         if (mask >> i & 1) {

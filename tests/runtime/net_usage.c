@@ -49,7 +49,7 @@ static void check_advice(test_random *random, size_t count) {
                 .common_tags = names + count / 2, .common_tag_count = test_random_below(random, 3));
     peer *p = peer_numbered(count, &now);
     gt_net_usage *usage = gt_net_usage_create(p->table, NULL);
-    uint64_t sends[MOST_TAGS + 1];
+    uint64_t sends[MOST_TAGS + 1] = {0};
     uint64_t total = 0;
     for (size_t i = 0; i <= count; i++) {
         sends[i] = test_random_below(random, 1U << test_random_below(random, 10));
