@@ -11,7 +11,8 @@
  * dropped and the outermost call returns GT_ERROR_LOOP, naming the tags. Its changes stand, and
  * counts stay consistent.
  *
- * Everything here writes to the world, and allocates only while the world grows.
+ * Everything here writes to the world, and allocates only while the world grows. Events need room
+ * too, so while anyone listens, taking a tag away can also fail for lack of memory.
  */
 #ifndef GAMETAGS_EVENT_H
 #define GAMETAGS_EVENT_H
@@ -57,7 +58,7 @@ typedef struct gt_listen_desc {
  *
  * A change gives an event for its tag and then for each ancestor, and each event reaches its
  * listeners in the order that they were added. A call that changes several tags gives one event for
- * each tag whose count it changed.
+ * each tag whose count it changed: gains first, and an ancestor after the last change below it.
  */
 GT_API gt_listener gt_world_listen(gt_world *world, gt_entity entity, gt_tag tag,
                                    const gt_listen_desc *desc, gt_tag_fn *fn, void *user,

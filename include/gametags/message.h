@@ -33,7 +33,7 @@ typedef struct gt_payload {
 #ifndef __cplusplus
 /** A pointer to a gt_payload that holds a value of this type, made from its initialisers:
  * `GT_PAYLOAD(Damage, .amount = 10)`. It lasts until the end of the block. */
-#define GT_PAYLOAD(type, ...) (&(gt_payload){GT_PAYLOAD_TYPE(type), &(type){__VA_ARGS__}})
+#define GT_PAYLOAD(type, ...) (&(gt_payload){{#type, sizeof(type)}, &(type){__VA_ARGS__}})
 
 /** A message's payload as a pointer to this type, or NULL if it is of another. */
 #define GT_MESSAGE_AS(type, message)                                                               \
@@ -79,7 +79,7 @@ GT_API gt_listener gt_world_subscribe_entity(gt_world *world, gt_entity entity, 
                                              const gt_subscribe_desc *desc, gt_message_fn *fn,
                                              void *user, gt_error *error);
 
-/** What became of a message. */
+/** What became of a message. It is filled in even if the send fails. */
 typedef struct gt_delivery {
     uint32_t heard;       /**< How many handlers were called. */
     uint32_t wrong_type;  /**< How many were passed over because they want another payload type. */

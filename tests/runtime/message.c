@@ -200,8 +200,15 @@ static void a_bad_send_names_its_cause_and_reports_that_nobody_heard(void **stat
     }
 }
 
+static void a_type_whose_name_is_a_macro_agrees_with_itself(void **state) {
+    (void)state;
+    gt_message message = {.payload = *GT_PAYLOAD(bool, true)};
+    assert_non_null(GT_MESSAGE_AS(bool, &message));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_type_whose_name_is_a_macro_agrees_with_itself),
         SCENE_TEST(messages_reach_their_own_channel_and_then_its_ancestors),
         SCENE_TEST(payload_types_agree_only_in_both_name_and_size),
         SCENE_TEST(each_route_visits_its_entities_in_order),
