@@ -8,7 +8,7 @@ BEGIN {
     layer("query",   "query.h")
     layer("world",   "world.h event.h message.h")
     layer("net",     "net.h replication.h save.h")
-    layer("effect",  "gametags.h")
+    layer("effect",  "value.h effect_library.h effect.h component.h snapshot.h gametags.h")
     last_runtime = layers
     layer("io",      "project.h")
     layer("project", "")

@@ -76,8 +76,44 @@ gametags_add_library(gametags gametags
   net/sender_books.c
   net/streams.c
   net/table.c
-  net/usage.c)
+  net/usage.c
+  effect/apply.c
+  effect/attribute.c
+  effect/components/additional_effects.c
+  effect/components/asset_tags.c
+  effect/components/block_ability_tags.c
+  effect/components/chance_to_apply.c
+  effect/components/components.c
+  effect/components/cues.c
+  effect/components/custom_can_apply.c
+  effect/components/immunity.c
+  effect/components/remove_other.c
+  effect/components/source_tag_requirements.c
+  effect/components/target_tag_requirements.c
+  effect/components/target_tags.c
+  effect/define.c
+  effect/define_attribute.c
+  effect/define_effect.c
+  effect/explain.c
+  effect/hooks.c
+  effect/inspect.c
+  effect/instance.c
+  effect/library.c
+  effect/life.c
+  effect/magnitude.c
+  effect/notices.c
+  effect/redefine.c
+  effect/schedule.c
+  effect/setup.c
+  effect/setup_parts.c
+  effect/state.c
+  effect/value.c)
 target_compile_definitions(gametags PRIVATE GT_BUILDING_RUNTIME)
+
+# Effects must round alike on every platform, so no multiply and add may be fused.
+if(NOT MSVC)
+  target_compile_options(gametags PRIVATE -ffp-contract=off)
+endif()
 
 if(NOT WIN32 AND NOT CMAKE_SYSTEM_NAME STREQUAL "WASI")
   find_package(Threads REQUIRED)

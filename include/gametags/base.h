@@ -81,7 +81,9 @@ typedef enum gt_status {
     GT_ERROR_FILE = 8,         /**< A file or folder cannot be read or written. */
     GT_ERROR_LOOP = 9,         /**< Things set each other off without end. See event.h. */
     GT_ERROR_DAMAGED = 10, /**< Bytes from a peer or a save are short, overlong or out of range. */
-    GT_ERROR_NO_ROOM = 11  /**< What was to be written does not fit in the buffer. */
+    GT_ERROR_NO_ROOM = 11, /**< What was to be written does not fit in the buffer. */
+    GT_ERROR_UNKNOWN_NAME = 12, /**< No such key, attribute, curve, effect or component. */
+    GT_ERROR_NOT_FINITE = 13    /**< A number is, or would become, infinite or not a number. */
 } gt_status;
 
 /** The details of a failure. It belongs to the caller, and holds nothing to free. */

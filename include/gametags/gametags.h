@@ -6,7 +6,10 @@
 
 #include "base.h"
 #include "bits.h"
+#include "component.h"
 #include "container.h"
+#include "effect.h"
+#include "effect_library.h"
 #include "event.h"
 #include "message.h"
 #include "name.h"
@@ -15,7 +18,9 @@
 #include "registry.h"
 #include "replication.h"
 #include "save.h"
+#include "snapshot.h"
 #include "tag.h"
+#include "value.h"
 #include "world.h"
 
 #endif

@@ -36,6 +36,10 @@ const char *gt_status_text(gt_status status) {
         return "damaged data";
     case GT_ERROR_NO_ROOM:
         return "no room in the buffer";
+    case GT_ERROR_UNKNOWN_NAME:
+        return "unknown name";
+    case GT_ERROR_NOT_FINITE:
+        return "not a finite number";
     }
     return "unknown status";
 }

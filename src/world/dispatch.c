@@ -48,6 +48,30 @@ bool gti_events_may_call(gt_world *world, gti_listener *listener, uint16_t id) {
     return true;
 }
 
+void gti_events_blame(gti_events *events, const char *name) {
+    size_t at = 0;
+    while (at < events->culprit_count && events->culprits[at] != name) {
+        at++;
+    }
+    at = gti_min(at, GTI_CULPRIT_COUNT - 1);
+    events->culprit_count += at == events->culprit_count;
+    for (; at > 0; at--) {
+        events->culprits[at] = events->culprits[at - 1];
+    }
+    events->culprits[0] = name;
+}
+
+void gti_world_defer_error(gt_world *world) {
+    if (world->events.deferred.status == GT_OK) {
+        world->events.deferred = world->error;
+    }
+}
+
+gt_status gti_check_at_rest(const gt_world *world, const char *what, gt_error *error) {
+    bool is_busy = world->events.depth > 0 || world->events.batches > 0;
+    return is_busy ? gti_fail(error, GT_ERROR_REFUSED, "%s in a callback or a batch", what) : GT_OK;
+}
+
 gt_status gti_fail_runaway(gt_world *world) {
     const gti_events *events = &world->events;
     gti_error_set(&world->error, GT_ERROR_LOOP, "callbacks keep setting each other off");
@@ -60,6 +84,10 @@ gt_status gti_fail_runaway(gt_world *world) {
     for (size_t i = 0; i < gti_min(events->trail_count, MOST_NAMED_TAGS); i++) {
         gti_error_append(&world->error, "%s%s", i == 0 ? "; the tags involved are " : ", ",
                          gti_quote_tag(world->registry, events->trail[i]).text);
+    }
+    for (size_t i = 0; i < events->culprit_count; i++) {
+        gti_error_append(&world->error, "%s%s", i == 0 ? "; the effects involved are " : ", ",
+                         gti_quote(gti_span_of(events->culprits[i])).text);
     }
     return GT_ERROR_LOOP;
 }
@@ -90,6 +118,8 @@ static void deliver_event(gt_world *world, gti_event queued) {
     world->events.generation = queued.generation;
     if (queued.kind == GTI_EVENT_TAG) {
         deliver_tag_event(world, queued);
+    } else if (queued.kind == GTI_EVENT_MODULE) {
+        world->module->deliver(world, queued.entity, queued.listener);
     } else if (queued.kind == GTI_EVENT_FORGET) {
         gti_world_drop_listeners(world, queued.entity, queued.listener);
     } else {
@@ -113,6 +143,18 @@ static size_t living_entities(const gt_world *world) {
     return count;
 }
 
+static bool run_one_pending(gt_world *world) {
+    gti_events *events = &world->events;
+    if (world->module && world->module->finish_one(world)) {
+        return true;
+    }
+    if (events->batches > 0 || events->next == events->queue.count) {
+        return false;
+    }
+    deliver_event(world, events->queue.items[events->next++]);
+    return true;
+}
+
 void gti_world_enter(gt_world *world) {
     world->events.depth++;
 }
@@ -128,21 +170,24 @@ gt_status gti_world_leave(gt_world *world, gt_status status) {
     /* A release is a callback too, so sweeping can queue more. All that are due run before their
      * events, which are then one generation and not one each. */
     do {
-        while (events->batches == 0 && events->next < events->queue.count) {
-            deliver_event(world, events->queue.items[events->next++]);
+        while (run_one_pending(world)) {
         }
         while (gti_listeners_sweep_one(&world->listeners)) {
         }
-    } while (events->batches == 0 && events->next < events->queue.count);
+    } while (run_one_pending(world));
     if (events->next == events->queue.count) {
         events->next = events->queue.count = 0;
     }
     if (events->has_run_away) {
         status = gti_fail_runaway(world);
+    } else if (status == GT_OK && events->deferred.status != GT_OK) {
+        world->error = events->deferred;
+        status = world->error.status;
     }
+    events->deferred.status = GT_OK;
     events->has_run_away = events->has_flooded = false;
     events->generation = events->depth = 0;
-    events->trail_count = 0;
+    events->trail_count = events->culprit_count = events->nested_calls = 0;
     return status;
 }
 

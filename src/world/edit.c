@@ -99,24 +99,34 @@ gt_status gti_world_edit(gt_world *world, gti_edit *edits, size_t count,
         }
     }
     bool is_heard = world->listeners.by_id.count > 0;
+    bool is_trial = count > 0 && edits->is_trial;
     if (is_heard && !gti_events_prepare(world, edits, count, changes)) {
-        return gti_fail_memory(&world->error);
+        gti_fail_memory(&world->error);
+        if (count == 0 || !edits->cannot_fail) {
+            return GT_ERROR_MEMORY;
+        }
+        gti_world_defer_error(world);
+        is_heard = false;
     }
     /* Gains go first, because only they can fail and undoing them cannot. */
-    for (size_t done = 0; done < count; done++) {
-        if (!apply_gains(world, &edits[done], steps_of(&edits[done], changes))) {
-            while (done-- > 0) {
-                undo_gains(world, &edits[done], steps_of(&edits[done], changes), edits[done].count);
-            }
-            return gti_fail_memory(&world->error);
+    size_t done = 0;
+    while (done < count && apply_gains(world, &edits[done], steps_of(&edits[done], changes))) {
+        done++;
+    }
+    if (done < count || is_trial) {
+        gt_status status = done < count ? gti_fail_memory(&world->error) : GT_OK;
+        while (done-- > 0) {
+            undo_gains(world, &edits[done], steps_of(&edits[done], changes), edits[done].count);
         }
+        return status;
     }
     for (size_t i = 0; i < count; i++) {
         apply_losses(world, &edits[i], steps_of(&edits[i], changes));
     }
-    if (!is_heard) {
+    if (!is_heard && !world->module) {
         return GT_OK;
     }
+    world->events.woken.count = is_heard ? world->events.woken.count : 0;
     gti_events_record(world, edits, count, changes);
     gti_world_enter(world);
     return gti_world_leave(world, GT_OK);

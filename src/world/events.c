@@ -59,13 +59,17 @@ bool gti_events_prepare(gt_world *world, const gti_edit *edits, size_t count,
                        most_events + world->events.woken.count);
 }
 
-static void queue_event(gti_events *events, gti_event event) {
+void gti_events_queue(gt_world *world, gti_event event) {
+    gti_events *events = &world->events;
     event.generation = (uint8_t)(events->generation + 1);
     if (events->generation > 0 && events->queue.count >= events->flood_size) {
         events->has_run_away = events->has_flooded = true;
     }
-    if (!events->has_run_away || event.kind == GTI_EVENT_FORGET) {
-        events->queue.items[events->queue.count++] = event;
+    /* Room was made beforehand, but a module's events may have taken it. */
+    if ((!events->has_run_away || event.kind == GTI_EVENT_FORGET) &&
+        !GTI_PUSH(&world->registry->allocator, &events->queue, event)) {
+        gti_fail_memory(&world->error);
+        gti_world_defer_error(world);
     }
 }
 
@@ -84,9 +88,9 @@ static void record_tag(gt_world *world, gt_entity entity, uint16_t id, const gti
     }
     if (difference != 0) {
         uint32_t now = gt_world_count(world, entity, (gt_tag){id});
-        queue_event(&world->events,
-                    (gti_event){world->listeners.last_id, entity, id, (uint16_t)now,
-                                (uint16_t)(now - (uint32_t)difference), .kind = GTI_EVENT_TAG});
+        gti_events_queue(world, (gti_event){world->listeners.last_id, entity, id, (uint16_t)now,
+                                            (uint16_t)(now - (uint32_t)difference),
+                                            .kind = GTI_EVENT_TAG});
     }
 }
 
@@ -94,8 +98,8 @@ static void record_death(gt_world *world, gt_entity entity) {
     gti_walk walk = {.horizon = UINT64_MAX};
     gti_walk_add(&walk, &world->listeners, gti_topic(GTI_TOPIC_ENTITY, entity, 0));
     if (walk.count > 0) {
-        queue_event(&world->events,
-                    (gti_event){world->listeners.last_id, entity, .kind = GTI_EVENT_FORGET});
+        gti_events_queue(world,
+                         (gti_event){world->listeners.last_id, entity, .kind = GTI_EVENT_FORGET});
     }
     /* While that event waits its turn, messages do not wait, and must not reach the dead. */
     bool will_wait = world->events.depth > 0 || world->events.batches > 0;
@@ -129,8 +133,11 @@ void gti_events_record(gt_world *world, const gti_edit *edits, size_t count,
             const gti_listener *watcher = gti_listeners_find(&world->listeners, event.listener);
             event.count = gt_world_matches(world, event.entity, watcher->is.query);
             if (event.count != event.previous_count) {
-                queue_event(&world->events, event);
+                gti_events_queue(world, event);
             }
+        }
+        if (edits[i].fate != GTI_LIVES && world->module) {
+            world->module->entity_died(world, edits[i].entity);
         }
         if (edits[i].fate != GTI_LIVES) {
             record_death(world, edits[i].entity);

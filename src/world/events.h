@@ -8,7 +8,8 @@
 typedef enum gti_event_kind {
     GTI_EVENT_TAG,
     GTI_EVENT_WATCH,
-    GTI_EVENT_FORGET /* drops a despawned entity's listeners, once they have heard the rest */
+    GTI_EVENT_MODULE, /* for the module to deliver; `entity` is its own index */
+    GTI_EVENT_FORGET  /* drops a despawned entity's listeners, once they have heard the rest */
 } gti_event_kind;
 
 typedef struct gti_event {
@@ -22,7 +23,8 @@ typedef struct gti_event {
 } gti_event;
 
 enum {
-    GTI_TRAIL_LENGTH = 32
+    GTI_TRAIL_LENGTH = 32,
+    GTI_CULPRIT_COUNT = 6
 };
 
 typedef GTI_ARRAY(gti_event) gti_event_list;
@@ -40,7 +42,23 @@ typedef struct gti_events {
     bool has_flooded;
     uint16_t trail[GTI_TRAIL_LENGTH]; /* the tags of the latest callbacks, for the error */
     size_t trail_count;
+    const char *culprits[GTI_CULPRIT_COUNT]; /* the same for effects, latest first */
+    size_t culprit_count;
+    size_t nested_calls; /* that the module made within the outermost one */
+    gt_error deferred;   /* the first failure of one of those, or GT_OK */
 } gti_events;
+
+/* Queues an event of the generation after the current one. */
+void gti_events_queue(gt_world *world, gti_event event);
+
+/* Notes an effect's name for the error of a runaway. */
+void gti_events_blame(gti_events *events, const char *name);
+
+/* Keeps the world's error, inside the bracket, for the outermost call to return. */
+void gti_world_defer_error(gt_world *world);
+
+/* Fails in a callback or a batch, saying that `what` there. */
+gt_status gti_check_at_rest(const gt_world *world, const char *what, gt_error *error);
 
 /* Edits are applied between these two. The first may fail, and it is fine to stop after it. */
 bool gti_events_prepare(gt_world *world, const gti_edit *edits, size_t count,

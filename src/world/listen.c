@@ -34,6 +34,19 @@ gt_listener gt_world_listen(gt_world *world, gt_entity entity, gt_tag tag,
     return gti_listeners_add(&world->listeners, &settings, entity, &id, 1, false, error);
 }
 
+static gt_listener add_watcher(gt_world *world, gt_entity entity, const gt_query *query,
+                               gti_listener_settings settings, gt_error *error) {
+    settings.kind = GTI_TOPIC_WATCH;
+    settings.query = gt_query_retain(query);
+    gt_listener watcher = gti_listeners_add(&world->listeners, &settings, entity,
+                                            query->dictionary.items, query->dictionary.count,
+                                            gt_query_matches(query, &(gt_container){0}), error);
+    if (watcher.id == 0) {
+        gt_query_destroy(settings.query);
+    }
+    return watcher;
+}
+
 gt_listener gt_world_watch(gt_world *world, gt_entity entity, const gt_query *query,
                            const gt_watch_desc *desc, gt_watch_fn *fn, void *user,
                            gt_error *error) {
@@ -46,19 +59,16 @@ gt_listener gt_world_watch(gt_world *world, gt_entity entity, const gt_query *qu
         gti_error_set(error, GT_ERROR_ARGUMENT, "the query is NULL, or from another registry");
         return (gt_listener){0};
     }
-    gti_listener_settings settings = {.fn.watch = fn,
-                                      .user = user,
-                                      .release = options.release,
-                                      .query = gt_query_retain(query),
-                                      .kind = GTI_TOPIC_WATCH,
-                                      .once = options.once};
-    gt_listener watcher = gti_listeners_add(&world->listeners, &settings, entity,
-                                            query->dictionary.items, query->dictionary.count,
-                                            gt_query_matches(query, &(gt_container){0}), error);
-    if (watcher.id == 0) {
-        gt_query_destroy(settings.query);
-    }
-    return watcher;
+    gti_listener_settings settings = {
+        .fn.watch = fn, .user = user, .release = options.release, .once = options.once};
+    return add_watcher(world, entity, query, settings, error);
+}
+
+gt_listener gti_world_watch_internally(gt_world *world, gt_entity entity, const gt_query *query,
+                                       gt_watch_fn *fn, void *user) {
+    return add_watcher(world, entity, query,
+                       (gti_listener_settings){.fn.watch = fn, .user = user, .is_internal = true},
+                       NULL);
 }
 
 void gt_world_unlisten(gt_world *world, gt_listener listener) {

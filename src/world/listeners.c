@@ -54,7 +54,7 @@ gt_listener gti_listeners_add(gti_listeners *table, const gti_listener_settings 
     for (size_t i = 0; i < id_count + also_zero; i++) {
         link_last(table, listener, gti_topic(settings->kind, entity, i < id_count ? ids[i] : 0));
     }
-    if (entity < GT_MAX_ENTITIES) {
+    if (entity < GT_MAX_ENTITIES && !settings->is_internal) {
         link_last(table, listener, gti_topic(GTI_TOPIC_ENTITY, entity, 0));
     }
     gti_map_put(allocator, &table->by_id, listener->id, (uintptr_t)listener);

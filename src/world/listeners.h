@@ -14,6 +14,7 @@ typedef enum gti_topic_kind {
     GTI_TOPIC_TAG,     /* id 0 is any tag */
     GTI_TOPIC_WATCH,   /* id 0 is spawning and despawning */
     GTI_TOPIC_MESSAGE, /* GT_ENTITY_NONE is broadcasts */
+    GTI_TOPIC_EFFECT,
     GTI_TOPIC_KINDS,
     GTI_TOPIC_ENTITY = GTI_TOPIC_KINDS /* all that listens to one entity */
 } gti_topic_kind;
@@ -37,12 +38,15 @@ typedef struct gti_listener_settings {
         gt_tag_fn *tag;
         gt_watch_fn *watch;
         gt_message_fn *message;
+        void (*other)(void); /* of a type that a higher layer knows */
     } fn;
     void *user;
     gt_release_fn *release;
     gt_query *query; /* retained */
     gt_payload_type payload_type;
     gti_topic_kind kind;
+    uint32_t kinds;   /* of effect events */
+    bool is_internal; /* it is not among its entity's listeners, which users can drop */
     bool once;
     bool every_change;
     bool exact;

@@ -31,7 +31,13 @@ typedef struct gti_edit {
     size_t first;
     size_t count;
     bool sets_order; /* its tags are then listed in the order of the steps */
-    bool was_alive;  /* filled in when it is applied */
+    /* These two count in the first edit, for all. A trial is undone at once, with no events: the
+     * memory that it needed is then there for the real change. One that cannot fail only takes
+     * away, and goes ahead even if its events find no room, leaving that error to the outermost
+     * call. */
+    bool is_trial;
+    bool cannot_fail;
+    bool was_alive; /* filled in when it is applied */
 } gti_edit;
 
 /* Applies edits of distinct entities as one change with its events, or fails with nothing changed.

@@ -39,6 +39,9 @@ void gt_world_destroy(gt_world *world) {
     world->events.has_run_away = true;
     gt_world_set_hierarchy(world, NULL);
     gti_listeners_free(&world->listeners);
+    if (world->module) {
+        world->module->destroy(world);
+    }
     gti_bus_free(world);
     GTI_ARRAY_FREE(allocator, &world->events.queue);
     GTI_ARRAY_FREE(allocator, &world->events.woken);

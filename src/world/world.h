@@ -38,6 +38,17 @@ typedef struct gti_journal {
     size_t readers;
 } gti_journal;
 
+/* How the layer of effects, which this one cannot see, takes part in a world. */
+typedef struct gti_world_module {
+    /* Its memory in the pool needs no freeing. */
+    void (*destroy)(gt_world *world);
+    /* After the entity's tags went. It must run no callback. */
+    void (*entity_died)(gt_world *world, gt_entity entity);
+    /* Does one thing that had to wait for a callback to be allowed, or returns false. */
+    bool (*finish_one)(gt_world *world);
+    void (*deliver)(gt_world *world, uint32_t index, uint64_t horizon);
+} gti_world_module;
+
 struct gt_world {
     gti_sparse records;
     gti_index index;
@@ -54,6 +65,10 @@ struct gt_world {
     gti_bus bus;
     gti_journal journal;
     uint32_t births;
+    const gti_world_module *module;
+    struct gti_effects *effects; /* the module's */
+    bool is_replaying;
+    int64_t replays_until; /* the latest time that the clock had reached before a restore */
     void *user;
     gt_release_fn *release;
     gt_error error;
@@ -79,6 +94,10 @@ static inline void gti_world_note_change(gt_world *world, gt_entity entity) {
         world->journal.entities[world->journal.count++ % GTI_JOURNAL_LENGTH] = entity;
     }
 }
+
+/* A watcher that only its owner can remove, or none when memory is exhausted. */
+gt_listener gti_world_watch_internally(gt_world *world, gt_entity entity, const gt_query *query,
+                                       gt_watch_fn *fn, void *user);
 
 /* Who hears this tag on this entity. */
 gti_walk gti_walk_tag_listeners(const gt_world *world, gt_entity entity, uint16_t id,

@@ -1,0 +1,200 @@
+/** @file
+ * Writing effect components. The built-in ones use only what is here.
+ *
+ * A component is a table of hooks. Its data is made once for each definition and shared by every
+ * instance, so what differs between instances belongs in `state`, which snapshots and saves
+ * include. A hook may do whatever a callback may (see event.h), and that includes removing its own
+ * effect.
+ */
+#ifndef GAMETAGS_COMPONENT_H
+#define GAMETAGS_COMPONENT_H
+
+#include "effect.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GT_MAX_COMPONENTS 32 /**< The most components of one effect. */
+
+/** An effect that is being defined. */
+typedef struct gt_setup gt_setup;
+
+/** What a hook is called about. It is valid during the call, and later releases may add fields. */
+typedef struct gt_hook {
+    gt_world *world;  /**< Where. */
+    const void *data; /**< What the component's `setup` returned. */
+    void *user;       /**< The `user` of its type, predicate or magnitude. */
+    /** `state_size` bytes for this instance, zero at first and aligned to 8. They are copied as
+     * they are, so keep no pointers in them. NULL in `can_apply`. */
+    void *state;
+    gt_active_effect active; /**< None if the effect is instant or not yet added. */
+    gt_effect effect;        /**< Its definition. */
+    gt_entity target;        /**< Who gets it. */
+    gt_entity source;        /**< Who applies it, or GT_ENTITY_NONE if they are gone or remote. */
+    float level;             /**< Where curves are read. */
+    uint32_t stacks;         /**< At least 1. */
+    bool has_expired;        /**< In `removed`: its time ran out, as opposed to an early removal. */
+    bool is_replica; /**< It only shows a server's effect: `added` and `removed` alone run. */
+} gt_hook;
+
+/** A kind of component. Every hook is optional, and they run in the order of an effect's list. */
+typedef struct gt_component_desc {
+    size_t size;       /**< Set by GT_DESC(). */
+    const char *name;  /**< Its key under `components`. Copied. */
+    size_t state_size; /**< Bytes for each instance, at most 4,096. */
+    /** The data check. It reads the settings with the gt_setup calls, and returns what hooks get as
+     * `data`. It must copy what it keeps. */
+    const void *(*setup)(gt_setup *setup, const gt_value *settings, void *user);
+    /** Returning false refuses the application, and later components are not asked. */
+    bool (*can_apply)(const gt_hook *hook);
+    /** It was stored on the target. Returning false starts it off, until gt_hook_set_on(). */
+    bool (*added)(const gt_hook *hook);
+    void (*applied)(const gt_hook *hook);  /**< An application succeeded, also onto a stack. */
+    void (*executed)(const gt_hook *hook); /**< Its modifiers changed base values. */
+    void (*changed)(const gt_hook *hook);  /**< Its definition was replaced. */
+    void (*removed)(const gt_hook *hook);  /**< It is gone, with its tags and modifiers. */
+    /** A query of gt_setup_watch() may have changed its answer for the target. */
+    void (*watched)(const gt_hook *hook);
+    /** While it is on: whether it makes the target immune to an effect. It must only read. */
+    bool (*blocks_effect)(const gt_hook *hook, gt_effect incoming);
+    /** While it is on: whether it blocks an ability with these tags. It must only read. */
+    bool (*blocks_ability)(const gt_hook *hook, const gt_container *ability_tags);
+    /** Says, with gt_hook_explain(), why it keeps the effect off. It must only read. */
+    void (*explain_off)(const gt_hook *hook);
+    void *user;             /**< Passed to the hooks. */
+    gt_release_fn *release; /**< Optional. Called with `user` when the library is destroyed. */
+} gt_component_desc;
+
+/** Adds a kind of component, for later definitions. A name can be added only once. */
+GT_API gt_status gt_effect_library_add_component(gt_effect_library *library,
+                                                 const gt_component_desc *desc, gt_error *error);
+
+/** Decides whether an effect applies. */
+typedef bool gt_predicate_fn(const gt_hook *hook);
+
+/** Works out a magnitude, which must be finite. It must only read the world. */
+typedef float gt_magnitude_fn(const gt_hook *hook);
+
+/** Adds a name for the `custom_can_apply` component. `release` may be NULL. */
+GT_API gt_status gt_effect_library_add_predicate(gt_effect_library *library, const char *name,
+                                                 gt_predicate_fn *fn, void *user,
+                                                 gt_release_fn *release, gt_error *error);
+
+/** Adds a name for `{"custom": NAME}` magnitudes. `release` may be NULL. */
+GT_API gt_status gt_effect_library_add_magnitude(gt_effect_library *library, const char *name,
+                                                 gt_magnitude_fn *fn, void *user,
+                                                 gt_release_fn *release, gt_error *error);
+
+/** @name In `setup`
+ * The first failure sticks and fails the whole definition, so these need no checking. What they
+ * return belongs to the library. Given a NULL value, as for a missing key, or after a failure, they
+ * return NULL or the default.
+ * @{ */
+
+/** A number that may depend on the level, an attribute, the caller or the host. */
+typedef struct gt_magnitude gt_magnitude;
+
+/** A pattern for effects: `{"asset_tags": QUERY, "target_tags": QUERY, "effect": NAME}`. */
+typedef struct gt_effect_match gt_effect_match;
+
+/** Some of the host's predicates. */
+typedef struct gt_predicate_list gt_predicate_list;
+
+/** Some effects. */
+typedef struct gt_effect_list {
+    const gt_effect *effects; /**< In order. */
+    size_t count;             /**< How many there are. */
+} gt_effect_list;
+
+/** Fails the definition at a value, with a cause for people. */
+GT_API void gt_setup_fail(gt_setup *setup, const gt_value *value, const char *cause);
+
+/** Zeroed memory, aligned to 8, or NULL. */
+GT_API void *gt_setup_allocate(gt_setup *setup, size_t size);
+
+/** Checks that a value is an object with only these keys, given as in "min max", each at most once.
+ * Returns whether it is, and nothing has failed. */
+GT_API bool gt_setup_object(gt_setup *setup, const gt_value *value, const char *keys);
+
+/** Reads a finite number. */
+GT_API float gt_setup_number(gt_setup *setup, const gt_value *value, float fallback);
+
+/** Reads a truth value. */
+GT_API bool gt_setup_bool(gt_setup *setup, const gt_value *value, bool fallback);
+
+/** Reads one of these words, given as in "keep restart", and returns its position. By default 0. */
+GT_API uint32_t gt_setup_choice(gt_setup *setup, const gt_value *value, const char *words);
+
+/** Reads an attribute's name. */
+GT_API gt_attribute gt_setup_attribute(gt_setup *setup, const gt_value *value);
+
+/** Reads a list of tags. Here and below, one name will do for a list of one. */
+GT_API const gt_container *gt_setup_tags(gt_setup *setup, const gt_value *value);
+
+/** Reads a query's text. Empty text gives NULL. */
+GT_API const gt_query *gt_setup_query(gt_setup *setup, const gt_value *value);
+
+/** Reads a magnitude. */
+GT_API const gt_magnitude *gt_setup_magnitude(gt_setup *setup, const gt_value *value);
+
+/** Reads a list of effects' names. */
+GT_API const gt_effect_list *gt_setup_effects(gt_setup *setup, const gt_value *value);
+
+/** Reads a pattern for effects, or a list of them of which any may match. */
+GT_API const gt_effect_match *gt_setup_effect_match(gt_setup *setup, const gt_value *value);
+
+/** Reads a list of predicates' names. */
+GT_API const gt_predicate_list *gt_setup_predicates(gt_setup *setup, const gt_value *value);
+
+/** Fails at a value, unless it is NULL, if the effect is instant and so could make no use of it. */
+GT_API void gt_setup_needs_duration(gt_setup *setup, const gt_value *value);
+
+/** Labels the effect with tags, which may be NULL. */
+GT_API void gt_setup_label(gt_setup *setup, const gt_container *tags);
+
+/** Makes the effect grant tags, which may be NULL, while it is on. */
+GT_API void gt_setup_grant(gt_setup *setup, const gt_container *tags);
+
+/** Has the `watched` hook called when a query, which may be NULL, changes its answer. */
+GT_API void gt_setup_watch(gt_setup *setup, const gt_query *query);
+
+/** @} */
+/** @name In a hook
+ * @{ */
+
+/** Works out a magnitude. If it cannot, the result is 0 and the outermost call fails; in
+ * `can_apply`, the application fails. */
+GT_API float gt_hook_magnitude(const gt_hook *hook, const gt_magnitude *magnitude);
+
+/** Whether an effect fits a pattern. */
+GT_API bool gt_hook_matches(const gt_hook *hook, const gt_effect_match *match, gt_effect effect);
+
+/** Whether every predicate says yes. The first that does not is given as the reason. */
+GT_API bool gt_hook_ask(const gt_hook *hook, const gt_predicate_list *predicates);
+
+/** Applies effects, which may be NULL, with the same target, source, level and caller's values. It
+ * does nothing for a replica, or once the target is despawned. */
+GT_API void gt_hook_apply(const gt_hook *hook, const gt_effect_list *effects);
+
+/** Gives this component's say. The effect is on while none of its components says off. */
+GT_API void gt_hook_set_on(const gt_hook *hook, bool on);
+
+/** Removes this effect early. */
+GT_API void gt_hook_remove(const gt_hook *hook);
+
+/** Removes the target's other effects that fit a pattern. */
+GT_API void gt_hook_remove_matching(const gt_hook *hook, const gt_effect_match *match);
+
+/** Gives the reason for the refusal or removal that follows, or answers `explain_off`. With a
+ * query, it goes on to show that, and the tag of `entity` that decided it. */
+GT_API void gt_hook_explain(const gt_hook *hook, const char *words, const gt_query *query,
+                            gt_entity entity);
+
+/** @} */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,225 @@
+/** @file
+ * Effects at work in a world: applying them, attributes, time, events and explanations.
+ *
+ * A call that takes the world as const only reads. The others follow the callback rules of event.h,
+ * allocate only while the world grows, and leave the details of a failure in gt_world_error().
+ *
+ * One call can set off others, through components. If one of those fails, as for a missing value or
+ * a result that is not finite, it is skipped, the rest goes on, and the outermost call returns the
+ * first such error after its changes.
+ */
+#ifndef GAMETAGS_EFFECT_H
+#define GAMETAGS_EFFECT_H
+
+#include "effect_library.h"
+#include "event.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GT_MAX_STACKS 65535U /**< The most stacks of an effect that sets no lower limit. */
+
+/** An effect that is stored on a target. Zero is none. A handle is not used again, unless the world
+ * goes back to a time before it was made. */
+typedef struct gt_active_effect {
+    uint64_t id; /**< Rises in the order that effects are added. */
+} gt_active_effect;
+
+/** Options for gt_world_enable_effects(). */
+typedef struct gt_effects_desc {
+    size_t size;   /**< Set by GT_DESC(). */
+    uint64_t seed; /**< For the generator behind every chance. */
+} gt_effects_desc;
+
+/** Gives a world attributes, effects and a clock at 0, once. It counts as changing the library.
+ * `desc` may be NULL. */
+GT_API gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
+                                         const gt_effects_desc *desc);
+
+/** The world's library, or NULL. */
+GT_API gt_effect_library *gt_world_effect_library(const gt_world *world);
+
+/** Starts the generator again from a seed. */
+GT_API void gt_world_seed(gt_world *world, uint64_t seed);
+
+/** The generator's next number, at least 0 and below 1. It is part of the world's state. */
+GT_API float gt_world_random(gt_world *world);
+
+/** The world's clock. */
+GT_API gt_time gt_world_time(const gt_world *world);
+
+/** Runs every tick and expiry up to and including `step` from now, in order of time and then of
+ * addition. One long step and many short ones give the same state, and the cost follows the events
+ * that are due. It cannot be called from a callback or in a batch. After GT_ERROR_LOOP the clock
+ * stands at the event that ran away. */
+GT_API gt_status gt_world_advance(gt_world *world, gt_time step);
+
+/** An attribute's current value. An entity that nothing has touched has the defaults. */
+GT_API float gt_world_attribute(const gt_world *world, gt_entity entity, gt_attribute attribute);
+
+/** An attribute's base value, before the modifiers of active effects. */
+GT_API float gt_world_attribute_base(const gt_world *world, gt_entity entity,
+                                     gt_attribute attribute);
+
+/** Sets a base value, within its clamps, and brings the entity to life. */
+GT_API gt_status gt_world_set_attribute_base(gt_world *world, gt_entity entity,
+                                             gt_attribute attribute, float value);
+
+/** A value for the `set_by_caller` magnitudes that name this tag. */
+typedef struct gt_caller_value {
+    gt_tag tag;  /**< Matched exactly. */
+    float value; /**< It must be finite. */
+} gt_caller_value;
+
+/** Options for gt_world_apply_effect(). */
+typedef struct gt_apply_desc {
+    size_t size;                   /**< Set by GT_DESC(). */
+    float level;                   /**< Where curves are read. By default 1. */
+    bool level_is_set;             /**< Takes a level of 0 as 0. */
+    const gt_caller_value *values; /**< Copied. */
+    size_t value_count;            /**< At most 255. */
+} gt_apply_desc;
+
+/** How an application came out. */
+typedef enum gt_outcome {
+    GT_APPLIED = 1,           /**< It passed every check. */
+    GT_REFUSED_IMMUNE = 2,    /**< An effect on the target blocks it. */
+    GT_REFUSED_COMPONENT = 3, /**< One of its own components said no. */
+    GT_REFUSED_STACK_FULL = 4 /**< Its stack is at the limit, and denies more. */
+} gt_outcome;
+
+/** The answer to an application. */
+typedef struct gt_application {
+    gt_outcome outcome; /**< Whether it was applied. */
+    /** The effect or stack on the target, or the one that refused it. None for an instant effect.
+     */
+    gt_active_effect active;
+    char reason[240]; /**< Why it was refused, for people, or empty text. */
+} gt_application;
+
+/** Applies an effect, which brings target and source to life. A `source` of GT_ENTITY_NONE means
+ * the target itself. A refusal is no failure: `result` tells. `desc` and `result` may be NULL. */
+GT_API gt_status gt_world_apply_effect(gt_world *world, gt_entity target, gt_effect effect,
+                                       gt_entity source, const gt_apply_desc *desc,
+                                       gt_application *result);
+
+/** Removes an effect early, with all its stacks. None and stale handles do nothing. */
+GT_API gt_status gt_world_remove_effect(gt_world *world, gt_active_effect active);
+
+/** Removes every instance of an effect from an entity. */
+GT_API gt_status gt_world_dispel(gt_world *world, gt_entity entity, gt_effect effect);
+
+/** What there is to know of an active effect, as for a buff bar. */
+typedef struct gt_effect_info {
+    gt_active_effect active; /**< Its handle. */
+    gt_time time_left;       /**< Until it expires, or GT_TIME_NEVER. */
+    gt_time next_tick;       /**< Until its next tick, or GT_TIME_NEVER. */
+    gt_effect effect;        /**< Its definition. */
+    gt_entity target;        /**< Who has it. */
+    gt_entity source;        /**< Who applied it, or GT_ENTITY_NONE if they are gone or remote. */
+    float level;             /**< That of its first application. */
+    uint32_t stacks;         /**< At least 1. */
+    bool is_on;              /**< False while it is inhibited. */
+    bool is_replica;         /**< It shows one on a server, and does nothing here. */
+} gt_effect_info;
+
+/** Fills in `info` and returns true, unless the handle is none or stale. */
+GT_API bool gt_world_effect_info(const gt_world *world, gt_active_effect active,
+                                 gt_effect_info *info);
+
+/** Writes an entity's active effects, oldest first, and replicas last. */
+GT_API size_t gt_world_effects(const gt_world *world, gt_entity entity, gt_effect_info *out,
+                               size_t capacity);
+
+/** The stacks of an effect on an entity, summed over its instances, whether on or off. */
+GT_API uint32_t gt_world_stacks(const gt_world *world, gt_entity entity, gt_effect effect);
+
+/** Whether an effect that is on blocks an ability that has these tags. */
+GT_API bool gt_world_is_ability_blocked(const gt_world *world, gt_entity entity,
+                                        const gt_container *ability_tags);
+
+/** What happened. Later releases may add kinds. */
+typedef enum gt_effect_event_kind {
+    GT_EFFECT_APPLIED = 1,            /**< It passed every check. */
+    GT_EFFECT_ADDED = 2,              /**< It was stored on the target. */
+    GT_EFFECT_EXECUTED = 3,           /**< Its modifiers are changing base values. */
+    GT_EFFECT_INHIBITED = 4,          /**< It was switched off, or starts so. */
+    GT_EFFECT_UNINHIBITED = 5,        /**< It was switched on again. */
+    GT_EFFECT_STACKS_CHANGED = 6,     /**< It gained or lost a stack. */
+    GT_EFFECT_EXPIRED = 7,            /**< It was removed because its time ran out. */
+    GT_EFFECT_REMOVED = 8,            /**< It was removed early. */
+    GT_EFFECT_REFUSED = 9,            /**< An application was refused, other than by immunity. */
+    GT_EFFECT_IMMUNE = 10,            /**< An application was blocked by the effect `active`. */
+    GT_EFFECT_ATTRIBUTE_CHANGED = 11, /**< A current or a base value changed. */
+    GT_EFFECT_RESTORED = 12 /**< A restore or load replaced everything. It has no target. */
+} gt_effect_event_kind;
+
+/** An event about an effect or an attribute. It is valid during the call, and later releases may
+ * add fields. */
+typedef struct gt_effect_event {
+    gt_world *world;           /**< Where it happened. */
+    gt_effect_event_kind kind; /**< What happened. */
+    gt_entity target;          /**< To whom. */
+    gt_entity source;          /**< Who applied the effect, or GT_ENTITY_NONE. */
+    gt_effect effect;          /**< The effect, or none. */
+    gt_active_effect active;   /**< Its handle, or none. */
+    uint32_t stacks;           /**< Its stacks after the change. */
+    gt_attribute attribute;    /**< The attribute that changed, or none. */
+    float value;               /**< Its current value after the change. */
+    float previous_value;      /**< And before. */
+    float base;                /**< Its base value after the change. */
+    float previous_base;       /**< And before. */
+    const char *reason;        /**< Why it was refused, inhibited or removed, or empty text. */
+    bool is_replay;            /**< As gt_world_is_replaying(). */
+} gt_effect_event;
+
+/** Hears a gt_effect_event. */
+typedef void gt_effect_fn(const gt_effect_event *event, void *user);
+
+/** Options for gt_world_listen_effects(). */
+typedef struct gt_effect_listen_desc {
+    size_t size;            /**< Set by GT_DESC(). */
+    uint32_t kinds;         /**< The bits `1 << kind` of the kinds to hear. By default, all. */
+    bool once;              /**< Stop after the first call. */
+    gt_release_fn *release; /**< Optional. Called with `user` when the listener is dropped. */
+} gt_effect_listen_desc;
+
+/** Calls `fn` for the effects and attributes of an entity, which may be GT_ENTITY_ANY. These events
+ * share one queue with tag events. `desc` may be NULL. */
+GT_API gt_listener gt_world_listen_effects(gt_world *world, gt_entity entity,
+                                           const gt_effect_listen_desc *desc, gt_effect_fn *fn,
+                                           void *user, gt_error *error);
+
+/** The payload of the messages that the `cues` component broadcasts. */
+typedef struct gt_cue {
+    gt_effect_event_kind kind; /**< GT_EFFECT_ADDED, GT_EFFECT_EXECUTED or GT_EFFECT_REMOVED. */
+    gt_entity target;          /**< Who has the effect. */
+    gt_entity source;          /**< Who applied it, or GT_ENTITY_NONE. */
+    gt_effect effect;          /**< Its definition. */
+    gt_active_effect active;   /**< Its handle, or none if it is instant. */
+    float level;               /**< Its level. */
+    uint32_t stacks;           /**< Its stacks. */
+} gt_cue;
+
+/** Writes the active effects that are granting this tag or one below it, oldest first. */
+GT_API size_t gt_world_granters(const gt_world *world, gt_entity entity, gt_tag tag,
+                                gt_active_effect *out, size_t capacity);
+
+/** Writes, for people, where each count of a tag comes from. */
+GT_API size_t gt_world_explain_tag(const gt_world *world, gt_entity entity, gt_tag tag, char *out,
+                                   size_t capacity);
+
+/** Writes, for people, how an attribute's current value came about. */
+GT_API size_t gt_world_explain_attribute(const gt_world *world, gt_entity entity,
+                                         gt_attribute attribute, char *out, size_t capacity);
+
+/** Writes, for people, whether an effect is on and, if it is off, why. */
+GT_API size_t gt_world_explain_effect(const gt_world *world, gt_active_effect active, char *out,
+                                      size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

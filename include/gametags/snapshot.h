@@ -1,0 +1,47 @@
+/** @file
+ * Snapshots and the state hash, for rollback.
+ *
+ * A snapshot holds a world's entities, their added and granted tags, attributes, effects, the clock
+ * and the generator. It is for this process only; save.h stores the same by name. Listeners, and
+ * what a gt_net_receiver put in the world, are not state: they stay as they are.
+ */
+#ifndef GAMETAGS_SNAPSHOT_H
+#define GAMETAGS_SNAPSHOT_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A world's state at one moment. */
+typedef struct gt_snapshot gt_snapshot;
+
+/** Makes an empty snapshot, which the caller destroys before the registry. */
+GT_API gt_snapshot *gt_snapshot_create(const gt_registry *registry, gt_error *error);
+
+/** Frees a snapshot. */
+GT_API void gt_snapshot_destroy(gt_snapshot *snapshot);
+
+/** Replaces a snapshot's contents with the world's state. It only reads the world, and allocates
+ * only when the snapshot has to grow. Not from a callback or in a batch. */
+GT_API gt_status gt_world_snapshot(const gt_world *world, gt_snapshot *snapshot, gt_error *error);
+
+/** Puts a world back as a snapshot has it, as one change. The snapshot is of this world, or of one
+ * with the same registry and effect library. Tags that differ give the usual events, and no
+ * effect's hook runs. Not from a callback or in a batch. */
+GT_API gt_status gt_world_restore(gt_world *world, const gt_snapshot *snapshot);
+
+/** Whether what is happening has happened before: true during a restore, and then until the clock
+ * passes the latest time that it had reached. Sounds and particles can skip such events. */
+GT_API bool gt_world_is_replaying(const gt_world *world);
+
+/** A hash of all that a snapshot holds. It goes by names, so it is the same in every process and on
+ * every platform, whatever the order of registration. It only reads. */
+GT_API uint64_t gt_world_hash(const gt_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,136 @@
+/* Defining an effect. */
+#include "effect/setup.h"
+
+enum {
+    MOST_MODIFIERS = 255
+};
+
+/* A time above 0, or 0 if there is no value. */
+static gt_time read_time(gt_setup *setup, const gt_value *value, bool may_be_infinite) {
+    if (value && value->kind == GT_VALUE_NUMBER) {
+        gti_setup_fail(setup, value, GT_ERROR_SYNTAX,
+                       "\"%s\" needs a unit, in text such as \"%gs\"", value->key, value->number);
+    }
+    if (!gti_setup_expect(setup, value, GT_VALUE_TEXT)) {
+        return 0;
+    }
+    if (may_be_infinite && gti_span_is(gti_span_of(value->text), "infinite")) {
+        return GT_TIME_NEVER;
+    }
+    gt_error cause;
+    gt_time time = 0;
+    if (gt_time_parse(value->text, &time, &cause) != GT_OK) {
+        gti_setup_fail(setup, value, cause.status, "%s%s", cause.message,
+                       may_be_infinite ? "; or write \"infinite\"" : "");
+    } else if (time == 0) {
+        gti_setup_fail(setup, value, GT_ERROR_SYNTAX,
+                       "\"%s\" must be positive; leave it out for none", value->key);
+    }
+    return time;
+}
+
+static void read_timing(gt_setup *setup, const gt_value *value, gti_effect_def *def) {
+    def->duration = read_time(setup, gt_value_get(value, "duration"), true);
+    def->period = read_time(setup, gt_value_get(value, "period"), false);
+    gt_setup_needs_duration(setup, gt_value_get(value, "period"));
+    def->executes_on_apply = gt_setup_bool(setup, gt_value_get(value, "execute_on_apply"), true);
+    def->on_uninhibit =
+        gt_setup_choice(setup, gt_value_get(value, "on_uninhibit"), "keep restart execute");
+}
+
+static void read_modifiers(gt_setup *setup, const gt_value *list, gti_effect_def *def) {
+    if (gti_setup_expect(setup, list, GT_VALUE_LIST) && list->count > MOST_MODIFIERS) {
+        gti_setup_fail(setup, list, GT_ERROR_LIMIT, "an effect's limit is %d modifiers",
+                       MOST_MODIFIERS);
+    }
+    def->modifiers = list && gti_setup_ok(setup)
+                         ? gt_setup_allocate(setup, list->count * sizeof *def->modifiers)
+                         : NULL;
+    for (size_t i = 0; def->modifiers && i < list->count &&
+                       gt_setup_object(setup, &list->items[i], "attribute op magnitude");
+         i++) {
+        const gt_value *value = &list->items[i];
+        gti_modifier *modifier = &def->modifiers[def->modifier_count++];
+        modifier->attribute =
+            gt_setup_attribute(setup, gti_setup_need(setup, value, "attribute")).id;
+        modifier->op = (gti_op)gt_setup_choice(setup, gt_value_get(value, "op"), GTI_OP_WORDS);
+        gti_setup_read_magnitude(setup, gti_setup_need(setup, value, "magnitude"),
+                                 &modifier->magnitude);
+        def->follows = def->follows || modifier->magnitude.follows;
+    }
+}
+
+static void read_stacking(gt_setup *setup, const gt_value *value, gti_stacking *stacking) {
+    gt_setup_needs_duration(setup, value);
+    stacking->is_enabled =
+        gt_setup_object(setup, value, "by limit duration period expiry overflow");
+    stacking->by_source = gt_setup_choice(setup, gt_value_get(value, "by"), "target source") == 1;
+    stacking->duration =
+        gt_setup_choice(setup, gt_value_get(value, "duration"), "refresh keep extend");
+    stacking->keeps_period =
+        gt_setup_choice(setup, gt_value_get(value, "period"), "restart keep") == 1;
+    stacking->expiry = gt_setup_choice(setup, gt_value_get(value, "expiry"), "all one refresh");
+    float limit = gt_setup_number(setup, gt_value_get(value, "limit"), 0);
+    if (limit < 0 || limit > (float)GT_MAX_STACKS || limit != (float)(uint32_t)limit) {
+        gti_setup_fail(setup, gt_value_get(value, "limit"), GT_ERROR_LIMIT,
+                       "\"limit\" must be a whole number from 0 to %u", GT_MAX_STACKS);
+        return;
+    }
+    stacking->limit = limit > 0 ? (uint32_t)limit : GT_MAX_STACKS;
+
+    const gt_value *overflow = gt_value_get(value, "overflow");
+    gt_setup_object(setup, overflow, "apply deny clear");
+    stacking->on_overflow = gt_setup_effects(setup, gt_value_get(overflow, "apply"));
+    stacking->denies_overflow = gt_setup_bool(setup, gt_value_get(overflow, "deny"), false);
+    stacking->clears_on_overflow = gt_setup_bool(setup, gt_value_get(overflow, "clear"), false);
+    if (stacking->clears_on_overflow && !stacking->denies_overflow) {
+        gt_setup_fail(setup, gt_value_get(overflow, "clear"), "\"clear\" needs \"deny\"");
+    }
+}
+
+static void read_component(gt_setup *setup, const gt_value *settings, gti_effect_def *def) {
+    gt_value name = *settings;
+    name.kind = GT_VALUE_TEXT;
+    name.text = settings->key;
+    const gti_host_def *type = gti_def_or_null(setup->library, GTI_COMPONENTS,
+                                               gti_setup_name(setup, &name, GTI_COMPONENTS));
+    for (size_t i = 0; type && i < def->component_count; i++) {
+        if (def->components[i].type == type) {
+            gti_setup_fail(setup, settings, GT_ERROR_SYNTAX,
+                           "\"%s\" is given twice; an effect has at most one of each component",
+                           type->named.name);
+        }
+    }
+    if (!type || !gti_setup_ok(setup)) {
+        return;
+    }
+    setup->component = (uint32_t)def->component_count;
+    const void *data = type->desc.setup ? type->desc.setup(setup, settings, type->desc.user) : NULL;
+    def->components[def->component_count++] = (gti_component){type, data, def->state_size};
+    def->state_size += (type->desc.state_size + 7) / 8 * 8;
+    def->has_executed_hook = def->has_executed_hook || type->desc.executed;
+}
+
+void gti_define_effect(gt_setup *setup, const gt_value *value, gti_named *def) {
+    gti_effect_def *effect = setup->effect = (gti_effect_def *)def;
+    effect->asset_tags = gti_setup_new_container(setup);
+    effect->target_tags = gti_setup_new_container(setup);
+    gt_setup_object(setup, value,
+                    "duration period execute_on_apply on_uninhibit modifiers stacking components");
+    read_timing(setup, value, effect);
+    read_modifiers(setup, gt_value_get(value, "modifiers"), effect);
+    read_stacking(setup, gt_value_get(value, "stacking"), &effect->stacking);
+
+    const gt_value *components = gt_value_get(value, "components");
+    if (gti_setup_expect(setup, components, GT_VALUE_OBJECT) &&
+        components->count > GT_MAX_COMPONENTS) {
+        gti_setup_fail(setup, components, GT_ERROR_LIMIT, "an effect's limit is %d components",
+                       GT_MAX_COMPONENTS);
+    }
+    effect->components = components && gti_setup_ok(setup)
+                             ? gt_setup_allocate(setup, components->count * sizeof(gti_component))
+                             : NULL;
+    for (size_t i = 0; effect->components && i < components->count; i++) {
+        read_component(setup, &components->items[i], effect);
+    }
+}

@@ -1,0 +1,135 @@
+/* Time: a four-way heap of each instance's next tick or expiry, by time and then by id. */
+#include "effect/state.h"
+
+enum {
+    HEAP_WAYS = 4
+};
+
+static bool is_before(const gti_due *a, const gti_due *b) {
+    return a->time != b->time ? a->time < b->time : a->id < b->id;
+}
+
+static void put_due(gti_effect_state *state, size_t place, gti_due due) {
+    state->schedule.items[place] = due;
+    due.instance->schedule_place = (uint32_t)place + 1;
+}
+
+/* Fills the hole at `place` with `due`, wherever that then belongs. */
+static void settle_due(gti_effect_state *state, size_t place, gti_due due) {
+    const gti_due *heap = state->schedule.items;
+    for (; place > 0 && is_before(&due, &heap[(place - 1) / HEAP_WAYS]);
+         place = (place - 1) / HEAP_WAYS) {
+        put_due(state, place, heap[(place - 1) / HEAP_WAYS]);
+    }
+    for (size_t first = place * HEAP_WAYS + 1; first < state->schedule.count;
+         first = place * HEAP_WAYS + 1) {
+        size_t least = first;
+        for (size_t child = first + 1; child < gti_min(first + HEAP_WAYS, state->schedule.count);
+             child++) {
+            least = is_before(&heap[child], &heap[least]) ? child : least;
+        }
+        if (!is_before(&heap[least], &due)) {
+            break;
+        }
+        put_due(state, place, heap[least]);
+        place = least;
+    }
+    put_due(state, place, due);
+}
+
+void gti_unschedule(gti_effect_state *state, gti_instance *instance) {
+    size_t place = instance->schedule_place;
+    instance->schedule_place = 0;
+    if (place > 0 && place - 1 < --state->schedule.count) {
+        settle_due(state, place - 1, state->schedule.items[state->schedule.count]);
+    }
+}
+
+void gti_schedule(gti_effect_state *state, gti_instance *instance) {
+    gti_due due = {instance->next_tick < instance->expires ? instance->next_tick
+                                                           : instance->expires,
+                   instance->id, instance};
+    if (due.time == GT_TIME_NEVER) {
+        gti_unschedule(state, instance);
+    } else {
+        settle_due(state,
+                   instance->schedule_place > 0 ? instance->schedule_place - 1
+                                                : state->schedule.count++,
+                   due);
+    }
+}
+
+static void expire(gti_effect_state *state, gti_instance *instance) {
+    const gti_stacking *stacking = &instance->def->stacking;
+    if (stacking->expiry == GTI_EXPIRE_ALL ||
+        (stacking->expiry == GTI_EXPIRE_ONE && instance->stacks == 1)) {
+        gti_instance_remove(instance, true, NULL);
+        return;
+    }
+    instance->expires = gti_time_after(state->now, instance->def->duration);
+    gti_schedule(state, instance);
+    if (stacking->expiry == GTI_EXPIRE_ONE) {
+        instance->stacks--;
+        gti_notify_about(instance, GT_EFFECT_STACKS_CHANGED, NULL);
+    }
+    gti_instance_touch(instance);
+    gti_attributes_settle(instance->world);
+}
+
+/* Runs one tick or expiry with all that it sets off, as a call of its own. */
+static gt_status run_due(gt_world *world, gti_effect_state *state, gti_due due) {
+    gti_instance *instance = due.instance;
+    state->now = due.time;
+    gti_world_enter(world);
+    instance->pins++;
+    if (instance->next_tick == due.time) {
+        instance->next_tick = gti_first_tick(instance, due.time);
+        gti_schedule(state, instance);
+        if (instance->is_on) {
+            gti_instance_execute(instance);
+        }
+    } else {
+        expire(state, instance);
+    }
+    gti_instance_unpin(instance);
+    return gti_world_leave(world, GT_OK);
+}
+
+gt_status gt_world_advance(gt_world *world, gt_time step) {
+    gt_status status = gti_check_effects(world);
+    status =
+        status != GT_OK ? status : gti_check_at_rest(world, "time cannot advance", &world->error);
+    if (status != GT_OK) {
+        return status;
+    }
+    gti_effect_state *state = &gti_effects_of(world)->state;
+    if (step < 0 || step > GT_MAX_TIME - state->now) {
+        return gti_fail(
+            &world->error, step < 0 ? GT_ERROR_ARGUMENT : GT_ERROR_LIMIT,
+            "a step cannot be negative, or take the clock past its limit of 2^60 microseconds");
+    }
+    gt_time end = state->now + step;
+    gt_error first;
+    while (state->schedule.count > 0 && state->schedule.items[0].time <= end) {
+        world->is_replaying =
+            world->is_replaying && state->schedule.items[0].time <= world->replays_until;
+        gt_status outcome = run_due(world, state, state->schedule.items[0]);
+        if (outcome == GT_ERROR_LOOP) {
+            return outcome;
+        }
+        if (outcome != GT_OK && status == GT_OK) {
+            status = outcome;
+            first = world->error;
+        }
+    }
+    state->now = end;
+    world->is_replaying = world->is_replaying && end < world->replays_until;
+    if (status != GT_OK) {
+        world->error = first;
+    }
+    return status;
+}
+
+gt_time gt_world_time(const gt_world *world) {
+    return world->effects ? gti_effects_of(world)->state.now : 0;
+}

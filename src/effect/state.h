@@ -1,0 +1,332 @@
+/* The effects of one world.
+ *
+ * Hooks can remove any instance and despawn any entity. So whoever runs a hook pins the instance
+ * first, which keeps its memory, and afterwards checks `is_removed` before touching its actor. */
+#ifndef GTI_EFFECT_STATE_H
+#define GTI_EFFECT_STATE_H
+
+#include "base/text.h"
+#include "effect/library.h"
+#include "world/world.h"
+
+enum {
+    GTI_REASON_SIZE = sizeof(((gt_application *)0)->reason),
+    GTI_MAX_CALLER_VALUES = 255
+};
+
+typedef struct gti_instance gti_instance;
+
+/* The lists that an instance is in. The first two are in order of id. */
+typedef enum gti_chain {
+    GTI_IN_WORLD,
+    GTI_ON_TARGET,
+    GTI_FROM_SOURCE, /* those that follow an attribute come first */
+    GTI_CHAIN_COUNT
+} gti_chain;
+
+typedef struct gti_instances {
+    gti_instance *first;
+    gti_instance *last;
+} gti_instances;
+
+typedef struct gti_attribute_value {
+    float base;
+    float current;
+    float told_base; /* as of the last event */
+    bool is_dirty;
+} gti_attribute_value;
+
+/* A living entity that effects have touched. */
+typedef struct gti_actor {
+    GTI_ARRAY(gti_attribute_value) values; /* by id - 1; from the pool */
+    gti_instances effects;
+    gti_instances sourced; /* on others */
+    struct gti_actor *next_dirty;
+    gt_entity entity;
+    bool is_dirty;
+} gti_actor;
+
+/* An application, which becomes an active effect if it is added. */
+struct gti_instance {
+    const gti_effect_def *def;
+    gti_actor *actor; /* the target's, while it is stored */
+    uint64_t id;      /* 0 until it is added */
+    gt_time expires;
+    gt_time next_tick;
+    float *magnitudes; /* by modifier, for one stack; this and the next three share one block */
+    gt_caller_value *values;
+    char *state;
+    gt_listener *watchers;
+    uint32_t stacks;
+    uint32_t schedule_place; /* plus 1, or 0 */
+    uint32_t pins;
+    bool is_on;
+    bool is_starting; /* its components may still say off */
+    bool is_removed;
+    bool has_expired;
+    bool is_replica;
+    bool is_orphan; /* it went with its target */
+    uint8_t value_count;
+    uint32_t off; /* a bit for each component that says so */
+    gt_entity target;
+    gt_entity source;
+    float level;
+    const gt_container *granted; /* what the target holds because of it, or NULL */
+    gt_world *world;
+    struct {
+        gti_instance *previous;
+        gti_instance *next;
+    } links[GTI_CHAIN_COUNT];
+};
+
+typedef struct gti_due {
+    gt_time time;
+    uint64_t id;
+    gti_instance *instance;
+} gti_due;
+
+/* All that a snapshot holds, and what indexes it. Memory comes from the world's pool. */
+typedef struct gti_effect_state {
+    gti_sparse actors;
+    gti_instances instances;
+    gti_map by_id;
+    GTI_ARRAY(gti_due) schedule; /* it has room for every instance */
+    size_t follower_count;
+    gt_time now;
+    uint64_t last_id;
+    uint64_t random;
+} gti_effect_state;
+
+typedef struct gti_notice {
+    gt_effect_event event;
+    size_t reason; /* where it starts in `reasons`, plus 1, or 0 */
+} gti_notice;
+
+typedef struct gti_effects {
+    gt_effect_library *library;
+    gti_effect_state state;
+    gti_actor *first_dirty;
+    gti_actor *last_dirty;
+    gti_instances orphans; /* lost with their entity; their removed hooks have yet to run */
+    GTI_ARRAY(gti_notice) notices;
+    gti_text reasons;
+    gti_change_list steps; /* scratch */
+    unsigned depth;        /* of applications under way */
+} gti_effects;
+
+static inline gti_effects *gti_effects_of(const gt_world *world) {
+    return world->effects;
+}
+
+/* Fails unless effects are enabled. */
+gt_status gti_check_effects(gt_world *world);
+
+/* Actors. */
+
+static inline gti_actor *gti_actor_of(const gt_world *world, gt_entity entity) {
+    return world->effects ? gti_sparse_get(&gti_effects_of(world)->state.actors, entity) : NULL;
+}
+
+/* Finds the actor in a state, or makes it with default values. NULL when memory is exhausted. */
+gti_actor *gti_actor_make(gt_world *world, gti_effect_state *state, gt_entity entity);
+
+/* Gives it the attributes that it lacks, for which it has room. */
+void gti_actor_add_defaults(const gt_effect_library *library, gti_actor *actor);
+
+/* Frees one that is in no list of instances. */
+void gti_actor_free(gt_world *world, gti_effect_state *state, gti_actor *actor);
+
+/* Frees every actor and instance, with no hooks, events or changes to tags. */
+void gti_effect_state_free(gt_world *world, gti_effect_state *state);
+
+/* Attributes. */
+
+/* Marks an attribute, or all that an instance modifies, for gti_attributes_settle. */
+void gti_attribute_touch(gt_world *world, gti_actor *actor, uint32_t attribute);
+void gti_instance_touch(gti_instance *instance);
+
+/* Works out what was marked, and what follows from that, with events. It runs no hooks. */
+void gti_attributes_settle(gt_world *world);
+
+/* Writes a base value within its clamps, and settles. */
+void gti_attribute_set_base(gt_world *world, gti_actor *actor, uint32_t attribute, float value);
+
+/* The value here, whatever a server says. */
+float gti_attribute_current(const gt_world *world, gt_entity entity, uint32_t attribute);
+
+/* The parts of a current value. */
+typedef struct gti_sums {
+    float add;
+    float multiply;
+    float divide;
+    float compound;
+    float add_final;
+    const gti_instance *overrider;
+    float unclamped;
+} gti_sums;
+
+gti_sums gti_attribute_sums(const gti_actor *actor, uint32_t attribute);
+
+/* Whether its modifiers change current values, when it is on. */
+static inline bool gti_instance_modifies(const gti_instance *instance) {
+    return instance->def->period == 0 && instance->def->duration != 0;
+}
+
+/* A modifier's magnitude at the instance's stacks. */
+float gti_stacked_magnitude(const gti_instance *instance, size_t modifier);
+
+/* Whether a divisor is about 0, and so counts as 1. */
+static inline bool gti_is_about_zero(float value) {
+    return value > -1e-8F && value < 1e-8F;
+}
+
+/* Fails if adding this instance would make an attribute follow itself. */
+gt_status gti_check_follow_cycle(const gti_instance *instance, gt_error *error);
+
+gt_status gti_magnitude_of(const gti_instance *instance, const gt_magnitude *magnitude,
+                           float *value, gt_error *error);
+
+/* Instances. */
+
+/* A pinned instance that is in no list, with zero magnitudes and state, or NULL. */
+gti_instance *gti_instance_make(gt_world *world, const gti_effect_def *def,
+                                const gt_caller_value *values, size_t value_count);
+
+/* Gives up a pin. An instance that is not stored goes with its last one. */
+void gti_instance_unpin(gti_instance *instance);
+
+/* Swaps two instances' definitions, and the blocks that go with them. */
+void gti_instance_swap_blocks(gti_instance *a, gti_instance *b);
+
+/* Starts the watchers of its definition, for `owner`, or stops them. */
+bool gti_instance_watch(gti_instance *instance, gti_instance *owner);
+void gti_instance_unwatch(gti_instance *instance);
+
+/* Makes sure that a state can store one more instance. */
+bool gti_state_reserve(gt_world *world, gti_effect_state *state);
+
+/* Stores an instance whose id is above all others, on actors that exist, or takes it out. Neither
+ * touches tags or attributes. */
+void gti_instance_store(gti_effect_state *state, gti_instance *instance);
+void gti_instance_unstore(gti_effect_state *state, gti_instance *instance);
+
+/* Enters it in what depends on its definition and source, or takes it out of that. */
+void gti_instance_link_source(gti_effect_state *state, gti_instance *instance);
+void gti_instance_unlink_source(gti_effect_state *state, gti_instance *instance);
+
+void gti_chain_append(gti_instances *list, gti_chain chain, gti_instance *instance);
+void gti_chain_remove(gti_instances *list, gti_chain chain, gti_instance *instance);
+
+/* The instance after a pinned one, which may have been removed, in the world or on its target. */
+gti_instance *gti_instance_after(const gti_instance *instance, gti_chain chain);
+
+gti_instance *gti_instance_find(const gt_world *world, gt_active_effect active);
+
+/* Life. All of these run hooks, inside gti_world_enter and gti_world_leave. */
+
+/* Applies an effect like an application that is under way, or another that was filled in. */
+gt_status gti_apply(const gti_instance *like, gt_effect effect, gt_application *result);
+
+/* The same for what a component asks for, where a failure waits for the outermost call. */
+void gti_apply_inherited(const gti_instance *like, const gt_effect_list *list);
+
+/* Changes base values. */
+void gti_instance_execute(gti_instance *instance);
+
+/* Switches it on or off as its components say. */
+void gti_instance_update(gti_instance *instance);
+
+/* Makes the target hold these tags, or none, because of it. */
+bool gti_instance_grant(gti_instance *instance, const gt_container *tags);
+
+/* Checks that granting its tags would succeed, and brings nobody to life. */
+gt_status gti_instance_try_grant(gti_instance *instance);
+
+void gti_instance_remove(gti_instance *instance, bool has_expired, const char *reason);
+
+/* Removes those on an entity that fit a pattern, other than `except`. */
+void gti_remove_matching(gt_world *world, gt_entity entity, const gt_effect_match *match,
+                         const gti_instance *except, const char *reason);
+
+bool gti_effect_matches(const gti_effect_def *def, const gt_effect_match *match);
+
+/* Time. */
+
+/* Puts it in the schedule for its times, or moves it or takes it out. */
+void gti_schedule(gti_effect_state *state, gti_instance *instance);
+void gti_unschedule(gti_effect_state *state, gti_instance *instance);
+
+/* `delay` from a time, which may be GT_TIME_NEVER. */
+static inline gt_time gti_time_after(gt_time time, gt_time delay) {
+    return delay == GT_TIME_NEVER || time > 2 * GT_MAX_TIME ? GT_TIME_NEVER : time + delay;
+}
+
+/* When its period, started now, would end. */
+static inline gt_time gti_first_tick(const gti_instance *instance, gt_time now) {
+    return instance->def->period > 0 ? now + instance->def->period : GT_TIME_NEVER;
+}
+
+/* Hooks. */
+
+typedef struct gti_call {
+    gt_hook hook; /* first, so that the calls that take a hook find the rest */
+    gti_instance *instance;
+    const gti_instance *application; /* differs from the instance when it goes onto a stack */
+    uint32_t component;
+    bool is_check; /* in can_apply, where a failure fails the application */
+    gt_status failure;
+    char reason[GTI_REASON_SIZE];
+} gti_call;
+
+/* Gets ready to call one of an instance's components, and returns its hooks. */
+const gt_component_desc *gti_call_open(gti_call *call, const gti_instance *instance,
+                                       size_t component);
+
+/* The same for something that is no component. */
+void gti_call_open_plain(gti_call *call, const gti_instance *instance, void *user);
+
+typedef enum gti_hook_kind {
+    GTI_HOOK_APPLIED,
+    GTI_HOOK_EXECUTED,
+    GTI_HOOK_CHANGED,
+    GTI_HOOK_REMOVED,
+    GTI_HOOK_WATCHED
+} gti_hook_kind;
+
+/* Runs one hook of every component of a pinned instance. If that removes it, only the applied and
+ * removed hooks go on. `application` may be NULL. */
+void gti_run_hooks(gti_instance *instance, const gti_instance *application, gti_hook_kind kind);
+
+/* Runs the added hooks, and notes which say off. */
+void gti_run_added_hooks(gti_instance *instance);
+
+/* Appends why an instance is off. */
+void gti_text_add_why_off(gti_text *text, const gti_instance *instance);
+
+/* Events. */
+
+static inline bool gti_effects_are_heard(const gt_world *world) {
+    return world->listeners.counts[GTI_TOPIC_EFFECT] > 0;
+}
+
+/* Makes room for this many events, so that a failure can come before a change. */
+bool gti_notices_reserve(gt_world *world, size_t count);
+
+/* Queues an event, if anyone listens. `reason` may be NULL. */
+void gti_notify(gt_world *world, gt_effect_event event, const char *reason);
+void gti_notify_about(const gti_instance *instance, gt_effect_event_kind kind, const char *reason);
+void gti_deliver_notice(gt_world *world, uint32_t index, uint64_t horizon);
+
+/* Whether a magnitude that was captured under another definition still stands. One that depends
+ * only on definitions is worked out again, so that tuning shows at once. */
+bool gti_keeps_capture(const gt_magnitude *magnitude, uint32_t old_fingerprint);
+
+/* Fits times and stacks that came from another definition to its own. */
+void gti_instance_fit_times(gti_instance *instance, gt_time now);
+
+/* New definitions: first what can fail, then the values of new attributes, then the rest. */
+bool gti_effects_make_room(gt_world *world);
+void gti_effects_add_attributes(gt_world *world);
+gt_status gti_effects_redefine(gt_world *world);
+
+#endif
