@@ -10,7 +10,7 @@ BEGIN {
     layer("net",     "net.h replication.h save.h")
     layer("effect",  "value.h effect_library.h effect.h component.h snapshot.h gametags.h")
     last_runtime = layers
-    layer("io",      "project.h")
+    layer("io",      "project.h effect_file.h")
     layer("project", "")
     layer("cli",     "")
 

@@ -1,0 +1,46 @@
+/** @file
+ * Effect files: attributes and effects in JSON, with the curve tables that they name.
+ *
+ * This is part of the gametags_io library. Loading allocates, and counts as a call to
+ * gt_effect_library_define(), whose rules about threads and callbacks it shares.
+ */
+#ifndef GAMETAGS_EFFECT_FILE_H
+#define GAMETAGS_EFFECT_FILE_H
+
+#include "effect_library.h"
+#include "project.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Options for gt_effect_library_load() and gt_effect_library_load_memory(). */
+typedef struct gt_effect_file_desc {
+    size_t size;            /**< Set by GT_DESC(). */
+    gt_resolve_fn *resolve; /**< As in gt_define_desc: by default an unknown tag is an error. */
+    void *user;             /**< Passed to `resolve`, during the call only. */
+    /** Where the file and its curve tables are found. They are used during the call only, so their
+     * `release` is not called. */
+    gt_files files;
+} gt_effect_file_desc;
+
+/** Defines all that an effect file and its curve tables hold or, if any of it is wrong, nothing.
+ * The error names the file, the place and the cause. `desc` may be NULL.
+ *
+ * Loading a file again is a reload: running effects take on their new definitions, and their
+ * `changed` hooks run. A definition that the file no longer has stays as it was.
+ */
+GT_IO_API gt_status gt_effect_library_load(gt_effect_library *library, const char *path,
+                                           const gt_effect_file_desc *desc, gt_error *error);
+
+/** The same for the bytes of an effect file. `name` stands for its path: errors give it, and curve
+ * tables are found relative to it. */
+GT_IO_API gt_status gt_effect_library_load_memory(gt_effect_library *library, const char *name,
+                                                  const void *bytes, size_t size,
+                                                  const gt_effect_file_desc *desc, gt_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
