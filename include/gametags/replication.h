@@ -7,7 +7,7 @@
  * so a new sender brings a late joiner up to date.
  *
  * Every call counts as a writer of its world, and allocates only while it grows. Destroy senders
- * and receivers before their world and their link.
+ * and receivers before their world and their link. A new connection needs a new link too.
  */
 #ifndef GAMETAGS_REPLICATION_H
 #define GAMETAGS_REPLICATION_H
@@ -25,7 +25,7 @@ typedef struct gt_net_sender gt_net_sender;
 /** Options for gt_net_sender_create(). */
 typedef struct gt_net_sender_desc {
     size_t size; /**< Set by GT_DESC(). */
-    /** Optional, and copied. Only tags that match one of these are sent. */
+    /** Optional, and copied. Unless it is empty, only tags that match one of these are sent. */
     const gt_container *tags;
     /** Optional. To this client, an entity for which it returns false does not live. It is asked
      * when the entity changes and after gt_net_sender_refresh(), and must not write to the world.
@@ -43,7 +43,8 @@ GT_API gt_net_sender *gt_net_sender_create(gt_world *world, gt_net_link *link,
 GT_API void gt_net_sender_destroy(gt_net_sender *sender);
 
 /** Writes a delta with as many unacknowledged entities as fit, taking them in turn. An entity's
- * changes are never split, so if not even one fits, that is GT_ERROR_NO_ROOM. */
+ * changes are never split, so if not even one fits, that is GT_ERROR_NO_ROOM. That, and a tag that
+ * the link cannot write, fail every delta until they are mended. */
 GT_API gt_status gt_net_sender_write(gt_net_sender *sender, gt_bit_writer *writer, gt_error *error);
 
 /** Reads what gt_net_receiver_write_ack() wrote. */
@@ -69,6 +70,9 @@ typedef struct gt_net_receiver_desc {
     gt_entity (*map_entity)(gt_entity remote, void *user);
     void *user;             /**< Passed to `map_entity`. */
     gt_release_fn *release; /**< Optional. Called with `user` when the receiver is destroyed. */
+    /** The most entities that the server may make this world hold, which bounds its memory. A delta
+     * that would pass it is GT_ERROR_LIMIT. By default there is no limit. */
+    size_t max_entities;
 } gt_net_receiver_desc;
 
 /** Makes a receiver, which goes with one new sender. `desc` may be NULL. */
@@ -83,7 +87,8 @@ GT_API void gt_net_receiver_destroy(gt_net_receiver *receiver);
  * and ignored.
  *
  * The server's counts are kept apart from local adds and grants, and add up with them. An entity
- * that the server despawns is despawned here.
+ * that the server despawns is despawned here, and one that is despawned only here comes back when
+ * the server next changes it.
  */
 GT_API gt_status gt_net_receiver_read(gt_net_receiver *receiver, gt_bit_reader *reader,
                                       gt_error *error);

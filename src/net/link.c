@@ -1,5 +1,7 @@
 #include "net/link.h"
 
+#include "base/hash.h"
+
 enum {
     DEFAULT_MAX_TOKENS = 4096,
     TOKEN_GROUP = 4,
@@ -87,14 +89,17 @@ static void put_name(const gt_net_link *link, gti_out *out, uint16_t id) {
     gti_put_text(out, id != 0 ? gti_node_at(link->table->registry, id)->name : gti_span_of(""));
 }
 
-static uint16_t get_name(const gt_net_link *link, gti_in *in, bool accept) {
+static uint32_t get_name(const gt_net_link *link, gti_in *in, bool accept) {
     char buffer[GT_MAX_NAME_LENGTH + 1];
     gti_span name = gti_get_tag_name(in, buffer);
     gt_tag tag = gt_tag_find_n(link->table->registry, name.text, name.length);
     if (accept && tag.id == 0 && name.length > 0 && link->desc.on_skip) {
         link->desc.on_skip(name.text, GT_SKIP_UNKNOWN_TAG, link->desc.user);
     }
-    return (uint16_t)tag.id;
+    bool is_redirected =
+        tag.id != 0 &&
+        !gti_span_equals_folded(name, gti_node_at(link->table->registry, (uint16_t)tag.id)->name);
+    return tag.id | (is_redirected ? ((uint32_t)gti_hash_text(name) | 1) << 16 : 0);
 }
 
 /* A bit for whether a name follows, the token plus 1 or else 0, and then any name. */
@@ -112,7 +117,7 @@ static void put_dynamic(gt_net_link *link, gti_out *out, uint16_t id) {
     }
 }
 
-static uint16_t get_dynamic(gt_net_link *link, gti_in *in, bool accept) {
+static uint32_t get_dynamic(gt_net_link *link, gti_in *in, bool accept) {
     bool has_name = gti_get_bits(in, 1);
     uint64_t number = gti_get_number(in, TOKEN_GROUP, GT_MAX_TAGS);
     gti_token *token =
@@ -122,7 +127,7 @@ static uint16_t get_dynamic(gt_net_link *link, gti_in *in, bool accept) {
                       "a token was never defined");
         return token && !in->fault ? token->theirs : 0;
     }
-    uint16_t id = get_name(link, in, accept);
+    uint32_t id = get_name(link, in, accept);
     if (accept && token && id != 0) {
         token->theirs = id;
         link->owed_acks += !token->owes_ack;
@@ -141,7 +146,7 @@ void gti_link_put(gt_net_link *link, gti_out *out, uint16_t id) {
     }
 }
 
-uint16_t gti_link_get(gt_net_link *link, gti_in *in, bool accept) {
+uint32_t gti_link_get(gt_net_link *link, gti_in *in, bool accept) {
     if (link->desc.mode == GT_NET_FAST) {
         return get_index(link->table, in);
     }
@@ -165,10 +170,10 @@ gt_status gt_net_write_tag(gt_net_link *link, gt_bit_writer *writer, gt_tag tag,
 gt_status gt_net_read_tag(gt_net_link *link, gt_bit_reader *reader, gt_tag *tag, gt_error *error) {
     gti_in in = gti_in_at(reader);
     gti_in again = in;
-    uint16_t id = gti_link_get(link, &in, false);
+    uint16_t id = (uint16_t)gti_link_get(link, &in, false);
     gt_status status = gti_in_close(&in, reader, "tag", error);
     if (status == GT_OK) {
-        tag->id = gti_link_needs_accepting(link) ? gti_link_get(link, &again, true) : id;
+        tag->id = gti_link_needs_accepting(link) ? (uint16_t)gti_link_get(link, &again, true) : id;
     }
     return status;
 }
@@ -224,7 +229,7 @@ gt_status gt_net_read_container(gt_net_link *link, gt_bit_reader *reader, gt_con
     gt_container read = {0};
     gt_status status = GT_OK;
     for (size_t i = 0; i < count && !in.fault && status == GT_OK; i++) {
-        uint16_t id = gti_link_get(link, &in, false);
+        uint16_t id = (uint16_t)gti_link_get(link, &in, false);
         status = id != 0 ? gt_container_add(registry, &read, (gt_tag){id}) : GT_OK;
     }
     status =

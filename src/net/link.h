@@ -10,7 +10,7 @@
 #include "net/table.h"
 
 typedef struct gti_token {
-    uint16_t theirs; /* the tag that the peer means by it, or 0 */
+    uint32_t theirs; /* the tag that the peer means by it, or 0 */
     bool owes_ack;
     bool ours_is_acked;
 } gti_token;
@@ -36,9 +36,10 @@ static inline void gti_link_count(const gt_net_link *link, uint16_t id) {
     }
 }
 
-/* Reads a tag, or 0. This changes nothing unless `accept` is set, which learns tokens and reports
+/* Reads a tag's id, or 0, in the low 16 bits. The rest tell apart names that redirects bring to one
+ * tag. This changes nothing unless `accept` is set, which learns tokens and reports
  * unknown names: read everything once without it, and again with it if all went well. */
-uint16_t gti_link_get(gt_net_link *link, gti_in *in, bool accept);
+uint32_t gti_link_get(gt_net_link *link, gti_in *in, bool accept);
 
 /* Whether that second reading has anything to do. */
 static inline bool gti_link_needs_accepting(const gt_net_link *link) {

@@ -2,7 +2,7 @@
 #include "net/delta.h"
 
 typedef struct told_count {
-    uint16_t id;
+    uint32_t id; /* as gti_link_get gives it */
     uint16_t count;
 } told_count;
 
@@ -104,7 +104,7 @@ static void plan_counts(gt_net_receiver *receiver, const told_entity *told, int3
     for (size_t i = 0; i < told->counts.count; i++) {
         told_count count = told->counts.items[i];
         gti_plan_step(receiver->world, &receiver->plan,
-                      (gti_change){.id = count.id, .amount = sign * count.count});
+                      (gti_change){.id = (uint16_t)count.id, .amount = sign * count.count});
     }
 }
 
@@ -193,7 +193,7 @@ static gt_status read_entity(gt_net_receiver *receiver, gti_in *in, gt_entity re
     told_entity *told = stages ? stage_entity(receiver, in, remote, news, life) : NULL;
     bool ok = told || !stages || in->fault;
     while (ok && news != GTI_NEWS_GONE && gti_get_bits(in, 1)) {
-        uint16_t id = gti_link_get(receiver->link, in, pass == PASS_ACCEPT);
+        uint32_t id = gti_link_get(receiver->link, in, pass == PASS_ACCEPT);
         uint16_t count = (uint16_t)gti_get_number(in, GTI_COUNT_GROUP, GT_MAX_COUNT);
         ok = !told || set_count(receiver->world, told, (told_count){id, count});
     }
@@ -239,10 +239,24 @@ static void settle_staged(gt_net_receiver *receiver, bool keep) {
     gti_plan_clear(&receiver->plan);
 }
 
+static gt_status check_entity_count(const gt_net_receiver *receiver) {
+    size_t count = receiver->books.count;
+    for (size_t i = 0; i < receiver->staged.count; i++) {
+        const told_entity *told = receiver->staged.items[i];
+        count = count + !told->is_gone - (gti_map_get(&receiver->books, told->remote) != 0);
+    }
+    size_t most = receiver->desc.max_entities;
+    return most == 0 || count <= most
+               ? GT_OK
+               : gti_fail(&receiver->world->error, GT_ERROR_LIMIT,
+                          "the delta would bring %zu entities; max_entities is %zu", count, most);
+}
+
 static gt_status apply_delta(gt_net_receiver *receiver, gti_in *in, uint32_t sequence) {
     gt_world *world = receiver->world;
     gti_in again = *in;
     gt_status status = read_entities(receiver, in, PASS_STAGE, &world->error);
+    status = status != GT_OK ? status : check_entity_count(receiver);
     receiver->plan.failed =
         receiver->plan.failed ||
         (status == GT_OK &&

@@ -27,7 +27,7 @@ gt_net_sender *gt_net_sender_create(gt_world *world, gt_net_link *link,
     sender->world = world;
     sender->link = link;
     sender->desc = options;
-    sender->desc.tags = options.tags ? &sender->tags : NULL;
+    sender->desc.tags = gt_container_is_empty(&sender->tags) ? NULL : &sender->tags;
     sender->must_look_at_all = true;
     journal->readers++;
     return sender;
