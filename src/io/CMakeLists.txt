@@ -4,8 +4,13 @@ gametags_add_library(gametags_io io
   asset.c
   config.c
   csv.c
+  curve_table.c
+  curve_table_csv.c
+  curve_table_json.c
+  decimal.c
   declare.c
   decode.c
+  effect_file.c
   findings.c
   fs_host.c
   fs_posix.c
@@ -24,7 +29,8 @@ gametags_add_library(gametags_io io
   tag_ini.c
   tag_table_asset.c
   tag_table_csv.c
-  tag_table_json.c)
+  tag_table_json.c
+  value_tree.c)
 target_compile_definitions(gametags_io PRIVATE GT_BUILDING_IO)
 target_link_libraries(gametags_io PUBLIC gametags::gametags PRIVATE jansson::jansson)
 gametags_use_base(gametags_io)
