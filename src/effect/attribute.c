@@ -131,8 +131,9 @@ static void settle_attribute(gt_world *world, gti_actor *actor, uint32_t attribu
     gti_attribute_value before = *value;
     value->is_dirty = false;
     value->told_base = value->base;
-    value->current = clamped(world, actor, attribute,
-                             gti_attribute_sums(actor, attribute).unclamped, before.current);
+    float unclamped =
+        actor->modifier_count > 0 ? gti_attribute_sums(actor, attribute).unclamped : value->base;
+    value->current = clamped(world, actor, attribute, unclamped, before.current);
     if (value->current == before.current && value->base == before.told_base) {
         return;
     }

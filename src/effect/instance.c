@@ -121,6 +121,7 @@ void gti_instance_link_source(gti_effect_state *state, gti_instance *instance) {
                      instance->def->follows ? NULL : source->sourced.last);
     }
     state->follower_count += instance->def->follows;
+    instance->actor->modifier_count += gti_instance_modifies(instance);
 }
 
 void gti_instance_unlink_source(gti_effect_state *state, gti_instance *instance) {
@@ -129,6 +130,7 @@ void gti_instance_unlink_source(gti_effect_state *state, gti_instance *instance)
         gti_chain_remove(&source->sourced, GTI_FROM_SOURCE, instance);
     }
     state->follower_count -= instance->def->follows;
+    instance->actor->modifier_count -= gti_instance_modifies(instance);
 }
 
 void gti_instance_store(gti_effect_state *state, gti_instance *instance) {

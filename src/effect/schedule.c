@@ -1,4 +1,8 @@
-/* Time: a four-way heap of each instance's next tick or expiry, by time and then by id. */
+/* Time: each instance's next tick or expiry, by time and then by id.
+ *
+ * Whatever waits the same delay falls due in the order that it was scheduled, and games have few
+ * distinct periods and durations. So each delay gets a lane, a plain queue, which costs the same
+ * however many effects there are. What would not be last in its lane goes to a four-way heap. */
 #include "effect/state.h"
 
 enum {
@@ -37,25 +41,91 @@ static void settle_due(gti_effect_state *state, size_t place, gti_due due) {
     put_due(state, place, due);
 }
 
+static gti_due due_of(gti_instance *instance) {
+    return (gti_due){instance->next_tick < instance->expires ? instance->next_tick
+                                                             : instance->expires,
+                     instance->id, instance};
+}
+
 void gti_unschedule(gti_effect_state *state, gti_instance *instance) {
     size_t place = instance->schedule_place;
-    instance->schedule_place = 0;
-    if (place > 0 && place - 1 < --state->schedule.count) {
+    if (instance->lane > 0) {
+        gti_chain_remove(&state->lanes[instance->lane - 1].queue, GTI_IN_LANE, instance);
+    } else if (place > 0 && place - 1 < --state->schedule.count) {
         settle_due(state, place - 1, state->schedule.items[state->schedule.count]);
     }
+    instance->schedule_place = 0;
+    instance->lane = 0;
+}
+
+/* The lane for a delay, or else an empty one, or GTI_LANE_COUNT. */
+static size_t lane_for(gti_effect_state *state, gt_time delay) {
+    size_t empty = state->lane_count;
+    for (size_t lane = 0; lane < state->lane_count; lane++) {
+        if (state->lanes[lane].delay == delay) {
+            return lane;
+        }
+        empty = state->lanes[lane].queue.first ? empty : lane;
+    }
+    if (empty < GTI_LANE_COUNT) {
+        state->lanes[empty].delay = delay;
+        state->lane_count = gti_max(state->lane_count, empty + 1);
+    }
+    return empty;
 }
 
 void gti_schedule(gti_effect_state *state, gti_instance *instance) {
-    gti_due due = {instance->next_tick < instance->expires ? instance->next_tick
-                                                           : instance->expires,
-                   instance->id, instance};
+    gti_unschedule(state, instance);
+    gti_due due = due_of(instance);
     if (due.time == GT_TIME_NEVER) {
-        gti_unschedule(state, instance);
+        return;
+    }
+    gt_time delay =
+        due.time == instance->next_tick ? instance->def->period : instance->def->duration;
+    size_t lane = due.time - state->now <= delay ? lane_for(state, delay) : GTI_LANE_COUNT;
+    gti_instance *last = lane < GTI_LANE_COUNT ? state->lanes[lane].queue.last : NULL;
+    gti_due last_due = last ? due_of(last) : (gti_due){0};
+    if (lane < GTI_LANE_COUNT && is_before(&last_due, &due)) {
+        gti_chain_append(&state->lanes[lane].queue, GTI_IN_LANE, instance);
+        instance->lane = (uint8_t)(lane + 1);
     } else {
-        settle_due(state,
-                   instance->schedule_place > 0 ? instance->schedule_place - 1
-                                                : state->schedule.count++,
-                   due);
+        settle_due(state, state->schedule.count++, due);
+    }
+}
+
+/* What is due first. Its time is GT_TIME_NEVER if nothing is. */
+static gti_due first_due(const gti_effect_state *state) {
+    gti_due first =
+        state->schedule.count > 0 ? state->schedule.items[0] : (gti_due){.time = GT_TIME_NEVER};
+    for (size_t lane = 0; lane < state->lane_count; lane++) {
+        if (state->lanes[lane].queue.first) {
+            gti_due due = due_of(state->lanes[lane].queue.first);
+            first = is_before(&due, &first) ? due : first;
+        }
+    }
+    return first;
+}
+
+/* A tick follows three pointers, so each is fetched some events ahead. It has to be inline, or GCC
+ * drops it as a function that does nothing. */
+GTI_INLINE void fetch_ahead(const gti_instance *instance) {
+    const gti_instance *soon = instance->lane > 0 ? instance->links[GTI_IN_LANE].next : NULL;
+    for (int i = 0; soon && i < 2; i++) {
+        soon = soon->links[GTI_IN_LANE].next;
+    }
+    const gti_instance *later = soon;
+    for (int i = 0; later && i < 4; i++) {
+        later = later->links[GTI_IN_LANE].next;
+    }
+    if (later) {
+        GTI_PREFETCH(soon->actor->values.items);
+        GTI_PREFETCH(later->actor);
+        GTI_PREFETCH(&later->actor->is_dirty);
+        GTI_PREFETCH(later->magnitudes);
+        for (size_t line = 0; later->links[GTI_IN_LANE].next && line < sizeof *instance;
+             line += 64) {
+            GTI_PREFETCH((const char *)later->links[GTI_IN_LANE].next + line);
+        }
     }
 }
 
@@ -80,6 +150,7 @@ static void expire(gti_effect_state *state, gti_instance *instance) {
 static gt_status run_due(gt_world *world, gti_effect_state *state, gti_due due) {
     gti_instance *instance = due.instance;
     state->now = due.time;
+    fetch_ahead(instance);
     gti_world_enter(world);
     instance->pins++;
     if (instance->next_tick == due.time) {
@@ -110,10 +181,9 @@ gt_status gt_world_advance(gt_world *world, gt_time step) {
     }
     gt_time end = state->now + step;
     gt_error first;
-    while (state->schedule.count > 0 && state->schedule.items[0].time <= end) {
-        world->is_replaying =
-            world->is_replaying && state->schedule.items[0].time <= world->replays_until;
-        gt_status outcome = run_due(world, state, state->schedule.items[0]);
+    for (gti_due due = first_due(state); due.time <= end; due = first_due(state)) {
+        world->is_replaying = world->is_replaying && due.time <= world->replays_until;
+        gt_status outcome = run_due(world, state, due);
         if (outcome == GT_ERROR_LOOP) {
             return outcome;
         }

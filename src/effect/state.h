@@ -21,6 +21,7 @@ typedef enum gti_chain {
     GTI_IN_WORLD,
     GTI_ON_TARGET,
     GTI_FROM_SOURCE, /* those that follow an attribute come first */
+    GTI_IN_LANE,     /* in order of what is due; see schedule.c */
     GTI_CHAIN_COUNT
 } gti_chain;
 
@@ -39,11 +40,12 @@ typedef struct gti_attribute_value {
 /* A living entity that effects have touched. */
 typedef struct gti_actor {
     GTI_ARRAY(gti_attribute_value) values; /* by id - 1; from the pool */
-    gti_instances effects;
-    gti_instances sourced; /* on others */
     struct gti_actor *next_dirty;
+    uint32_t modifier_count; /* of its effects that can change current values */
     gt_entity entity;
     bool is_dirty;
+    gti_instances effects;
+    gti_instances sourced; /* on others */
 } gti_actor;
 
 /* An application, which becomes an active effect if it is added. */
@@ -59,6 +61,7 @@ struct gti_instance {
     gt_listener *watchers;
     uint32_t stacks;
     uint32_t schedule_place; /* plus 1, or 0 */
+    uint8_t lane;            /* plus 1, or 0 */
     uint32_t pins;
     bool is_on;
     bool is_starting; /* its components may still say off */
@@ -85,12 +88,23 @@ typedef struct gti_due {
     gti_instance *instance;
 } gti_due;
 
+enum {
+    GTI_LANE_COUNT = 16
+};
+
+typedef struct gti_lane {
+    gt_time delay;
+    gti_instances queue;
+} gti_lane;
+
 /* All that a snapshot holds, and what indexes it. Memory comes from the world's pool. */
 typedef struct gti_effect_state {
     gti_sparse actors;
     gti_instances instances;
     gti_map by_id;
     GTI_ARRAY(gti_due) schedule; /* it has room for every instance */
+    gti_lane lanes[GTI_LANE_COUNT];
+    size_t lane_count; /* that were ever used */
     size_t follower_count;
     gt_time now;
     uint64_t last_id;
