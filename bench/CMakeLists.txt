@@ -12,6 +12,7 @@ add_executable(gametags_bench
   rivals/croaring.c
   suites/broadcast.c
   suites/churn.c
+  suites/effects.c
   suites/has.c
   suites/match.c
   suites/memory.c

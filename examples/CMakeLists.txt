@@ -1,3 +1,4 @@
+add_subdirectory(component)
 if(TARGET gametags_io)
   add_subdirectory(arena)
   add_subdirectory(netplay)

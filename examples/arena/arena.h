@@ -23,6 +23,7 @@ typedef struct tag_family {
 typedef struct arena {
     gt_registry *registry;
     gt_world *world;
+    gt_effect_library *effects; /* NULL on a user's project. */
     bool has_own_tags; /* False when it runs on a user's project, whose tags it cannot name. */
     tag_family families[MAX_FAMILIES];
     uint32_t family_count; /* At least 1. */
@@ -41,6 +42,7 @@ typedef struct arena_feature {
 
 extern const arena_feature crowd_feature;
 extern const arena_feature squads_feature;
+extern const arena_feature fight_feature;
 extern const arena_feature sentry_feature;
 extern const arena_feature questions_feature;
 

@@ -40,7 +40,7 @@ static bool change_one(arena *game) {
 
     gt_entity entity = arena_random(game, ENTITY_COUNT);
     gt_tag tag = random_member(game, family);
-    return arena_check(game, gt_world_has_exact(game->world, entity, tag)
+    return arena_check(game, gt_world_count_granted(game->world, entity, tag) > 0
                                  ? gt_world_revoke(game->world, entity, tag, 1)
                                  : gt_world_grant(game->world, entity, tag, 1));
 }

@@ -9,8 +9,8 @@
 #include <string.h>
 
 /* They start, run and report in this order. */
-static const arena_feature *const features[] = {&crowd_feature, &squads_feature, &sentry_feature,
-                                                &questions_feature};
+static const arena_feature *const features[] = {&crowd_feature, &squads_feature, &fight_feature,
+                                                &sentry_feature, &questions_feature};
 
 enum {
     FEATURE_COUNT = sizeof features / sizeof(const arena_feature *),
@@ -93,6 +93,7 @@ static bool play(arena *game) {
         free(states[i]);
     }
     gt_world_destroy(game->world);
+    gt_effect_library_destroy(game->effects);
     return ok;
 }
 

@@ -106,6 +106,10 @@ GT_API uint32_t gt_world_count(const gt_world *world, gt_entity entity, gt_tag t
 /** How many times the entity holds this very tag. */
 GT_API uint32_t gt_world_count_exact(const gt_world *world, gt_entity entity, gt_tag tag);
 
+/** How many of those are by gt_world_grant(), and so can be revoked. Effects and servers keep their
+ * own. */
+GT_API uint32_t gt_world_count_granted(const gt_world *world, gt_entity entity, gt_tag tag);
+
 /** Every tag that the entity holds, added or granted, in the order that it gained them.
  *
  * It is never NULL. The world owns it, and it is valid until the next call of a writer, even one

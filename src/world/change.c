@@ -89,8 +89,7 @@ gt_status gt_world_revoke(gt_world *world, gt_entity entity, gt_tag tag, uint32_
     if (status != GT_OK || count == 0) {
         return status;
     }
-    const gti_holding *holding = gti_record_holding(gti_record_of(world, entity), tag);
-    unsigned granted = holding ? holding->granted : 0;
+    unsigned granted = gt_world_count_granted(world, entity, tag);
     if (count > granted) {
         return gti_fail(&world->error, GT_ERROR_REFUSED,
                         "cannot revoke %u of %s from entity %u, which was granted %u",

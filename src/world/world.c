@@ -99,6 +99,11 @@ uint32_t gt_world_count_exact(const gt_world *world, gt_entity entity, gt_tag ta
     return holding ? holding->count : 0;
 }
 
+uint32_t gt_world_count_granted(const gt_world *world, gt_entity entity, gt_tag tag) {
+    const gti_holding *holding = gti_record_holding(gti_record_of(world, entity), tag);
+    return holding ? holding->granted : 0;
+}
+
 bool gt_world_matches(const gt_world *world, gt_entity entity, const gt_query *query) {
     const gti_record *record = gti_record_of(world, entity);
     return record && query->registry == world->registry && gt_query_matches(query, &record->tags);

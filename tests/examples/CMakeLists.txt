@@ -15,3 +15,7 @@ if(TARGET gametags_netplay)
       -P "${CMAKE_CURRENT_SOURCE_DIR}/netplay.cmake")
   endforeach()
 endif()
+
+add_test(NAME custom_component COMMAND gametags_component)
+set_tests_properties(custom_component PROPERTIES PASS_REGULAR_EXPRESSION
+  "^0s: health is 55\n1s: health is 60\n2s: health is 65\n2s: removed, because its charges are spent\n$")

@@ -1,0 +1,92 @@
+/* A fight with poison, an aura, an immunity and a cleanse, all of which Data/effects.json defines.
+ * The code only says who does what to whom. */
+#include "arena.h"
+
+#include <gametags/effect_file.h>
+
+#include <stdio.h>
+
+enum {
+    FIGHTERS = 2000,
+    BANNER_EVERY = 10,
+    ATTACKS_PER_FRAME = 60,
+    CLEANSES_PER_FRAME = 20,
+    FRAME_MICROSECONDS = 16667
+};
+
+typedef struct fight {
+    gt_effect poison, aura, cleanse;
+    size_t ticks, blocked, cleansed, auras_lost;
+    double seconds;
+} fight;
+
+static void on_effect(const gt_effect_event *event, void *user) {
+    fight *self = user;
+    self->ticks += event->kind == GT_EFFECT_EXECUTED && event->effect.id == self->poison.id;
+    self->blocked += event->kind == GT_EFFECT_IMMUNE;
+    self->cleansed += event->kind == GT_EFFECT_REMOVED;
+    self->auras_lost += event->kind == GT_EFFECT_INHIBITED;
+}
+
+static bool find_effect(arena *game, const char *name, gt_effect *effect) {
+    *effect = gt_effect_require(game->effects, name, &game->error);
+    return effect->id != 0;
+}
+
+static bool start(arena *game, void *state) {
+    fight *self = state;
+    if (!game->has_own_tags) {
+        return true;
+    }
+    game->effects = gt_effect_library_create(game->registry, &game->error);
+    bool ok = game->effects &&
+              gt_effect_library_load(game->effects, ARENA_PROJECT "/Data/effects.json", NULL,
+                                     &game->error) == GT_OK &&
+              find_effect(game, "Poison", &self->poison) &&
+              find_effect(game, "BannerAura", &self->aura) &&
+              find_effect(game, "Cleanse", &self->cleanse) &&
+              arena_check(game, gt_world_enable_effects(game->world, game->effects, NULL));
+    for (gt_entity entity = 0; ok && entity < FIGHTERS; entity++) {
+        gt_entity bearer = entity - entity % BANNER_EVERY;
+        ok = arena_check(
+            game, gt_world_apply_effect(game->world, entity, self->aura, bearer, NULL, NULL));
+    }
+    return ok &&
+           gt_world_listen_effects(game->world, GT_ENTITY_ANY, NULL, on_effect, self, &game->error)
+               .id;
+}
+
+static bool frame(arena *game, void *state) {
+    fight *self = state;
+    double began = arena_now();
+    gt_status status = GT_OK;
+    for (int i = 0; game->effects && status == GT_OK && i < ATTACKS_PER_FRAME + CLEANSES_PER_FRAME;
+         i++) {
+        gt_entity target = arena_random(game, FIGHTERS);
+        gt_entity source = arena_random(game, FIGHTERS);
+        status = gt_world_apply_effect(game->world, target,
+                                       i < ATTACKS_PER_FRAME ? self->poison : self->cleanse, source,
+                                       NULL, NULL);
+    }
+    if (game->effects && status == GT_OK) {
+        status = gt_world_advance(game->world, FRAME_MICROSECONDS);
+    }
+    self->seconds += arena_now() - began;
+    return arena_check(game, status);
+}
+
+static void report(const arena *game, const void *state) {
+    const fight *self = state;
+    if (!game->effects) {
+        return;
+    }
+    printf("Fought   among %s entities in %s a frame: poison ticked %s times and switched %s auras "
+           "off;\n",
+           format_count(FIGHTERS).text, format_time(self->seconds / FRAME_COUNT).text,
+           format_count(self->ticks).text, format_count(self->auras_lost).text);
+    printf("         cleanses removed it %s times, and immunity blocked it %s times\n",
+           format_count(self->cleansed).text, format_count(self->blocked).text);
+}
+
+const arena_feature fight_feature = {
+    .state_size = sizeof(fight), .start = start, .frame = frame, .report = report};

@@ -1,0 +1,3 @@
+add_executable(gametags_component main.c)
+gametags_configure(gametags_component)
+target_link_libraries(gametags_component PRIVATE gametags::gametags)
