@@ -4,11 +4,15 @@ set(targets
   container_text
   csv
   csv_table
+  curve_csv
+  curve_json
   decode
+  effect_file
   filter_text
   json_table
   lumina
   net_container
+  net_counts
   net_delta
   net_delta_ack
   net_hello
@@ -31,7 +35,7 @@ list(TRANSFORM targets REPLACE ".+" "X(\\0)" OUTPUT_VARIABLE entries)
 list(JOIN entries " " entries)
 file(CONFIGURE OUTPUT target_list.h CONTENT "#define FUZZ_EACH_TARGET(X) @entries@\n" @ONLY)
 
-add_library(gametags_fuzz_targets STATIC fuzz.c loads.c queries.c saves.c wire.c ${sources})
+add_library(gametags_fuzz_targets STATIC effect_files.c fuzz.c loads.c queries.c saves.c wire.c ${sources})
 gametags_configure(gametags_fuzz_targets)
 gametags_use_base(gametags_fuzz_targets)
 target_include_directories(gametags_fuzz_targets
@@ -41,7 +45,8 @@ target_link_libraries(gametags_fuzz_targets PUBLIC gametags::io gametags_test_su
 # A shared library hides the readers that are called directly.
 if(BUILD_SHARED_LIBS)
   target_sources(gametags_fuzz_targets PRIVATE
-    "${PROJECT_SOURCE_DIR}/src/io/csv.c" "${PROJECT_SOURCE_DIR}/src/io/decode.c")
+    "${PROJECT_SOURCE_DIR}/src/io/csv.c" "${PROJECT_SOURCE_DIR}/src/io/decode.c"
+    "${PROJECT_SOURCE_DIR}/src/io/fs_posix.c")
 endif()
 
 gametags_add_test(fuzz_seeds SOURCES test_seeds.c LIBRARIES gametags_fuzz_targets)
