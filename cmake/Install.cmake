@@ -75,6 +75,14 @@ else()
   set(headers_left_out PATTERN project.h EXCLUDE)
 endif()
 
+if(TARGET gametags_project)
+  gametags_install_library(gametags_project
+    DESCRIPTION "Tools for projects that use gameplay tags"
+    REQUIRES "gametags-io = ${PROJECT_VERSION}")
+else()
+  list(APPEND headers_left_out PATTERN scenario.h EXCLUDE)
+endif()
+
 if(TARGET gametags_cli)
   gametags_set_rpath(gametags_cli "${CMAKE_INSTALL_FULL_BINDIR}")
   install(TARGETS gametags_cli)

@@ -11,7 +11,7 @@ BEGIN {
     layer("effect",  "value.h effect_library.h effect.h component.h snapshot.h gametags.h")
     last_runtime = layers
     layer("io",      "project.h effect_file.h")
-    layer("project", "")
+    layer("project", "scenario.h")
     layer("cli",     "")
 
     # All that the runtime may include from outside. stdio.h is there for snprintf.

@@ -129,7 +129,7 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 if(GAMETAGS_IO)
-  foreach(layer IN ITEMS io cli)
+  foreach(layer IN ITEMS io project cli)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt")
       add_subdirectory(${layer})
     endif()

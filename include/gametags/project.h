@@ -16,6 +16,13 @@
 #else
 #define GT_IO_API GT_IMPORT
 #endif
+
+/* For the gametags_project library, whose headers all include this one. */
+#ifdef GT_BUILDING_PROJECT
+#define GT_PROJECT_API GT_EXPORT
+#else
+#define GT_PROJECT_API GT_IMPORT
+#endif
 /** @endcond */
 
 #ifdef __cplusplus

@@ -14,7 +14,7 @@ add_executable(gametags_cli
   workspace.c)
 gametags_configure(gametags_cli)
 set_target_properties(gametags_cli PROPERTIES OUTPUT_NAME gametags)
-target_link_libraries(gametags_cli PRIVATE gametags::io jansson::jansson)
+target_link_libraries(gametags_cli PRIVATE gametags::project jansson::jansson)
 gametags_use_base(gametags_cli)
 
 # A shared gametags_io hides its way of reading text files, so the command gets a private copy.

@@ -38,7 +38,7 @@ foreach(page IN LISTS pages)
 
     add_executable(${name} "${base}.c")
     gametags_configure(${name})
-    target_link_libraries(${name} PRIVATE gametags::io)
+    target_link_libraries(${name} PRIVATE gametags::project)
     add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/arena"
       COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DEXPECTED=${expected}"
               -P "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake")

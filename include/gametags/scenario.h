@@ -1,0 +1,108 @@
+/** @file
+ * Scenarios: scripts that try effects without the game, and the timelines that come of them.
+ *
+ * This is part of the `gametags_project` library. A scenario allocates from its registry, and has
+ * one writer at a time or many readers.
+ */
+#ifndef GAMETAGS_SCENARIO_H
+#define GAMETAGS_SCENARIO_H
+
+#include "project.h"
+#include "value.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A checked script with its effects, and the timeline of its last run. */
+typedef struct gt_scenario gt_scenario;
+
+/** Options for gt_scenario_load(). */
+typedef struct gt_scenario_desc {
+    size_t size;            /**< Set by GT_DESC(). */
+    gt_resolve_fn *resolve; /**< As in gt_parse_desc: by default an unknown tag is an error. */
+    void *user;             /**< Passed to `resolve`, during the call only. */
+    /** Where the scenario and its effect files are found. They are used during the call only, so
+     * their `release` is not called. */
+    gt_files files;
+    /** The most entries in the timeline, by default a million. It also bounds the work of a run:
+     * the waits may have ten times as many steps in all. Passing it is GT_ERROR_LIMIT. */
+    uint32_t max_entries;
+} gt_scenario_desc;
+
+/** Reads a scenario and its effect files, and checks every line. Nothing runs. An error names the
+ * file, the place and the cause. The caller destroys the result, before the registry. Any thread.
+ * `desc` may be NULL. */
+GT_PROJECT_API gt_scenario *gt_scenario_load(gt_registry *registry, const char *path,
+                                             const gt_scenario_desc *desc, gt_error *error);
+
+/** Frees a scenario and its timeline. */
+GT_PROJECT_API void gt_scenario_destroy(gt_scenario *scenario);
+
+/** Runs it in a new world, and replaces its timeline. A false `expect` is no failure: see
+ * gt_scenario_count(). A failure, such as GT_ERROR_LOOP, ends the run and names the line, and the
+ * timeline then holds what came before. It allocates. */
+GT_PROJECT_API gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error);
+
+/** What an entry tells. Later releases may add kinds. */
+typedef enum gt_timeline_kind {
+    GT_TIMELINE_SPAWNED = 1,   /**< The entity came to life. */
+    GT_TIMELINE_APPLIED = 2,   /**< An effect executed once, or began. */
+    GT_TIMELINE_REFUSED = 3,   /**< An effect was not applied. */
+    GT_TIMELINE_STACKED = 4,   /**< An effect was applied onto its stack, which may be full. */
+    GT_TIMELINE_UNSTACKED = 5, /**< One of an effect's stacks ran out. */
+    GT_TIMELINE_TICK = 6,      /**< A periodic effect executed. */
+    GT_TIMELINE_OFF = 7,       /**< An effect was inhibited. */
+    GT_TIMELINE_ON = 8,        /**< It no longer is. */
+    GT_TIMELINE_EXPIRED = 9,   /**< An effect's time ran out. */
+    GT_TIMELINE_REMOVED = 10,  /**< An effect was removed early. */
+    GT_TIMELINE_CHANGED = 11,  /**< An attribute's current or base value changed. */
+    GT_TIMELINE_GAINED = 12,   /**< A tag was added or granted. Its ancestors get no entries. */
+    GT_TIMELINE_LOST = 13,     /**< One was taken back. */
+    GT_TIMELINE_CUE = 14,      /**< An effect sent a cue on this channel. */
+    GT_TIMELINE_SAVED = 15,    /**< A save was made. */
+    /** A save was loaded, which sets the clock and ends every effect. Entries follow for the
+     * attributes and tags that differ, and for the effects that it held. */
+    GT_TIMELINE_LOADED = 16,
+    GT_TIMELINE_RESUMED = 17, /**< An effect came back with a load. */
+    GT_TIMELINE_IGNORED = 18, /**< An `add`, `remove` or `dispel` had nothing to do. */
+    GT_TIMELINE_PASSED = 19,  /**< An `expect` held. */
+    GT_TIMELINE_FAILED = 20   /**< An `expect` did not. */
+} gt_timeline_kind;
+
+/** One thing that happened. Its text is never NULL. The library hands entries out by pointer, so
+ * later releases may add fields at the end. */
+typedef struct gt_timeline_entry {
+    gt_time time;          /**< The world's clock. */
+    uint32_t line;         /**< Of the command that was running, from 1. */
+    gt_timeline_kind kind; /**< What happened. */
+    const char *entity;    /**< To whom, or empty text. */
+    const char *subject;   /**< The effect, attribute, tag, query or save, or empty text. */
+    /** An effect's stacks, an attribute's current value, a tag's count with its descendants, or
+     * what an `expect` found, where a match is 1. */
+    double value;
+    double previous_value;   /**< The same before, for an attribute or a tag. */
+    uint64_t instance;       /**< Tells active effects apart, as in gt_active_effect, or 0. */
+    const char *text;        /**< For people: the details or the reason, on one line. */
+    const char *explanation; /**< For a false `expect`: lines on how the value came about. */
+} gt_timeline_entry;
+
+/** An entry of the timeline, in order of happening, or NULL past the end. It lasts until the
+ * scenario is run again or destroyed. */
+GT_PROJECT_API const gt_timeline_entry *gt_scenario_entry(const gt_scenario *scenario,
+                                                          size_t index);
+
+/** How many entries the timeline has. */
+GT_PROJECT_API size_t gt_scenario_entry_count(const gt_scenario *scenario);
+
+/** How many entries are of this kind, such as GT_TIMELINE_FAILED. */
+GT_PROJECT_API size_t gt_scenario_count(const gt_scenario *scenario, gt_timeline_kind kind);
+
+/** A kind as one lower-case word, such as "applied". Static text; any thread. */
+GT_PROJECT_API const char *gt_timeline_kind_text(gt_timeline_kind kind);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
