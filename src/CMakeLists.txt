@@ -95,12 +95,14 @@ gametags_add_library(gametags gametags
   effect/define_attribute.c
   effect/define_effect.c
   effect/explain.c
+  effect/extras.c
   effect/hooks.c
   effect/inspect.c
   effect/instance.c
   effect/library.c
   effect/life.c
   effect/magnitude.c
+  effect/mirror.c
   effect/notices.c
   effect/redefine.c
   effect/schedule.c

@@ -1,8 +1,13 @@
 /* Answers for a debugger. */
-#include "effect/state.h"
+#include "effect/mirror.h"
 
 static void add_instance_name(gti_text *text, const gti_instance *instance) {
-    gti_text_printf(text, "%s #%llu", instance->def->named.name, (unsigned long long)instance->id);
+    gti_text_add(text, instance->def->named.name);
+    if (instance->is_replica) {
+        gti_text_add(text, " (the server's)");
+    } else {
+        gti_text_printf(text, " #%llu", (unsigned long long)instance->id);
+    }
     if (instance->stacks > 1) {
         gti_text_printf(text, " x%u", (unsigned)instance->stacks);
     }
@@ -27,14 +32,14 @@ void gti_text_add_why_off(gti_text *text, const gti_instance *instance) {
     }
     if (instance->off == 0) {
         gti_text_add(text,
-                     instance->is_replica ? "the server says so" : "its tags could not be granted");
+                     instance->is_replica ? "the server's word" : "its tags could not be granted");
     }
 }
 
 size_t gt_world_explain_effect(const gt_world *world, gt_active_effect active, char *out,
                                size_t capacity) {
     gti_text text = gti_text_over(out, capacity);
-    const gti_instance *instance = gti_instance_find(world, active);
+    const gti_instance *instance = gti_shown_find(world, active);
     if (!instance) {
         gti_text_add(&text, "there is no such active effect\n");
         return gti_text_finish(&text);
@@ -141,7 +146,9 @@ size_t gt_world_explain_attribute(const gt_world *world, gt_entity entity, gt_at
                     (double)gt_world_attribute(world, entity, attribute),
                     (double)gt_world_attribute_base(world, entity, attribute));
     const gti_actor *actor = gti_actor_of(world, entity);
-    if (actor) {
+    if (gti_mirror_value(gti_mirror_of(world, entity), attribute.id)) {
+        gti_text_add(&text, "  as the server says\n");
+    } else if (actor) {
         add_working(&text, world, actor, attribute);
     }
     return gti_text_finish(&text);

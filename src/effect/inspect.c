@@ -1,5 +1,5 @@
 /* Reading a world's attributes and effects. */
-#include "effect/state.h"
+#include "effect/mirror.h"
 
 static bool is_attribute(const gt_world *world, gt_attribute attribute) {
     return world->effects &&
@@ -7,26 +7,51 @@ static bool is_attribute(const gt_world *world, gt_attribute attribute) {
 }
 
 float gt_world_attribute(const gt_world *world, gt_entity entity, gt_attribute attribute) {
-    return is_attribute(world, attribute) ? gti_attribute_current(world, entity, attribute.id) : 0;
+    if (!is_attribute(world, attribute)) {
+        return 0;
+    }
+    const gti_mirrored_value *said = gti_mirror_value(gti_mirror_of(world, entity), attribute.id);
+    return said ? said->current : gti_attribute_current(world, entity, attribute.id);
 }
 
 float gt_world_attribute_base(const gt_world *world, gt_entity entity, gt_attribute attribute) {
-    const gti_actor *actor = is_attribute(world, attribute) ? gti_actor_of(world, entity) : NULL;
-    return actor ? actor->values.items[attribute.id - 1].base
-                 : gt_world_attribute(world, entity, attribute);
+    if (!is_attribute(world, attribute)) {
+        return 0;
+    }
+    const gti_mirrored_value *said = gti_mirror_value(gti_mirror_of(world, entity), attribute.id);
+    const gti_actor *actor = gti_actor_of(world, entity);
+    return said    ? said->base
+           : actor ? actor->values.items[attribute.id - 1].base
+                   : gti_attribute_current(world, entity, attribute.id);
 }
 
-static gt_time time_until(const gt_world *world, gt_time time) {
-    gt_time now = gt_world_time(world);
-    return time == GT_TIME_NEVER ? time : time > now ? time - now : 0;
+static const gti_instance *first_replica(const gt_world *world, gt_entity entity) {
+    const gti_mirror *mirror = gti_mirror_of(world, entity);
+    return mirror && mirror->replicas.count > 0 ? mirror->replicas.items[0].instance : NULL;
+}
+
+const gti_instance *gti_shown_first(const gt_world *world, gt_entity entity) {
+    const gti_actor *actor = gti_actor_of(world, entity);
+    return actor && actor->effects.first ? actor->effects.first : first_replica(world, entity);
+}
+
+const gti_instance *gti_shown_next(const gti_instance *instance) {
+    const gti_instance *next = instance->links[GTI_ON_TARGET].next;
+    return next || instance->is_replica ? next : first_replica(instance->world, instance->target);
+}
+
+const gti_instance *gti_shown_find(const gt_world *world, gt_active_effect active) {
+    return world->effects && active.id > GTI_REPLICA_IDS
+               ? gti_map_get_pointer(&gti_effects_of(world)->mirrors.by_id, active.id)
+               : gti_instance_find(world, active);
 }
 
 static gt_effect_info info_of(const gti_instance *instance) {
     gt_time next_tick =
         instance->next_tick <= instance->expires ? instance->next_tick : GT_TIME_NEVER;
     return (gt_effect_info){{instance->id},
-                            time_until(instance->world, instance->expires),
-                            time_until(instance->world, next_tick),
+                            gti_time_until(instance->world, instance->expires),
+                            gti_time_until(instance->world, next_tick),
                             {instance->def->named.id},
                             instance->target,
                             instance->source,
@@ -37,26 +62,18 @@ static gt_effect_info info_of(const gti_instance *instance) {
 }
 
 bool gt_world_effect_info(const gt_world *world, gt_active_effect active, gt_effect_info *info) {
-    const gti_instance *instance = gti_instance_find(world, active);
+    const gti_instance *instance = gti_shown_find(world, active);
     if (instance) {
         *info = info_of(instance);
     }
     return instance != NULL;
 }
 
-static const gti_instance *first_on(const gt_world *world, gt_entity entity) {
-    const gti_actor *actor = gti_actor_of(world, entity);
-    return actor ? actor->effects.first : NULL;
-}
-
-static const gti_instance *next_on(const gti_instance *instance) {
-    return instance->links[GTI_ON_TARGET].next;
-}
-
 size_t gt_world_effects(const gt_world *world, gt_entity entity, gt_effect_info *out,
                         size_t capacity) {
     size_t count = 0;
-    for (const gti_instance *at = first_on(world, entity); at; at = next_on(at), count++) {
+    for (const gti_instance *at = gti_shown_first(world, entity); at;
+         at = gti_shown_next(at), count++) {
         if (count < capacity) {
             out[count] = info_of(at);
         }
@@ -66,7 +83,7 @@ size_t gt_world_effects(const gt_world *world, gt_entity entity, gt_effect_info 
 
 uint32_t gt_world_stacks(const gt_world *world, gt_entity entity, gt_effect effect) {
     uint32_t stacks = 0;
-    for (const gti_instance *at = first_on(world, entity); at; at = next_on(at)) {
+    for (const gti_instance *at = gti_shown_first(world, entity); at; at = gti_shown_next(at)) {
         stacks += at->def->named.id == effect.id ? at->stacks : 0;
     }
     return stacks;
@@ -74,7 +91,7 @@ uint32_t gt_world_stacks(const gt_world *world, gt_entity entity, gt_effect effe
 
 bool gt_world_is_ability_blocked(const gt_world *world, gt_entity entity,
                                  const gt_container *ability_tags) {
-    for (const gti_instance *at = first_on(world, entity); at; at = next_on(at)) {
+    for (const gti_instance *at = gti_shown_first(world, entity); at; at = gti_shown_next(at)) {
         for (size_t i = 0; at->is_on && i < at->def->component_count; i++) {
             gti_call call;
             if (at->def->components[i].type->desc.blocks_ability &&
@@ -89,7 +106,7 @@ bool gt_world_is_ability_blocked(const gt_world *world, gt_entity entity,
 size_t gt_world_granters(const gt_world *world, gt_entity entity, gt_tag tag, gt_active_effect *out,
                          size_t capacity) {
     size_t count = 0;
-    for (const gti_instance *at = first_on(world, entity); at; at = next_on(at)) {
+    for (const gti_instance *at = gti_shown_first(world, entity); at; at = gti_shown_next(at)) {
         if (at->granted && gt_container_has(at->granted, tag) && count++ < capacity) {
             out[count - 1].id = at->id;
         }

@@ -1,5 +1,5 @@
 /* Effects as part of a world: enabling them, actors, despawning, and the generator. */
-#include "effect/state.h"
+#include "effect/mirror.h"
 
 gt_status gti_check_effects(gt_world *world) {
     return world->effects ? GT_OK
@@ -58,6 +58,7 @@ void gti_effect_state_free(gt_world *world, gti_effect_state *state) {
 static void entity_died(gt_world *world, gt_entity entity) {
     gti_effects *effects = gti_effects_of(world);
     gti_actor *actor = gti_actor_of(world, entity);
+    gti_mirror_bury(world, entity);
     if (!actor) {
         return;
     }
@@ -91,6 +92,10 @@ static bool finish_one_orphan(gt_world *world) {
     return instance != NULL;
 }
 
+static bool finish_one(gt_world *world) {
+    return finish_one_orphan(world) || gti_mirrors_greet_one(world);
+}
+
 static void destroy_effects(gt_world *world) {
     const gt_allocator *allocator = &world->registry->allocator;
     gti_effects *effects = gti_effects_of(world);
@@ -107,9 +112,10 @@ static void destroy_effects(gt_world *world) {
 }
 
 static const gti_world_module effects_module = {
+    .extras = &gti_effect_extras,
     .destroy = destroy_effects,
     .entity_died = entity_died,
-    .finish_one = finish_one_orphan,
+    .finish_one = finish_one,
     .deliver = gti_deliver_notice,
 };
 

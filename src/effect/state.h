@@ -116,9 +116,21 @@ typedef struct gti_notice {
     size_t reason; /* where it starts in `reasons`, plus 1, or 0 */
 } gti_notice;
 
+/* What servers have said; see mirror.h. Memory comes from the world's pool. */
+typedef struct gti_mirrors {
+    gti_map by_entity;
+    gti_map by_id;          /* the replicas */
+    uint64_t made;          /* how many of those there have been */
+    gti_instances arrivals; /* whose added hooks have yet to run */
+    gti_map attribute_ids;  /* this and the next are by the hash of the name */
+    gti_map effect_ids;
+    GTI_ARRAY(struct gti_mirror *) staged;
+} gti_mirrors;
+
 typedef struct gti_effects {
     gt_effect_library *library;
     gti_effect_state state;
+    gti_mirrors mirrors;
     gti_actor *first_dirty;
     gti_actor *last_dirty;
     gti_instances orphans; /* lost with their entity; their removed hooks have yet to run */

@@ -16,15 +16,24 @@ enum {
     GTI_SEQUENCE_GROUP = 7,
     GTI_ENTITY_GROUP = 5,
     GTI_LIFE_GROUP = 1,
-    GTI_COUNT_GROUP = 1
+    GTI_COUNT_GROUP = 1,
+    GTI_SLOT_GROUP = 3,
+    GTI_EXTRA_SIZE_BITS = 5
 };
 
 /* What a delta says of an entity, in 2 bits. */
 typedef enum gti_news {
     GTI_NEWS_CHANGED,
     GTI_NEWS_BORN, /* with the number of its life, which tells a new entity from the last one */
-    GTI_NEWS_GONE
+    GTI_NEWS_GONE,
+    GTI_NEWS_WITH_EXTRAS /* one more bit has one of the first two, and extras follow the counts */
 } gti_news;
+
+_Static_assert(GTI_EXTRA_SIZE == (1 << GTI_EXTRA_SIZE_BITS) - 1, "any size on the wire fits");
+
+static inline const gti_extras_module *gti_extras_of(const gt_world *world) {
+    return world->module ? world->module->extras : NULL;
+}
 
 /* An acknowledgement is the newest sequence number, and then either a 1 if all 64 before it arrived
  * or a 0 and a bit for each of them, newest first. */

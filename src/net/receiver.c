@@ -8,7 +8,8 @@ typedef struct told_count {
 
 /* What the server has said of one of its entities. */
 typedef struct told_entity {
-    GTI_ARRAY(told_count) counts; /* from the world's pool */
+    GTI_ARRAY(told_count) counts; /* these two are from the world's pool */
+    GTI_ARRAY(gti_extra) extras;
     gt_entity remote;
     gt_entity local;
     uint32_t birth; /* of the local record that holds these counts */
@@ -56,6 +57,7 @@ gt_net_receiver *gt_net_receiver_create(gt_world *world, gt_net_link *link,
 static void free_told(gt_world *world, told_entity *told) {
     if (told) {
         GTI_ARRAY_FREE(&world->pooled, &told->counts);
+        GTI_ARRAY_FREE(&world->pooled, &told->extras);
         gti_pool_give(&world->pool, told, sizeof *told);
     }
 }
@@ -119,6 +121,44 @@ static bool set_count(gt_world *world, told_entity *told, told_count count) {
     return count.count == 0 || count.id == 0 || GTI_PUSH(&world->pooled, &told->counts, count);
 }
 
+static bool set_extra(gt_world *world, told_entity *told, const gti_extra *extra) {
+    for (size_t i = 0; i < told->extras.count; i++) {
+        if (told->extras.items[i].slot == extra->slot) {
+            told->extras.items[i] =
+                extra->size > 0 ? *extra : told->extras.items[--told->extras.count];
+            return true;
+        }
+    }
+    return extra->size == 0 || GTI_PUSH(&world->pooled, &told->extras, *extra);
+}
+
+/* With no books to put them in, or no module, they are passed over. */
+static bool read_extras(gt_world *world, gti_in *in, told_entity *told) {
+    const gti_extras_module *module = told ? gti_extras_of(world) : NULL;
+    bool ok = true;
+    while (ok && gti_get_bits(in, 1)) {
+        gti_extra extra = {.slot = (uint32_t)gti_get_number(in, GTI_SLOT_GROUP, UINT32_MAX)};
+        extra.size = (uint8_t)gti_get_bits(in, GTI_EXTRA_SIZE_BITS);
+        for (size_t at = 0; at < extra.size; at++) {
+            extra.bytes[at] = (uint8_t)gti_get_bits(in, 8);
+        }
+        ok = !module || ((extra.size == 0 || module->read(world, &extra, in)) &&
+                         set_extra(world, told, &extra));
+    }
+    return ok;
+}
+
+static bool copy_books(gt_world *world, told_entity *told, const told_entity *old) {
+    bool ok = GTI_RESERVE(&world->pooled, &told->extras, old->extras.count);
+    for (size_t i = 0; ok && i < old->extras.count; i++) {
+        told->extras.items[told->extras.count++] = old->extras.items[i];
+    }
+    for (size_t i = 0; ok && i < old->counts.count; i++) {
+        ok = GTI_PUSH(&world->pooled, &told->counts, old->counts.items[i]);
+    }
+    return ok;
+}
+
 /* Starts an entity's new books, from its old ones if it lives on. Returns NULL on failure. */
 static told_entity *stage_entity(gt_net_receiver *receiver, gti_in *in, gt_entity remote,
                                  gti_news news, uint32_t life) {
@@ -142,16 +182,35 @@ static told_entity *stage_entity(gt_net_receiver *receiver, gti_in *in, gt_entit
         .remote = remote, .local = GT_ENTITY_NONE, .life = life, .is_gone = news == GTI_NEWS_GONE};
     receiver->staged.items[receiver->staged.count++] = told;
     gti_map_put(allocator, &receiver->touched, remote, 1);
-    for (size_t i = 0; old && !told->is_gone && old->life == life && i < old->counts.count; i++) {
-        if (!GTI_PUSH(&world->pooled, &told->counts, old->counts.items[i])) {
-            return NULL;
-        }
+    bool lives_on = old && !told->is_gone && old->life == life;
+    return !lives_on || copy_books(world, told, old) ? told : NULL;
+}
+
+/* Adds to the plan that an entity has just these extras. */
+static void plan_extras(gt_net_receiver *receiver, gt_entity local, const gti_extra *extras,
+                        size_t count) {
+    const gti_extras_module *module = gti_extras_of(receiver->world);
+    receiver->plan.failed =
+        receiver->plan.failed || (module && !module->stage(receiver->world, local, extras, count));
+}
+
+/* Applies the plan with its extras, unless `status` is a failure already. */
+static gt_status carry_out_plan(gt_net_receiver *receiver, gt_status status) {
+    gt_world *world = receiver->world;
+    gti_plan *plan = &receiver->plan;
+    const gti_extras_module *module = gti_extras_of(world);
+    plan->failed = plan->failed || (status == GT_OK && module && !module->reserve(world, plan));
+    status = status != GT_OK ? status : gti_plan_apply(world, plan);
+    if (module) {
+        module->settle(world, status == GT_OK);
     }
-    return told;
+    gti_plan_clear(plan);
+    return status;
 }
 
 /* Adds the difference between an entity's old and new books to the plan. */
-static gt_status plan_entity(gt_net_receiver *receiver, told_entity *told, gt_error *error) {
+static gt_status plan_entity(gt_net_receiver *receiver, told_entity *told, bool with_extras,
+                             gt_error *error) {
     gt_world *world = receiver->world;
     const told_entity *old = gti_map_get_pointer(&receiver->books, told->remote);
     old = is_in_world(world, old) ? old : NULL;
@@ -179,17 +238,20 @@ static gt_status plan_entity(gt_net_receiver *receiver, told_entity *told, gt_er
     } else if (old) {
         plan_counts(receiver, old, -1);
     }
+    if (with_extras || !old || fate != GTI_LIVES) {
+        plan_extras(receiver, local, told->extras.items, told->extras.count);
+    }
     return GT_OK;
 }
 
 static gt_status read_entity(gt_net_receiver *receiver, gti_in *in, gt_entity remote,
                              reading_pass pass, gt_error *error) {
     gti_news news = (gti_news)gti_get_bits(in, 2);
+    bool with_extras = news == GTI_NEWS_WITH_EXTRAS;
+    news = with_extras ? (gti_news)gti_get_bits(in, 1) : news;
     uint32_t life =
         news == GTI_NEWS_BORN ? (uint32_t)gti_get_number(in, GTI_LIFE_GROUP, UINT32_MAX) : 0;
-    bool stages =
-        gti_in_expect(in, news <= GTI_NEWS_GONE, "an entity's news is of no known kind") &&
-        pass == PASS_STAGE;
+    bool stages = !in->fault && pass == PASS_STAGE;
     told_entity *told = stages ? stage_entity(receiver, in, remote, news, life) : NULL;
     bool ok = told || !stages || in->fault;
     while (ok && news != GTI_NEWS_GONE && gti_get_bits(in, 1)) {
@@ -197,10 +259,10 @@ static gt_status read_entity(gt_net_receiver *receiver, gti_in *in, gt_entity re
         uint16_t count = (uint16_t)gti_get_number(in, GTI_COUNT_GROUP, GT_MAX_COUNT);
         ok = !told || set_count(receiver->world, told, (told_count){id, count});
     }
-    if (!ok) {
+    if (!ok || (with_extras && !read_extras(receiver->world, in, told))) {
         return gti_fail_memory(error);
     }
-    return told && !in->fault ? plan_entity(receiver, told, error) : GT_OK;
+    return told && !in->fault ? plan_entity(receiver, told, with_extras, error) : GT_OK;
 }
 
 static gt_status read_entities(gt_net_receiver *receiver, gti_in *in, reading_pass pass,
@@ -236,7 +298,6 @@ static void settle_staged(gt_net_receiver *receiver, bool keep) {
         }
     }
     receiver->staged.count = 0;
-    gti_plan_clear(&receiver->plan);
 }
 
 static gt_status check_entity_count(const gt_net_receiver *receiver) {
@@ -261,7 +322,7 @@ static gt_status apply_delta(gt_net_receiver *receiver, gti_in *in, uint32_t seq
         receiver->plan.failed ||
         (status == GT_OK &&
          !gti_map_reserve(&world->registry->allocator, &receiver->books, receiver->staged.count));
-    status = status != GT_OK ? status : gti_plan_apply(world, &receiver->plan);
+    status = carry_out_plan(receiver, status);
     settle_staged(receiver, status == GT_OK);
     if (status != GT_OK) {
         return status;
@@ -322,11 +383,11 @@ gt_status gt_net_receiver_withdraw(gt_net_receiver *receiver, gt_error *error) {
         if (is_in_world(world, told)) {
             gti_plan_entity(world, &receiver->plan, told->local, GTI_LIVES);
             plan_counts(receiver, told, -1);
+            plan_extras(receiver, told->local, NULL, 0);
         }
     }
     gti_world_enter(world);
-    gt_status status = gti_plan_apply(world, &receiver->plan);
-    gti_plan_clear(&receiver->plan);
+    gt_status status = carry_out_plan(receiver, GT_OK);
     if (status == GT_OK) {
         close_books(receiver);
     }

@@ -64,6 +64,39 @@ void gt_net_sender_refresh(gt_net_sender *sender, gt_entity entity) {
     sender->must_look_at_all = sender->must_look_at_all || entity == GT_ENTITY_ANY;
 }
 
+static bool is_unsettled_extra(const gti_sent_value *value) {
+    return value->place != 0 && value->since != 0;
+}
+
+static bool has_extras(const gti_sent_entity *sent) {
+    for (size_t i = 0; i < sent->values.count; i++) {
+        if (is_unsettled_extra(&sent->values.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_extras(const gt_world *world, gti_out *out, const gti_sent_entity *sent) {
+    for (size_t i = 0; i < sent->values.count; i++) {
+        const gti_sent_value *value = &sent->values.items[i];
+        if (!is_unsettled_extra(value)) {
+            continue;
+        }
+        gti_extra extra = {0};
+        if (value->value != 0) {
+            gti_extras_of(world)->write(world, sent->entity, value->key, &extra);
+        }
+        gti_put_bits(out, 1, 1);
+        gti_put_number(out, value->place - 1, GTI_SLOT_GROUP);
+        gti_put_bits(out, extra.size, GTI_EXTRA_SIZE_BITS);
+        for (size_t at = 0; at < extra.size; at++) {
+            gti_put_bits(out, extra.bytes[at], 8);
+        }
+    }
+    gti_put_bits(out, 0, 1);
+}
+
 static gt_status put_entity(const gt_net_sender *sender, gti_out *out, const gti_sent_entity *sent,
                             gt_entity last, gt_error *error) {
     gti_news news = !sent->is_alive         ? GTI_NEWS_GONE
@@ -73,7 +106,11 @@ static gt_status put_entity(const gt_net_sender *sender, gti_out *out, const gti
     gti_put_number(out,
                    sent->entity >= last ? (sent->entity - last) * 2 : (last - sent->entity) * 2 - 1,
                    GTI_ENTITY_GROUP);
-    gti_put_bits(out, news, 2);
+    bool with_extras = has_extras(sent);
+    if (with_extras) {
+        gti_put_bits(out, GTI_NEWS_WITH_EXTRAS, 2);
+    }
+    gti_put_bits(out, news, with_extras ? 1 : 2);
     if (news == GTI_NEWS_GONE) {
         return GT_OK;
     }
@@ -82,6 +119,9 @@ static gt_status put_entity(const gt_net_sender *sender, gti_out *out, const gti
     }
     for (size_t i = 0; i < sent->values.count; i++) {
         const gti_sent_value *value = &sent->values.items[i];
+        if (value->place != 0) {
+            continue;
+        }
         gt_status status = gti_link_check(sender->link, (gt_tag){(uint32_t)value->key},
                                           value->value != 0 ? error : NULL);
         /* A tag that cannot be sent never was, so once it is gone there is nothing to say. */
@@ -96,6 +136,9 @@ static gt_status put_entity(const gt_net_sender *sender, gti_out *out, const gti
         }
     }
     gti_put_bits(out, 0, 1);
+    if (with_extras) {
+        put_extras(sender->world, out, sent);
+    }
     return GT_OK;
 }
 
@@ -145,8 +188,9 @@ static void commit_delta(gt_net_sender *sender, size_t logged) {
     for (; logged < sender->log.count && sender->turn;
          logged++, sender->turn = sender->turn->next) {
         for (size_t i = 0; i < sender->turn->values.count; i++) {
-            if (sender->turn->values.items[i].since != 0) {
-                gti_link_count(sender->link, (uint16_t)sender->turn->values.items[i].key);
+            const gti_sent_value *value = &sender->turn->values.items[i];
+            if (value->since != 0 && value->place == 0) {
+                gti_link_count(sender->link, (uint16_t)value->key);
             }
         }
     }

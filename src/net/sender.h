@@ -6,9 +6,12 @@
 
 /* One value. `since` is the first delta that could carry it, or 0 once one was acknowledged. */
 typedef struct gti_sent_value {
-    uint64_t key;   /* a tag's id */
-    uint64_t value; /* 0 when it is gone */
+    uint64_t key;   /* a tag's id, or the module's key for an extra */
+    uint64_t value; /* the count or the digest, or 0 when it is gone */
     uint32_t since;
+    /* 0 for a tag, or an extra's slot plus 1. A new extra takes over the slot of one that is gone,
+     * so effects that come and go unacknowledged do not pile up. */
+    uint32_t place;
     bool was_seen; /* scratch for comparing */
 } gti_sent_value;
 

@@ -39,18 +39,60 @@ static void set_value(gt_net_sender *sender, gti_sent_entity *sent, gti_sent_val
     }
 }
 
-static bool see_value(gt_net_sender *sender, gti_sent_entity *sent, uint64_t key, uint64_t value) {
-    size_t at = 0;
-    while (at < sent->values.count && sent->values.items[at].key != key) {
-        at++;
+static gti_sent_value *find_value(const gti_sent_entity *sent, uint64_t key, bool is_extra) {
+    for (size_t i = 0; i < sent->values.count; i++) {
+        if (sent->values.items[i].key == key && (sent->values.items[i].place != 0) == is_extra) {
+            return &sent->values.items[i];
+        }
     }
-    if (at == sent->values.count &&
-        !GTI_PUSH(&sender->world->pooled, &sent->values, (gti_sent_value){.key = key})) {
-        return false;
+    return NULL;
+}
+
+static uint32_t lowest_free_place(const gti_sent_entity *sent) {
+    uint32_t place = 1;
+    for (uint32_t tried = 0; tried != place;) {
+        tried = place;
+        for (size_t i = 0; i < sent->values.count; i++) {
+            place += sent->values.items[i].place == place;
+        }
     }
-    sent->values.items[at].was_seen = true;
-    set_value(sender, sent, &sent->values.items[at], value);
-    return true;
+    return place;
+}
+
+/* Returns one whose value is 0, or NULL. */
+static gti_sent_value *enter_value(gt_world *world, gti_sent_entity *sent, uint64_t key,
+                                   bool is_extra) {
+    for (size_t i = 0; is_extra && i < sent->values.count; i++) {
+        if (sent->values.items[i].place != 0 && sent->values.items[i].value == 0) {
+            sent->values.items[i].key = key;
+            return &sent->values.items[i];
+        }
+    }
+    gti_sent_value value = {.key = key, .place = is_extra ? lowest_free_place(sent) : 0};
+    return GTI_PUSH(&world->pooled, &sent->values, value)
+               ? &sent->values.items[sent->values.count - 1]
+               : NULL;
+}
+
+static bool see_value(gt_net_sender *sender, gti_sent_entity *sent, uint64_t key, bool is_extra,
+                      uint64_t value) {
+    gti_sent_value *known = find_value(sent, key, is_extra);
+    known = known ? known : enter_value(sender->world, sent, key, is_extra);
+    if (known) {
+        known->was_seen = true;
+        set_value(sender, sent, known, value);
+    }
+    return known != NULL;
+}
+
+typedef struct extras_audit {
+    gt_net_sender *sender;
+    gti_sent_entity *sent;
+} extras_audit;
+
+static bool see_extra(void *user, uint64_t key, uint64_t digest) {
+    const extras_audit *audit = user;
+    return see_value(audit->sender, audit->sent, key, true, digest);
 }
 
 static bool compare_values(gt_net_sender *sender, gti_sent_entity *sent, const gti_record *record) {
@@ -61,9 +103,14 @@ static bool compare_values(gt_net_sender *sender, gti_sent_entity *sent, const g
         gt_tag tag = gt_container_at(&record->tags, i);
         bool is_sent =
             !sender->desc.tags || gt_tag_matches_any(sender->world->registry, tag, &sender->tags);
-        if (is_sent && !see_value(sender, sent, tag.id, record->holdings[i].count)) {
+        if (is_sent && !see_value(sender, sent, tag.id, false, record->holdings[i].count)) {
             return false;
         }
+    }
+    const gti_extras_module *extras = gti_extras_of(sender->world);
+    if (extras &&
+        !extras->list(sender->world, sent->entity, see_extra, &(extras_audit){sender, sent})) {
+        return false;
     }
     for (size_t i = 0; i < sent->values.count; i++) {
         if (!sent->values.items[i].was_seen) {

@@ -6,6 +6,7 @@
 #include "tag/container.h"
 #include "world/bus.h"
 #include "world/events.h"
+#include "world/extras.h"
 #include "world/index.h"
 
 #include <gametags/world.h>
@@ -40,6 +41,7 @@ typedef struct gti_journal {
 
 /* How the layer of effects, which this one cannot see, takes part in a world. */
 typedef struct gti_world_module {
+    const gti_extras_module *extras;
     /* Its memory in the pool needs no freeing. */
     void (*destroy)(gt_world *world);
     /* After the entity's tags went. It must run no callback. */
