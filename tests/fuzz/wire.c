@@ -2,6 +2,8 @@
 
 #include "base/utf8.h"
 
+#include <math.h>
+
 enum {
     MOST_MESSAGES = 32,
     MOST_ENTITIES = 256
@@ -22,6 +24,23 @@ static void check_skip(const char *name, gt_skip_reason reason, void *user) {
 static void count_event(const gt_tag_event *event, void *wire) {
     assert_int_not_equal(event->count, event->previous_count);
     ((fuzz_wire *)wire)->event_count++;
+}
+
+static void count_effect_event(const gt_effect_event *event, void *wire) {
+    assert_true(isfinite(event->value) && isfinite(event->base));
+    ((fuzz_wire *)wire)->event_count++;
+}
+
+static void enable_effects(fuzz_wire *wire) {
+    gt_value definitions = GT_OBJECT(
+        NULL, GT_OBJECT("attributes", GT_OBJECT("Speed", GT_NUMBER("base", 5))),
+        GT_OBJECT("effects", GT_OBJECT("Haste", GT_TEXT("duration", "1s"),
+                                       GT_OBJECT("components", GT_TEXT("target_tags", "D"),
+                                                 GT_TEXT("cues", "D")))));
+    wire->library = gt_effect_library_create(wire->registry, NULL);
+    assert_ok(gt_effect_library_define(wire->library, &definitions, NULL, NULL));
+    assert_ok(gt_world_enable_effects(wire->world, wire->library, NULL));
+    gt_world_listen_effects(wire->world, GT_ENTITY_ANY, NULL, count_effect_event, wire, NULL);
 }
 
 static uint64_t digest_counts(const fuzz_wire *wire) {
@@ -54,6 +73,7 @@ static void open_wire(fuzz_wire *wire, const gt_allocator *allocator, unsigned f
     wire->link = gt_net_link_create(wire->table, &desc, NULL);
     wire->mirror = gt_net_link_create(wire->table, &desc, NULL);
     wire->world = gt_world_create(wire->registry, NULL, NULL);
+    enable_effects(wire);
     wire->sender = gt_net_sender_create(wire->world, wire->link, NULL, NULL);
     wire->receiver = gt_net_receiver_create(wire->world, wire->link, NULL, NULL);
     assert_ok(gt_world_grant(wire->world, 1, gt_tag_find(wire->registry, "D"), 1));
@@ -68,6 +88,7 @@ static void close_wire(fuzz_wire *wire) {
     gt_entity entities[MOST_ENTITIES];
     size_t count = gt_world_entities(wire->world, entities, MOST_ENTITIES);
     for (size_t i = 0; i < count && i < MOST_ENTITIES; i++) {
+        assert_int_equal(gt_world_effects(wire->world, entities[i], NULL, 0), 0);
         for (size_t index = 0; index < gt_net_table_count(wire->table); index++) {
             gt_tag tag = gt_net_table_tag(wire->table, index);
             assert_ok(gt_world_revoke(wire->world, entities[i], tag,
@@ -78,6 +99,7 @@ static void close_wire(fuzz_wire *wire) {
     gt_net_receiver_destroy(wire->receiver);
     gt_net_sender_destroy(wire->sender);
     gt_world_destroy(wire->world);
+    gt_effect_library_destroy(wire->library);
     gt_net_link_destroy(wire->mirror);
     gt_net_link_destroy(wire->link);
     gt_net_table_destroy(wire->table);

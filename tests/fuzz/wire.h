@@ -9,9 +9,10 @@
 typedef struct fuzz_wire {
     gt_registry *registry;
     gt_net_table *table;
-    gt_net_link *link;   /* It holds at most 4 tokens. */
-    gt_net_link *mirror; /* Of the same mode, and never given the input. */
-    gt_world *world;     /* Entity 1 has a local grant of D. */
+    gt_net_link *link;          /* It holds at most 4 tokens. */
+    gt_net_link *mirror;        /* Of the same mode, and never given the input. */
+    gt_world *world;            /* Entity 1 has a local grant of D. */
+    gt_effect_library *library; /* The attribute Speed, and the effect Haste. */
     gt_net_sender *sender;
     gt_net_receiver *receiver;
     uint64_t event_count;
@@ -23,7 +24,8 @@ typedef gt_status fuzz_wire_fn(fuzz_wire *wire, gt_bit_reader *reader, gt_error 
 /* Returns whether every message was read. After a failure it goes on from the next byte. */
 bool fuzz_wire_run(const gt_allocator *allocator, gti_span input, fuzz_wire_fn *take);
 
-/* Differs once the world's entities, their counts or the receiver's acknowledgement do. */
+/* Differs once the world's entities, their counts, their effects or the receiver's acknowledgement
+ * do. */
 uint64_t fuzz_wire_digest(fuzz_wire *wire);
 
 /* A name from a peer is one line of UTF-8, and not empty. */

@@ -70,9 +70,10 @@ static void note_event(const gt_effect_event *event, void *user) {
     s->last_change = event->kind == GT_EFFECT_ATTRIBUTE_CHANGED ? *event : s->last_change;
 }
 
-static void note_cue(const gt_message *message, void *user) {
+static bool note_cue(const gt_message *message, void *user) {
     (void)message;
     ((side *)user)->cues++;
+    return false;
 }
 
 /* The client's has the first two of each list swapped, and lacks the last. */
@@ -106,9 +107,9 @@ static void define_library(side *s, bool is_client) {
         {"attributes", GT_VALUE_OBJECT, .items = attributes,
          .count = TEST_COUNT(attributes) - is_client},
         {"effects", GT_VALUE_OBJECT, .items = effects, .count = TEST_COUNT(effects) - is_client});
-    gt_component_desc tally = GT_DESC(gt_component_desc, .name = "tally", .state_size = sizeof(int),
-                                      .added = note_added, .removed = note_removed,
-                                      .applied = note_other, .executed = note_other, .user = s);
+    gt_component_desc tally =
+        GT_DESC(gt_component_desc, .name = "tally", .state_size = sizeof(int), .added = note_added,
+                .removed = note_removed, .applied = note_other, .executed = note_other, .user = s);
     s->library = gt_effect_library_create(s->p.s.registry, NULL);
     assert_ok(gt_effect_library_add_component(s->library, &tally, NULL));
     gt_error error;
