@@ -4,7 +4,8 @@
  *
  * The server has a sender for each client, and the client has a receiver. Deltas go one way and
  * acknowledgements the other. A delta holds every count that the client has not yet acknowledged,
- * so a new sender brings a late joiner up to date.
+ * so a new sender brings a late joiner up to date. Between worlds that have effects, it holds
+ * attributes and active effects too; see gt_effect_info.
  *
  * Every call counts as a writer of its world, and allocates only while it grows. Destroy senders
  * and receivers before their world and their link. A new connection needs a new link too.
@@ -98,8 +99,8 @@ GT_API gt_status gt_net_receiver_read(gt_net_receiver *receiver, gt_bit_reader *
 GT_API gt_status gt_net_receiver_write_ack(gt_net_receiver *receiver, gt_bit_writer *writer,
                                            gt_error *error);
 
-/** Takes the server's counts out of the world, with events, as on losing the connection. Entities
- * and local counts stay. The receiver is then as new. */
+/** Takes the server's counts, attributes and effects out of the world, with events, as on losing
+ * the connection. Entities and what is local stay. The receiver is then as new. */
 GT_API gt_status gt_net_receiver_withdraw(gt_net_receiver *receiver, gt_error *error);
 
 #ifdef __cplusplus

@@ -297,7 +297,7 @@ static void impossible_deltas_and_acknowledgements_are_damaged(void **state) {
     assert_refused(p->client, PACKET_OF(0, 8, 0, 1), GT_ERROR_DAMAGED, "sequence number");
     assert_refused(p->client, PACKET_OF(0x81, 8, 0, 8, 0, 1), GT_ERROR_DAMAGED, "overlong");
     assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 1, 6, 2, 2, 0, 1), GT_ERROR_DAMAGED, "limit");
-    assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 2, 6, 3, 2, 0, 2), GT_ERROR_DAMAGED, "kind");
+    assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 2, 6, 3, 2, 0, 4), GT_ERROR_DAMAGED, "born");
     assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 2, 6, 0, 2, 0, 2), GT_ERROR_DAMAGED, "born");
     assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 2, 6, 1, 2, 0, 3, 1, 1, 0, 6, 2, 2, 0, 1),
                    GT_ERROR_DAMAGED, "twice");
