@@ -8,8 +8,8 @@
 
 #include "effect/state.h"
 
-/* Replicas' ids start above this, which the local ones never reach. */
-#define GTI_REPLICA_IDS ((uint64_t)1 << 62)
+/* Replicas' ids start above this, which the local ones never reach, and stay below 2^63. */
+#define GTI_REPLICA_IDS ((uint64_t)3 << 61)
 
 typedef struct gti_mirrored_value {
     float base;
