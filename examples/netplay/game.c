@@ -25,10 +25,17 @@ void game_begin(game *self, const char *name, uint64_t seed) {
     game_check(self, self->table, NULL);
     self->world = gt_world_create(self->registry, NULL, &self->error);
     game_check(self, self->world, NULL);
+    self->effects = gt_effect_library_create(self->registry, &self->error);
+    game_check(self, self->effects, NULL);
+    gt_status status = gt_effect_library_load(self->effects, NETPLAY_PROJECT "/Data/effects.json",
+                                              NULL, &self->error);
+    game_check(self, status == GT_OK, NULL);
+    game_check_world(self, gt_world_enable_effects(self->world, self->effects, NULL));
 }
 
 void game_end(game *self) {
     gt_world_destroy(self->world);
+    gt_effect_library_destroy(self->effects);
     gt_net_table_destroy(self->table);
     gt_registry_destroy(self->registry);
 }
@@ -83,6 +90,19 @@ void send_lossy(game *self, ENetPeer *peer, const gt_bit_writer *writer) {
     }
 }
 
+/* The same calls serve the server and the clients. */
+static void print_buff_bar(const game *self, gt_entity fighter) {
+    gt_attribute health = gt_attribute_require(self->effects, "Health", NULL);
+    printf("%-7s fighter %u has %g health", self->name, (unsigned)fighter,
+           (double)gt_world_attribute(self->world, fighter, health));
+    gt_effect_info bar[BAR_LENGTH];
+    size_t count = gt_world_effects(self->world, fighter, bar, BAR_LENGTH);
+    for (size_t i = 0; i < count && i < BAR_LENGTH; i++) {
+        printf(" [%s x%u]", gt_effect_name(self->effects, bar[i].effect), (unsigned)bar[i].stacks);
+    }
+    printf("\n");
+}
+
 void print_outcome(const game *self) {
     printf("\n");
     SAY(self, "sent %u packets of %.1f bytes on average, and %u were lost", self->sent,
@@ -102,5 +122,6 @@ void print_outcome(const game *self) {
         }
         printf("\n");
     }
+    print_buff_bar(self, VICTIM);
     fflush(stdout);
 }

@@ -2,6 +2,7 @@
 #ifndef NETPLAY_H
 #define NETPLAY_H
 
+#include <gametags/effect_file.h>
 #include <gametags/gametags.h>
 #include <gametags/project.h>
 
@@ -9,6 +10,8 @@
 
 enum {
     FIGHTER_COUNT = 5,
+    VICTIM = 1, /* The fighter who is poisoned. */
+    BAR_LENGTH = 8,
     CLIENT_COUNT = 2,
     LOSS_PERCENT = 25,
     TICK_MS = 5,
@@ -27,6 +30,7 @@ typedef struct game {
     const char *name;
     gt_registry *registry;
     gt_net_table *table;
+    gt_effect_library *effects;
     gt_world *world;
     uint64_t random;
     uint64_t loss_random; /* Apart from `random`, so that timing cannot change the match. */
@@ -38,7 +42,7 @@ typedef struct game {
 void server_run(game *self, ENetHost *host, int gate);
 void client_run(game *self, const ENetAddress *server, bool predicts);
 
-/* Loads the tags and makes an empty world. */
+/* Loads the tags and effects, and makes an empty world. */
 void game_begin(game *self, const char *name, uint64_t seed);
 void game_end(game *self);
 
@@ -67,7 +71,7 @@ void read_hello(game *self, const ENetPacket *packet);
 /* Sends unreliably, and loses some packets on purpose. */
 void send_lossy(game *self, ENetPeer *peer, const gt_bit_writer *writer);
 
-/* Prints every fighter's tags and counts, and what was sent. */
+/* Prints every fighter's tags and counts, one buff bar, and what was sent. */
 void print_outcome(const game *self);
 
 #endif

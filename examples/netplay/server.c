@@ -6,6 +6,7 @@
 
 enum {
     LATE_TICK = 100,
+    POISON_TICKS = 60,
     DEATH_TICK = 170,
     LAST_TICK = 200
 };
@@ -35,6 +36,11 @@ static void play(game *self, unsigned tick) {
     gt_entity fighter = random_below(&self->random, FIGHTER_COUNT);
     gt_tag tag = game_tag(self, passing[random_below(&self->random, 3)]);
     bool ends = random_below(&self->random, 3) < 2 * gt_world_count(self->world, fighter, tag);
+    game_check_world(self, gt_world_advance(self->world, (gt_time)TICK_MS * 1000));
+    if (tick % POISON_TICKS == 0) {
+        gt_effect poison = gt_effect_require(self->effects, "Poison", NULL);
+        game_check_world(self, gt_world_apply_effect(self->world, VICTIM, poison, 0, NULL, NULL));
+    }
     if (tick == DEATH_TICK) {
         SAY(self, "tick %u: fighter %d falls", tick, FIGHTER_COUNT - 1);
         game_check_world(self, gt_world_despawn(self->world, FIGHTER_COUNT - 1));
