@@ -47,6 +47,7 @@ function(gametags_add_test name)
 endfunction()
 
 add_subdirectory(runtime)
+add_subdirectory(effect)
 if(GAMETAGS_IO)
   add_subdirectory(io)
   add_subdirectory(fuzz)
