@@ -170,15 +170,36 @@ static void add_instance(gti_instance *instance) {
     gti_instance_update(instance);
 }
 
+/* The checks ran hooks, which may have changed what it follows. */
+static gt_status follow_afresh(gti_instance *instance) {
+    const gti_effect_def *def = instance->def;
+    gt_status status = GT_OK;
+    for (size_t i = 0; def->follows && status == GT_OK && i < def->modifier_count; i++) {
+        if (def->modifiers[i].magnitude.follows) {
+            status = gti_magnitude_of(instance, &def->modifiers[i].magnitude,
+                                      &instance->magnitudes[i], &instance->world->error);
+        }
+    }
+    return status;
+}
+
 static gt_status carry_out(gti_instance *instance, gt_application *result) {
+    gt_world *world = instance->world;
     gti_instance *stack = find_stack(instance);
+    gt_status status = GT_OK;
+    if (!stack) {
+        status = follow_afresh(instance);
+        status = status != GT_OK ? status : prepare_entities(instance);
+    } else if (instance->source != GT_ENTITY_NONE && !gt_world_is_alive(world, instance->source)) {
+        status = gt_world_spawn_at(world, instance->source);
+    }
+    if (status != GT_OK) {
+        return status;
+    }
+    instance->birth = gti_record_of(world, instance->target)->birth;
     if (stack) {
         apply_onto(stack, instance, result);
         return GT_OK;
-    }
-    gt_status status = prepare_entities(instance);
-    if (status != GT_OK) {
-        return status;
     }
     if (instance->def->duration == 0) {
         gti_instance_execute(instance);
@@ -199,9 +220,13 @@ gt_status gti_apply(const gti_instance *like, gt_effect effect, gt_application *
     gti_effects *effects = gti_effects_of(world);
     const gti_effect_def *def = gti_def(effects->library, GTI_EFFECTS, effect.id);
     gti_events *events = &world->events;
+    if (!events->has_run_away && effects->depth > 0 &&
+        ++events->nested_calls > MOST_NESTED_APPLICATIONS) {
+        events->has_flooded = true;
+        events->flood_size = MOST_NESTED_APPLICATIONS;
+    }
     events->has_run_away =
-        events->has_run_away || effects->depth >= GT_MAX_GENERATIONS ||
-        (effects->depth > 0 && ++events->nested_calls > MOST_NESTED_APPLICATIONS);
+        events->has_run_away || events->has_flooded || effects->depth >= GT_MAX_GENERATIONS;
     if (events->has_run_away) {
         return gti_fail_runaway(world);
     }
@@ -236,12 +261,9 @@ gt_status gti_apply(const gti_instance *like, gt_effect effect, gt_application *
 
 void gti_apply_inherited(const gti_instance *like, const gt_effect_list *list) {
     gt_world *world = like->world;
-    const gti_record *record = gti_record_of(world, like->target);
-    uint32_t birth = record ? record->birth : 0;
     gti_instance request = *like;
-    for (size_t i = 0; list && !like->is_replica && !like->is_orphan && i < list->count; i++) {
-        record = gti_record_of(world, like->target);
-        if (!record || record->birth != birth ||
+    for (size_t i = 0; list && !like->is_replica && i < list->count; i++) {
+        if (gti_instance_lost_target(like) ||
             !gti_def_or_null(gti_effects_of(world)->library, GTI_EFFECTS, list->effects[i].id)) {
             return;
         }

@@ -123,7 +123,9 @@ static void add_working(gti_text *text, const gt_world *world, const gti_actor *
                         (double)sums.add, (double)sums.multiply, (double)sums.divide,
                         (double)sums.compound, (double)sums.add_final, (double)sums.unclamped);
     }
-    if (value->current != sums.unclamped) {
+    if (!gti_is_finite(sums.unclamped)) {
+        gti_text_add(text, "  that is not a finite number, so it keeps its last value\n");
+    } else if (value->current != sums.unclamped) {
         const gt_effect_library *library = gti_effects_of(world)->library;
         const gti_attribute_def *def = gti_def(library, GTI_ATTRIBUTES, attribute.id);
         bool is_max = value->current < sums.unclamped;

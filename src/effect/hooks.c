@@ -40,8 +40,10 @@ static hook_fn *hook_of(const gt_component_desc *hooks, gti_hook_kind kind) {
 
 void gti_run_hooks(gti_instance *instance, const gti_instance *application, gti_hook_kind kind) {
     bool outlives_removal = kind == GTI_HOOK_APPLIED || kind == GTI_HOOK_REMOVED;
-    for (size_t i = 0;
-         i < instance->def->component_count && (outlives_removal || !instance->is_removed); i++) {
+    size_t skipped = kind == GTI_HOOK_REMOVED ? instance->not_added : 0;
+    for (size_t i = 0; i + skipped < instance->def->component_count &&
+                       (outlives_removal || !instance->is_removed);
+         i++) {
         hook_fn *hook = hook_of(&instance->def->components[i].type->desc, kind);
         if (!hook) {
             continue;
@@ -61,6 +63,7 @@ void gti_run_added_hooks(gti_instance *instance) {
     for (size_t i = 0; i < instance->def->component_count && !instance->is_removed; i++) {
         gti_call call;
         const gt_component_desc *hooks = gti_call_open(&call, instance, i);
+        instance->not_added = (uint8_t)(instance->def->component_count - 1 - i);
         if (hooks->added && !hooks->added(&call.hook) && !instance->is_replica) {
             instance->off |= 1U << i;
         }
@@ -142,7 +145,7 @@ void gt_hook_remove(const gt_hook *hook) {
 
 void gt_hook_remove_matching(const gt_hook *hook, const gt_effect_match *match) {
     const gti_instance *instance = call_of(hook)->instance;
-    if (!instance->is_replica && !instance->is_orphan) {
+    if (!instance->is_replica && !gti_instance_lost_target(instance)) {
         char reason[GTI_REASON_SIZE];
         gti_text text = gti_text_over(reason, sizeof reason);
         gti_text_printf(&text, "%s removed it", instance->def->named.name);

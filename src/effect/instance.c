@@ -168,6 +168,12 @@ gti_instance *gti_instance_after(const gti_instance *instance, gti_chain chain) 
     return next;
 }
 
+bool gti_instance_lost_target(const gti_instance *instance) {
+    const gti_record *record = gti_record_of(instance->world, instance->target);
+    return instance->is_orphan || !record ||
+           (!instance->actor && instance->birth != 0 && instance->birth != record->birth);
+}
+
 gti_instance *gti_instance_find(const gt_world *world, gt_active_effect active) {
     return world->effects ? gti_map_get_pointer(&gti_effects_of(world)->state.by_id, active.id)
                           : NULL;

@@ -139,6 +139,7 @@ void gti_instance_remove(gti_instance *instance, bool has_expired, const char *r
     gt_world *world = instance->world;
     instance->pins++;
     instance->has_expired = has_expired;
+    instance->birth = gti_record_of(world, instance->target)->birth;
     instance->is_on = false;
     gti_events_blame(&world->events, instance->def->named.name);
     gti_notify_about(instance, has_expired ? GT_EFFECT_EXPIRED : GT_EFFECT_REMOVED, reason);

@@ -67,6 +67,8 @@ static void entity_died(gt_world *world, gt_entity entity) {
         instance->pins++;
         instance->granted = NULL;
         instance->is_on = false;
+        instance->is_orphan = true;
+        instance->orphan_depth = (uint8_t)gti_min(effects->depth + 1, GT_MAX_GENERATIONS);
         gti_instance_unstore(&effects->state, instance);
         gti_chain_append(&effects->orphans, GTI_IN_WORLD, instance);
         gti_notify_about(instance, GT_EFFECT_REMOVED, "its target was despawned");
@@ -84,9 +86,10 @@ static bool finish_one_orphan(gt_world *world) {
     gti_instance *instance = orphans->first;
     if (instance) {
         gti_chain_remove(orphans, GTI_IN_WORLD, instance);
-        /* Its index may be in use again, and nothing more is to be applied there. */
-        instance->is_orphan = true;
+        /* They count as nested in the despawn, or hooks could apply and despawn for ever. */
+        gti_effects_of(world)->depth = instance->orphan_depth;
         gti_run_hooks(instance, NULL, GTI_HOOK_REMOVED);
+        gti_effects_of(world)->depth = 0;
         gti_instance_unpin(instance);
     }
     return instance != NULL;

@@ -70,7 +70,10 @@ struct gti_instance {
     bool is_replica;
     bool is_orphan; /* it went with its target */
     uint8_t value_count;
-    uint32_t off; /* a bit for each component that says so */
+    uint8_t not_added;    /* how many of its last components have yet to hear that it was added */
+    uint8_t orphan_depth; /* of applications, when its removed hooks run */
+    uint32_t birth;       /* of its target, for when it is not stored; 0 before it is applied */
+    uint32_t off;         /* a bit for each component that says so */
     gt_entity target;
     gt_entity source;
     float level;
@@ -201,9 +204,10 @@ static inline bool gti_instance_modifies(const gti_instance *instance) {
 /* A modifier's magnitude at the instance's stacks. */
 float gti_stacked_magnitude(const gti_instance *instance, size_t modifier);
 
-/* Whether a divisor is about 0, and so counts as 1. */
+/* Whether a divisor is about 0, and so counts as 1. The margin is wide enough for the rounding in a
+ * sum that should cancel, such as ten divisors of 0.9. */
 static inline bool gti_is_about_zero(float value) {
-    return value > -1e-8F && value < 1e-8F;
+    return value > -1e-5F && value < 1e-5F;
 }
 
 /* Fails if adding this instance would make an attribute follow itself. */
@@ -245,6 +249,9 @@ void gti_chain_remove(gti_instances *list, gti_chain chain, gti_instance *instan
 
 /* The instance after a pinned one, which may have been removed, in the world or on its target. */
 gti_instance *gti_instance_after(const gti_instance *instance, gti_chain chain);
+
+/* Whether its target was despawned, even if another entity has that index now. */
+bool gti_instance_lost_target(const gti_instance *instance);
 
 gti_instance *gti_instance_find(const gt_world *world, gt_active_effect active);
 

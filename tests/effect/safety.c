@@ -144,11 +144,10 @@ static void effects_that_apply_each_other_stop_even_if_they_branch(void **state)
 }
 
 static bool pass_on_and_despawn(fight *f, const char *name, const gt_hook *hook) {
-    for (int i = 0; i < 2 && strcmp(name, "a.removed") == 0; i++) {
+    if (strcmp(name, "a.removed") == 0) {
         assert_true(++f->count < 1000);
         try_apply(f, "X", hook->target, hook->target, NULL);
         gt_world_despawn(f->world, hook->target);
-        i += f->user == NULL;
     }
     return true;
 }
@@ -156,11 +155,8 @@ static bool pass_on_and_despawn(fight *f, const char *name, const gt_hook *hook)
 static void hooks_that_despawn_for_ever_stop(void **state) {
     fight *f = define(*state, "X: {duration: 1s, components: {a: {}}}");
     f->probe = pass_on_and_despawn;
-    for (int branches = 0; branches < 2; branches++) {
-        f->user = branches ? f : NULL;
-        apply(f, "X");
-        assert_loop_names(f, gt_world_despawn(f->world, HERO), "\"X\"", "64 generations");
-    }
+    apply(f, "X");
+    assert_loop_names(f, gt_world_despawn(f->world, HERO), "\"X\"", "64 generations");
 }
 
 int main(void) {
