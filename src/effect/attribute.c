@@ -44,8 +44,8 @@ gti_sums gti_attribute_sums(const gti_actor *actor, uint32_t attribute) {
 }
 
 /* The value within its clamps. One that is not finite is an error, and gives `fallback`. */
-static float clamped(gt_world *world, const gti_actor *actor, uint32_t attribute, float value,
-                     float fallback) {
+GTI_INLINE float clamped(gt_world *world, const gti_actor *actor, uint32_t attribute, float value,
+                         float fallback) {
     const gti_attribute_def *def =
         gti_def(gti_effects_of(world)->library, GTI_ATTRIBUTES, attribute);
     if (GTI_UNLIKELY(!gti_is_finite(value))) {
@@ -153,9 +153,11 @@ static void settle_attribute(gt_world *world, gti_actor *actor, uint32_t attribu
     if (value->current == before.current) {
         return;
     }
-    /* These come later in the order, so the pass under way reaches them. */
-    for (uint32_t id = 1; id <= actor->values.count; id++) {
-        actor->values.items[id - 1].is_dirty |= is_clamped_by(effects->library, id, attribute);
+    for (uint32_t id = 1;
+         effects->library->attributes.clamps[attribute - 1] && id <= actor->values.count; id++) {
+        if (is_clamped_by(effects->library, id, attribute)) {
+            gti_attribute_touch(world, actor, id);
+        }
     }
     if (effects->state.follower_count > 0) {
         visit_followers(actor, attribute, update_follower, NULL);
@@ -198,8 +200,10 @@ void gti_attributes_settle(gt_world *world) {
 void gti_attribute_set_base(gt_world *world, gti_actor *actor, uint32_t attribute, float value) {
     float *base = &actor->values.items[attribute - 1].base;
     *base = clamped(world, actor, attribute, value, *base);
-    gti_attribute_touch(world, actor, attribute);
-    gti_attributes_settle(world);
+    settle_attribute(world, actor, attribute);
+    if (gti_effects_of(world)->first_dirty) {
+        gti_attributes_settle(world);
+    }
 }
 
 float gti_attribute_current(const gt_world *world, gt_entity entity, uint32_t attribute) {

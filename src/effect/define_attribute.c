@@ -34,6 +34,7 @@ typedef struct ordering {
     uint32_t *order;
     size_t count;
     float *defaults;
+    bool *clamps;
     uint8_t *marks; /* by id - 1: 1 while it is being placed, and then 2 */
 } ordering;
 
@@ -53,6 +54,9 @@ static void place_attribute(ordering *o, uint32_t id) {
                     .text);
         } else if (other != 0 && o->marks[other - 1] == 0) {
             place_attribute(o, other);
+        }
+        if (other != 0) {
+            o->clamps[other - 1] = true;
         }
         limits[side] = other != 0 ? o->defaults[other - 1] : def->bounds[side].value;
     }
@@ -74,6 +78,7 @@ gti_attribute_plan gti_plan_attributes(gt_setup *setup, const gt_value *values) 
     ordering o = {.setup = setup, .values = values};
     o.order = gt_setup_allocate(setup, count * sizeof *o.order);
     o.defaults = gt_setup_allocate(setup, count * sizeof *o.defaults);
+    o.clamps = gt_setup_allocate(setup, count * sizeof *o.clamps);
     o.marks = gt_setup_allocate(setup, count);
     if (!gti_setup_ok(setup)) {
         return (gti_attribute_plan){0};
@@ -87,7 +92,7 @@ gti_attribute_plan gti_plan_attributes(gt_setup *setup, const gt_value *values) 
             place_attribute(&o, ids[i]);
         }
     }
-    return (gti_attribute_plan){o.order, o.defaults};
+    return (gti_attribute_plan){o.order, o.defaults, o.clamps};
 }
 
 static int compare_keys(const void *a, const void *b, const void *context) {

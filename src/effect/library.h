@@ -201,6 +201,7 @@ typedef struct gti_storage {
 typedef struct gti_attribute_plan {
     const uint32_t *order; /* ids, each after those that clamp it */
     const float *defaults; /* by id - 1 */
+    const bool *clamps;    /* by id - 1: whether it clamps another */
 } gti_attribute_plan;
 
 struct gt_effect_library {

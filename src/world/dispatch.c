@@ -143,7 +143,7 @@ static size_t living_entities(const gt_world *world) {
     return count;
 }
 
-static bool run_one_pending(gt_world *world) {
+GTI_INLINE bool run_one_pending(gt_world *world) {
     gti_events *events = &world->events;
     if (world->module && world->module->finish_one(world)) {
         return true;
@@ -172,7 +172,7 @@ gt_status gti_world_leave(gt_world *world, gt_status status) {
     do {
         while (run_one_pending(world)) {
         }
-        while (gti_listeners_sweep_one(&world->listeners)) {
+        while (world->listeners.removed && gti_listeners_sweep_one(&world->listeners)) {
         }
     } while (run_one_pending(world));
     if (events->next == events->queue.count) {
