@@ -103,6 +103,21 @@ static gt_status redefine_instance(gti_instance *instance, const gti_effect_def 
     return status;
 }
 
+/* A curve can be replaced without the effects that read it. */
+static void reread_curves(gti_instance *instance) {
+    gt_world *world = instance->world;
+    for (size_t i = 0; i < instance->def->modifier_count; i++) {
+        const gt_magnitude *magnitude = &instance->def->modifiers[i].magnitude;
+        if (magnitude->kind == GTI_FROM_CURVE &&
+            gti_magnitude_of(instance, magnitude, &instance->magnitudes[i], &world->error) !=
+                GT_OK) {
+            gti_world_defer_error(world);
+        }
+    }
+    gti_instance_touch(instance);
+    gti_attributes_settle(world);
+}
+
 gt_status gti_effects_redefine(gt_world *world) {
     const gti_effects *effects = gti_effects_of(world);
     gti_world_enter(world);
@@ -119,7 +134,9 @@ gt_status gti_effects_redefine(gt_world *world) {
         at->pins++;
         if (def->duration == 0) {
             gti_instance_remove(at, false, "its definition became instant");
-        } else if (def != at->def && redefine_instance(at, def) != GT_OK) {
+        } else if (def == at->def) {
+            reread_curves(at);
+        } else if (redefine_instance(at, def) != GT_OK) {
             gti_world_defer_error(world);
         }
         gti_instance *next = gti_instance_after(at, GTI_IN_WORLD);

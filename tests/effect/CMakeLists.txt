@@ -2,6 +2,7 @@ add_library(gametags_test_effect STATIC fight.c notation.c)
 gametags_configure(gametags_test_effect)
 target_link_libraries(gametags_test_effect PUBLIC gametags_test_runtime)
 
-foreach(concept IN ITEMS life time values stacking components safety)
+foreach(concept IN ITEMS life time values stacking components safety definitions model stress
+                         memory)
   gametags_add_test(effect_${concept} SOURCES ${concept}.c LIBRARIES gametags_test_effect)
 endforeach()

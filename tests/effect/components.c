@@ -213,6 +213,36 @@ static void cues_go_out_on_the_bus(void **state) {
     assert_log(f, "added executed executed removed");
 }
 
+static const void *set_up_watcher(gt_setup *setup, const gt_value *settings, void *user) {
+    (void)user;
+    const gt_query *watched = gt_setup_query(setup, settings);
+    if (!watched) {
+        gt_setup_fail(setup, settings, "it needs something to watch");
+    }
+    gt_setup_watch(setup, watched);
+    return NULL;
+}
+
+static void count_call(const gt_hook *hook) {
+    ((fight *)hook->user)->count++;
+}
+
+static void a_custom_component_checks_its_data_and_hears_only_the_tags_it_names(void **state) {
+    fight *f = *state;
+    gt_component_desc desc = GT_DESC(gt_component_desc, .name = "watcher", .setup = set_up_watcher,
+                                     .watched = count_call, .user = f);
+    assert_ok(gt_effect_library_add_component(f->library, &desc, NULL));
+    assert_int_equal(gt_effect_library_add_component(f->library, &desc, NULL), GT_ERROR_REFUSED);
+    try_define(f, "{effects: {X: {components: {watcher: ''}}}}");
+    assert_error(&f->s.error, GT_ERROR_SYNTAX,
+                 "fx:1:29: effect \"X\": it needs something to watch");
+    apply(define(f, "X: {duration: 1s, components: {watcher: Status}}"), "X");
+    add_tag(f, "A");
+    assert_int_equal(f->count, 0);
+    add_tag(f, "Status.Wet");
+    assert_int_equal(f->count, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(asset_tags_label_the_effect_and_target_tags_go_to_the_target),
@@ -228,6 +258,7 @@ int main(void) {
         FIGHT_TEST(additional_and_overflow_effects_inherit_the_application),
         FIGHT_TEST(abilities_are_blocked_while_it_is_on),
         FIGHT_TEST(cues_go_out_on_the_bus),
+        FIGHT_TEST(a_custom_component_checks_its_data_and_hears_only_the_tags_it_names),
     };
     return TEST_RUN(tests, NULL, NULL);
 }

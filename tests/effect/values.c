@@ -6,8 +6,8 @@
 #define MODIFIER(op, magnitude) "{attribute: Speed, op: " #op ", magnitude: " #magnitude "},"
 #define EVERY_OP                                                                                   \
     MODIFIER(add, 20)                                                                              \
-    MODIFIER(multiply, 1.5) MODIFIER(divide, 2) MODIFIER(multiply_compound, 1.1)                   \
-        MODIFIER(add_final, 5)
+    MODIFIER(multiply, 1.5)                                                                        \
+    MODIFIER(divide, 2) MODIFIER(multiply_compound, 1.1) MODIFIER(add_final, 5)
 
 static void multipliers_add_up(void **state) {
     fight *f = define(*state, "X: {duration: 1s, modifiers: [" MODIFIER(multiply, 1.1) "]}");

@@ -1,0 +1,154 @@
+/* Running out of memory, and needing none in a steady frame. */
+#include "fight.h"
+
+#include "support/sweep.h"
+
+#define EFFECTS                                                                                    \
+    "Hit: {modifiers: [{attribute: Health, magnitude: -1}], components: {cues: Cue.Hit}},"         \
+    "Burn: {duration: 50ms, period: 10ms, stacking: {limit: 2}, modifiers: [{attribute: Score, "   \
+    "magnitude: 1}], components: {target_tags: [A, Status.Slow], asset_tags: Debuff.Burn, "        \
+    "additional_effects: {on_end: Hit}}},"                                                         \
+    "Bond: {duration: 30ms, modifiers: [{attribute: Speed, magnitude: {attribute: Power, "         \
+    "snapshot: false}}], components: {target_tags: [B, Status.Wet], immunity: {asset_tags: "       \
+    "Debuff.Poison}, target_tag_requirements: {ongoing: !A, removal: C}}}"
+
+typedef struct trial {
+    fight f;
+    const char *name; /* of the effect to apply */
+    gt_effect_library *library;
+    gt_world *world;
+} trial;
+
+static void ignore(const gt_effect_event *event, void *user) {
+    (void)event;
+    (void)user;
+}
+
+static void set_up(void *state, gt_allocator allocator) {
+    trial *t = state;
+    fight_open(&t->f, allocator);
+    define(&t->f, EFFECTS);
+    t->library = NULL;
+    t->world = gt_world_create(t->f.s.registry, NULL, NULL);
+    if (t->f.count > 0) {
+        log_events(&t->f);
+    }
+}
+
+static void tear_down(void *state) {
+    trial *t = state;
+    gt_world_destroy(t->world);
+    gt_effect_library_destroy(t->library);
+    fight_close(&t->f);
+}
+
+static void describe(void *state, test_text *out) {
+    trial *t = state;
+    fight *f = &t->f;
+    size_t attributes = gt_effect_library_attribute_count(f->library);
+    test_text_add(out, "%d %d %zu %zu %zu %s", t->library != NULL,
+                  gt_world_effect_library(t->world) != NULL,
+                  gt_effect_library_effect_count(f->library), gt_world_entities(f->world, NULL, 0),
+                  gt_world_effects(f->world, HERO, NULL, 0), test_text_get(&f->log));
+    describe_container(&f->s, gt_world_tags(f->world, HERO), out);
+    for (uint32_t id = 1; id <= attributes; id++) {
+        test_text_add(out, " %g", (double)gt_world_attribute(f->world, HERO, (gt_attribute){id}));
+    }
+}
+
+static gt_status reported(const gt_world *world, gt_status status, gt_error *error) {
+    *error = *gt_world_error(world);
+    return status;
+}
+
+static gt_status create_library(void *state, gt_error *error) {
+    trial *t = state;
+    t->library = gt_effect_library_create(t->f.s.registry, error);
+    return t->library ? GT_OK : error->status;
+}
+
+static gt_status define_more(void *state, gt_error *error) {
+    fight *f = state;
+    gt_status status = try_define(
+        f,
+        "{attributes: {Mana: {base: 3}}, curves: {Row: [[1, 2]]}, effects: {New: {}," EFFECTS "}}");
+    *error = f->s.error;
+    return status;
+}
+
+static gt_status enable(void *state, gt_error *error) {
+    trial *t = state;
+    return reported(t->world, gt_world_enable_effects(t->world, t->f.library, NULL), error);
+}
+
+static gt_status set_speed(void *state, gt_error *error) {
+    fight *f = state;
+    return reported(f->world, gt_world_set_attribute_base(f->world, HERO, attribute(f, "Speed"), 7),
+                    error);
+}
+
+static gt_status apply_one(void *state, gt_error *error) {
+    trial *t = state;
+    return reported(t->f.world, try_apply(&t->f, t->name, HERO, 1 << 20, NULL), error);
+}
+
+/* Once with nobody listening, and once with a listener. */
+static void sweep(gt_status (*act)(void *state, gt_error *error), const char *name) {
+    trial *t = test_zeroed(1, sizeof *t);
+    t->name = name;
+    for (; t->f.count < 2; t->f.count++) {
+        test_sweep_run(&(test_sweep){t, set_up, act, describe, tear_down, false});
+    }
+    free(t);
+}
+
+static void making_a_library_fails_cleanly(void **state) {
+    (void)state;
+    sweep(create_library, NULL);
+}
+
+static void defining_fails_cleanly(void **state) {
+    (void)state;
+    sweep(define_more, NULL);
+}
+
+static void enabling_fails_cleanly(void **state) {
+    (void)state;
+    sweep(enable, NULL);
+}
+
+static void setting_a_base_fails_cleanly(void **state) {
+    (void)state;
+    sweep(set_speed, NULL);
+}
+
+static void applying_fails_cleanly(void **state) {
+    (void)state;
+    sweep(apply_one, "Hit");
+    sweep(apply_one, "Burn");
+    sweep(apply_one, "Bond");
+}
+
+static void a_steady_frame_does_not_allocate(void **state) {
+    fight *f = define(*state, EFFECTS);
+    gt_world_listen_effects(f->world, GT_ENTITY_ANY, NULL, ignore, NULL, NULL);
+    size_t calls = 0;
+    for (uint32_t frame = 0; frame < 1200; frame++) {
+        calls = frame == 200 ? f->s.heap.calls : calls;
+        for (gt_entity entity = 0; entity < 20; entity++) {
+            apply_from(f, (frame + entity) % 10 < 2 ? "Burn" : "Bond", entity, (entity + 1) % 20);
+        }
+        assert_ok(gt_world_despawn(f->world, frame % 20));
+        wait_ms(f, 16);
+    }
+    assert_int_equal(f->s.heap.calls, calls);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FIGHT_TEST(making_a_library_fails_cleanly), FIGHT_TEST(defining_fails_cleanly),
+        FIGHT_TEST(enabling_fails_cleanly),         FIGHT_TEST(setting_a_base_fails_cleanly),
+        FIGHT_TEST(applying_fails_cleanly),         FIGHT_TEST(a_steady_frame_does_not_allocate),
+    };
+    return TEST_RUN(tests, NULL, NULL);
+}
