@@ -34,8 +34,18 @@ void gti_curves_free(gti_curves *curves) {
 }
 
 bool gti_curves_means_number(gti_span text) {
-    for (size_t i = 0; i < text.length; i++) {
-        if (gti_is_digit(text.text[i])) {
+    static const char *const lost_numbers[] = {"NaN",       "inf",   "-inf",  "Infinity",
+                                               "-Infinity", "n/a",   "#N/A",  "#NAME?",
+                                               "#NULL!",    "#NUM!", "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < GTI_COUNT_OF(lost_numbers); i++) {
+        if (gti_span_is(text, lost_numbers[i])) {
+            return true;
+        }
+    }
+    for (size_t offset = 0; offset < text.length;) {
+        uint32_t character = gti_utf8_next(text, &offset);
+        bool is_full_width_digit = character >= 0xFF10 && character <= 0xFF19;
+        if ((character >= '0' && character <= '9') || is_full_width_digit) {
             return true;
         }
     }

@@ -181,6 +181,11 @@ static void read_row(table *t, gti_csv *csv, const gti_csv_cell *name) {
         gti_load_fail(load, GT_ERROR_SYNTAX, place,
                       "this is a second header; give each table a file of its own");
     }
+    /* The column that was taken for a margin is that of the names. */
+    gti_decimal decimal;
+    if (t->form.margin > 0 && gti_decimal_read(content_of(name), &decimal)) {
+        gti_load_fail(load, GT_ERROR_SYNTAX, place, "this row has no name before its values");
+    }
     gti_text text = gti_text_growing(load->allocator);
     gti_text_add_csv_value(&text, name);
     if (gti_load_check(load, !text.failed)) {

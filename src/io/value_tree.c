@@ -1,6 +1,7 @@
 #include "io/value_tree.h"
 
 #include "io/json.h"
+#include "io/printable.h"
 
 enum {
     MOST_DEPTH = 64
@@ -82,8 +83,12 @@ bool gti_value_read_json(gti_load *load, gti_span text, gt_value *root) {
     } else if (load->status == GT_OK) {
         const gti_findings *findings = &load->project->findings;
         const gt_finding *fault = &findings->list.items[findings->list.count - 1];
-        gti_load_fail(load, GT_ERROR_SYNTAX, (gti_place){fault->line, fault->column}, "%s",
-                      fault->message);
+        /* jansson quotes the file's bytes as they are, and may stop inside a character. */
+        char cause[sizeof(gt_error)];
+        gti_text out = gti_text_over(cause, sizeof cause);
+        gti_text_add_printable(&out, gti_span_of(fault->message));
+        gti_text_finish(&out);
+        gti_load_fail(load, GT_ERROR_SYNTAX, (gti_place){fault->line, fault->column}, "%s", cause);
     }
     return load->status == GT_OK;
 }

@@ -18,8 +18,8 @@ static const char *const forms[] = {
     ",,,,\n,---,1,2.5,10\n,Row,5,7.5,-1250\n",
     "---,Notes,1,2,2.5,10,20\nRow,\"up 5%, caf\xE9\",5,,7.5,-1250\n",
     "[{\"Name\": \"Row\", \"1\": 5, \"2.5\": 7.5, \"10\": -1250}]",
-    "// note\n[{\"10\": -1.25e3, \"2,5\": \"7.5\", \"3\": null, \"4\": \"\", \"1\": 5,\n"
-    "\"Notes\": \"x\", \"name\": \"Row\"}]"};
+    "// note\n[{\"10\": -1.25e3, \"2,5\": \"7.5\", \"1\": 5,\n\"name\": \"Row\"}]",
+    "[{\"Name\":\"Row\",\"Notes\":\"x\",\"1\":5,\"2\":null,\"2.5\":7.5,\"4\":\"\",\"10\":-1250}]"};
 
 static void check_form(const void *bytes, size_t size) {
     test_stage stage;
@@ -82,6 +82,10 @@ static void a_fault_has_its_place_and_cause(void **state) {
         {"---;1\nRow;1.250,5", "t:2:5: the value \"1.250,5\" is not a number"},
         {"---,1,2\nRow,1,5,2", "t:2:9: \"2\" has no level above it"},
         {"---,1\nRow,\"5", "t:2:5: this quote is never closed"},
+        {"---,1,#REF!\nRow,5,6", "t:1:7: the level \"#REF!\" is not a number"},
+        {"---,1,\xEF\xBC\x95\nRow,5,6", "t:1:7: the level"},
+        {",1,2\n,5,6", "t:2:2: this row has no name"},
+        {"[{\"m\\\xC2\xA7", "near '\"m\\\\xC2'"},
         {"---,1\n,5", "t:2:1: this row has no name"},
         {"---,1\nA,5\n---,2\nB,6", "t:3:1: this is a second header"},
         {"---,1\nRow,5\nrow,6", "t:3:1: the curve \"row\" is defined already, at t:2:1"},
