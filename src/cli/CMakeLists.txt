@@ -11,6 +11,7 @@ add_executable(gametags_cli
   net_counts.c
   output.c
   query.c
+  sim.c
   workspace.c)
 gametags_configure(gametags_cli)
 set_target_properties(gametags_cli PROPERTIES OUTPUT_NAME gametags)

@@ -8,5 +8,6 @@ extern const gti_command gti_init_command;
 extern const gti_command gti_list_command;
 extern const gti_command gti_net_command;
 extern const gti_command gti_query_command;
+extern const gti_command gti_sim_command;
 
 #endif

@@ -20,7 +20,7 @@ static bool wants_colour(FILE *stream) {
            isatty(fileno(stream));
 }
 
-static void print_printable(FILE *stream, gti_span text) {
+void gti_print_span(FILE *stream, gti_span text) {
     enum {
         PIECE = 256,
         LONGEST_ESCAPE = 4
@@ -48,7 +48,7 @@ void gti_print_styled(FILE *stream, gti_style style, const char *text) {
     if (coloured) {
         fprintf(stream, "\033[%sm", codes[style]);
     }
-    print_printable(stream, gti_span_of(text));
+    gti_print_span(stream, gti_span_of(text));
     if (coloured) {
         fputs("\033[0m", stream);
     }
@@ -63,7 +63,7 @@ void gti_print_error(const char *format, ...) {
     va_end(arguments);
     fputs("gametags: ", stderr);
     gti_print_styled(stderr, GTI_STYLE_BAD, "error: ");
-    print_printable(stderr, gti_text_span(&text));
+    gti_print_span(stderr, gti_text_span(&text));
     fputc('\n', stderr);
 }
 
@@ -79,6 +79,15 @@ static int cells_of(uint32_t character) {
     }
     bool combines = character >= 0x300 && character <= 0x36F;
     return combines ? 0 : 1;
+}
+
+size_t gti_printed_width(const char *text) {
+    gti_span span = gti_span_of(text);
+    size_t width = 0;
+    for (size_t offset = 0; offset < span.length;) {
+        width += (size_t)cells_of(gti_utf8_next(span, &offset));
+    }
+    return width;
 }
 
 void gti_print_error_in(const char *what, const char *text, const gt_error *error) {

@@ -3,6 +3,7 @@
 #define GTI_CLI_OUTPUT_H
 
 #include "base/compiler.h"
+#include "base/span.h"
 #include "cli/args.h"
 
 #include <gametags/project.h>
@@ -20,6 +21,11 @@ typedef enum gti_style {
 
 /* The style shows only on a terminal, and only without NO_COLOR. */
 void gti_print_styled(FILE *stream, gti_style style, const char *text);
+
+void gti_print_span(FILE *stream, gti_span text);
+
+/* How many cells of a terminal some text takes, if it has no control characters. */
+size_t gti_printed_width(const char *text);
 
 /* One line on standard error. */
 GTI_PRINTF(1, 2) void gti_print_error(const char *format, ...);

@@ -1,5 +1,9 @@
 gametags_add_library(gametags_project project
-  scenario.c)
+  scenario.c
+  scenario_parse.c
+  scenario_run.c
+  scenario_words.c
+  timeline.c)
 target_compile_definitions(gametags_project PRIVATE GT_BUILDING_PROJECT)
 target_link_libraries(gametags_project PUBLIC gametags::io)
 gametags_use_base(gametags_project)

@@ -1,0 +1,264 @@
+/* gametags sim */
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/json_output.h"
+#include "cli/output.h"
+#include "cli/workspace.h"
+
+#include <gametags/scenario.h>
+
+enum {
+    OPTION_FORMAT
+};
+
+enum {
+    COLUMN_TIME,
+    COLUMN_WHO,
+    COLUMN_WHAT,
+    COLUMN_SUBJECT,
+    COLUMN_COUNT
+};
+
+enum {
+    GAP = 2,
+    WIDEST_COLUMN = 32, /* a longer cell pushes the rest of its own line along */
+    SECOND = 1000000
+};
+
+typedef struct layout {
+    size_t widths[COLUMN_COUNT];
+    int decimals; /* that the finest time needs, so that the points line up */
+    char time[32];
+    size_t owed; /* spaces, which are printed only if something follows on the line */
+} layout;
+
+static gt_time unit_of(int decimals) {
+    gt_time unit = SECOND;
+    while (decimals-- > 0) {
+        unit /= 10;
+    }
+    return unit;
+}
+
+static void format_time(layout *page, gt_time time) {
+    gti_text text = gti_text_over(page->time, sizeof page->time);
+    gti_text_printf(&text, "%lld", (long long)(time / SECOND));
+    if (page->decimals > 0) {
+        gti_text_printf(&text, ".%0*lld", page->decimals,
+                        (long long)(time % SECOND / unit_of(page->decimals)));
+    }
+    gti_text_add_char(&text, 's');
+    gti_text_finish(&text);
+}
+
+static void widen(layout *page, size_t column, const char *text) {
+    size_t width = gti_printed_width(text);
+    page->widths[column] = gti_max(page->widths[column], width <= WIDEST_COLUMN ? width : 0);
+}
+
+static layout lay_out(const gt_scenario *scenario) {
+    layout page = {0};
+    gt_time latest = 0;
+    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
+        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
+        while (entry->time % unit_of(page.decimals) != 0) {
+            page.decimals++;
+        }
+        latest = entry->time > latest ? entry->time : latest;
+        widen(&page, COLUMN_WHO, entry->entity);
+        widen(&page, COLUMN_WHAT, gt_timeline_kind_text(entry->kind));
+        widen(&page, COLUMN_SUBJECT, entry->subject);
+    }
+    format_time(&page, latest);
+    widen(&page, COLUMN_TIME, page.time);
+    return page;
+}
+
+static void print_cell(layout *page, size_t width, gti_style style, const char *text) {
+    size_t used = gti_printed_width(text);
+    if (*text) {
+        printf("%*s", (int)page->owed, "");
+        gti_print_styled(stdout, style, text);
+        page->owed = 0;
+    }
+    page->owed += gti_max(width, used) - used + GAP;
+}
+
+static gti_style style_of(gt_timeline_kind kind) {
+    switch (kind) {
+    case GT_TIMELINE_PASSED:
+        return GTI_STYLE_GOOD;
+    case GT_TIMELINE_FAILED:
+        return GTI_STYLE_BAD;
+    case GT_TIMELINE_REFUSED:
+    case GT_TIMELINE_OFF:
+    case GT_TIMELINE_IGNORED:
+        return GTI_STYLE_WARNING;
+    case GT_TIMELINE_CHANGED:
+    case GT_TIMELINE_GAINED:
+    case GT_TIMELINE_LOST:
+    case GT_TIMELINE_CUE:
+        return GTI_STYLE_FAINT;
+    default:
+        return GTI_STYLE_STRONG;
+    }
+}
+
+/* The time shows only where it changes. */
+static void print_entry(layout *page, const gt_timeline_entry *entry, bool shows_time) {
+    format_time(page, entry->time);
+    const char *time = shows_time ? page->time : "";
+    page->owed = page->widths[COLUMN_TIME] - strlen(time);
+    print_cell(page, 0, GTI_STYLE_PLAIN, time);
+    print_cell(page, page->widths[COLUMN_WHO], GTI_STYLE_PLAIN, entry->entity);
+    print_cell(page, page->widths[COLUMN_WHAT], style_of(entry->kind),
+               gt_timeline_kind_text(entry->kind));
+    print_cell(page, *entry->subject ? page->widths[COLUMN_SUBJECT] : 0, GTI_STYLE_PLAIN,
+               entry->subject);
+    page->owed -= *entry->subject ? 0 : GAP;
+    print_cell(page, 0, GTI_STYLE_PLAIN, entry->text);
+    if (entry->kind == GT_TIMELINE_FAILED) {
+        printf(" (line %u)", (unsigned)entry->line);
+    }
+}
+
+static void print_explanation(const layout *page, const char *text) {
+    size_t indent = 0;
+    for (size_t column = 0; column < COLUMN_SUBJECT; column++) {
+        indent += page->widths[column] + GAP;
+    }
+    while (*text) {
+        gti_span line = {text, strcspn(text, "\n")};
+        printf("%*s", (int)indent + GAP, "");
+        gti_print_span(stdout, line);
+        putchar('\n');
+        text = gti_span_end(line) + (text[line.length] == '\n');
+    }
+}
+
+/* A tick and the first change that it made share a line. */
+static bool continues_tick(const gt_timeline_entry *tick, const gt_timeline_entry *next) {
+    return tick->kind == GT_TIMELINE_TICK && next && next->kind == GT_TIMELINE_CHANGED &&
+           next->time == tick->time && strcmp(next->entity, tick->entity) == 0;
+}
+
+static void print_timeline(const gt_scenario *scenario) {
+    layout page = lay_out(scenario);
+    gt_time shown = -1;
+    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
+        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
+        const gt_timeline_entry *next = gt_scenario_entry(scenario, i + 1);
+        print_entry(&page, entry, entry->time != shown || entry->kind == GT_TIMELINE_LOADED);
+        shown = entry->time;
+        if (continues_tick(entry, next)) {
+            page.owed -= GAP;
+            print_cell(&page, 0, GTI_STYLE_PLAIN, next->subject);
+            page.owed = 1;
+            print_cell(&page, 0, GTI_STYLE_PLAIN, next->text);
+            i++;
+        }
+        putchar('\n');
+        print_explanation(&page, entry->explanation);
+    }
+}
+
+static void print_summary(const gt_scenario *scenario, const char *path) {
+    size_t failed = gt_scenario_count(scenario, GT_TIMELINE_FAILED);
+    size_t passed = gt_scenario_count(scenario, GT_TIMELINE_PASSED);
+    if (failed + passed == 0) {
+        return;
+    }
+    putchar('\n');
+    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
+        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
+        const char *parts[] = {entry->entity, entry->subject, entry->text};
+        if (entry->kind == GT_TIMELINE_FAILED) {
+            gti_print_styled(stdout, GTI_STYLE_PLAIN, path);
+            printf(":%u:", (unsigned)entry->line);
+            for (size_t part = 0; part < GTI_COUNT_OF(parts); part++) {
+                putchar(' ');
+                gti_print_styled(stdout, GTI_STYLE_PLAIN, parts[part]);
+            }
+            putchar('\n');
+        }
+    }
+    char line[64];
+    snprintf(line, sizeof line, "%zu passed, %zu failed", passed, failed);
+    gti_print_styled(stdout, failed > 0 ? GTI_STYLE_BAD : GTI_STYLE_GOOD, line);
+    putchar('\n');
+}
+
+static json_t *to_json(const gt_scenario *scenario, const gt_error *error) {
+    json_t *entries = json_array();
+    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
+        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
+        entries = gti_json_append(
+            entries, json_pack("{s:I, s:I, s:s, s:s, s:s, s:f, s:f, s:I, s:o, s:o}", "time_us",
+                               (json_int_t)entry->time, "line", (json_int_t)entry->line, "entity",
+                               entry->entity, "kind", gt_timeline_kind_text(entry->kind), "subject",
+                               entry->subject, "value", entry->value, "previous_value",
+                               entry->previous_value, "instance", (json_int_t)entry->instance,
+                               "text", gti_json_from_bytes(entry->text), "explanation",
+                               gti_json_from_bytes(entry->explanation)));
+    }
+    return json_pack("{s:I, s:I, s:o, s:o}", "passed",
+                     (json_int_t)gt_scenario_count(scenario, GT_TIMELINE_PASSED), "failed",
+                     (json_int_t)gt_scenario_count(scenario, GT_TIMELINE_FAILED), "error",
+                     error ? gti_json_from_bytes(error->message) : json_null(), "timeline",
+                     entries);
+}
+
+static gti_exit work(const gti_workspace *workspace, const gti_args *args) {
+    const char *path = args->operands[0];
+    gt_scenario_desc desc = GT_DESC(gt_scenario_desc, .user = workspace->registry,
+                                    .resolve = workspace->project ? NULL : gt_resolve_by_request);
+    gt_error error;
+    gt_scenario *scenario = gt_scenario_load(workspace->registry, path, &desc, &error);
+    if (!scenario) {
+        gti_print_error("%s", error.message);
+        return GTI_EXIT_ERROR;
+    }
+    bool has_finished = gt_scenario_run(scenario, &error) == GT_OK;
+    gti_exit status =
+        gt_scenario_count(scenario, GT_TIMELINE_FAILED) > 0 ? GTI_EXIT_NO : GTI_EXIT_OK;
+    if (!gti_format_is_json(args->options[OPTION_FORMAT])) {
+        print_timeline(scenario);
+        if (has_finished) {
+            print_summary(scenario, path);
+        }
+    } else if (gti_json_print(to_json(scenario, has_finished ? NULL : &error)) != GTI_EXIT_OK) {
+        status = GTI_EXIT_ERROR;
+    }
+    if (!has_finished) {
+        fflush(stdout);
+        gti_print_error("%s", error.message);
+        status = GTI_EXIT_ERROR;
+    }
+    gt_scenario_destroy(scenario);
+    return status;
+}
+
+static gti_exit run(const gti_args *args) {
+    return gti_workspace_run(args, GTI_PROJECT_NONE, work);
+}
+
+const gti_command gti_sim_command = {
+    .name = "sim",
+    .summary = "run an effect scenario, and print its timeline",
+    .details = "Runs the scenario in FILE: exit status 0 if every expect holds, and 1 if not.\n"
+               "With -p, a tag that the project lacks is an error. Without it, any tag will do.\n"
+               "A scenario has one command on each line:\n"
+               "  effects effects.json\n"
+               "  seed 7\n"
+               "  spawn hero Health=80\n"
+               "  add hero Status.Wet          # and: remove hero Status.Wet\n"
+               "  apply Burn to hero from orc level 3 with Data.Damage=12\n"
+               "  dispel Burn from hero\n"
+               "  wait 1500ms step 16ms\n"
+               "  save midfight                # and: load midfight\n"
+               "  expect hero Health 85        # and: base Health 85, stacks Burn 3,\n"
+               "                               # count Status 2, matches !Status.Wet",
+    .example = "gametags sim Design/poison.sim",
+    .operands = {"FILE"},
+    .options = {[OPTION_FORMAT] = GTI_FORMAT_OPTION},
+    .run = run};
