@@ -63,11 +63,11 @@ static void on_watched(const gt_watch_event *event, void *user) {
     gti_instance_unpin(instance);
 }
 
-bool gti_instance_watch(gti_instance *instance, gti_instance *owner) {
-    for (size_t i = 0; i < instance->def->watch_count; i++) {
-        instance->watchers[i] = gti_world_watch_internally(
-            instance->world, owner->target, instance->def->watches[i].query, on_watched, owner);
-        if (instance->watchers[i].id == 0) {
+bool gti_instance_watch(gti_instance *holder, gti_instance *owner) {
+    for (size_t i = 0; i < holder->def->watch_count; i++) {
+        holder->watchers[i] = gti_world_watch_internally(
+            holder->world, owner->target, holder->def->watches[i].query, on_watched, owner);
+        if (holder->watchers[i].id == 0) {
             return false;
         }
     }

@@ -229,7 +229,7 @@ void gti_instance_unpin(gti_instance *instance);
 void gti_instance_swap_blocks(gti_instance *a, gti_instance *b);
 
 /* Starts the watchers of its definition, for `owner`, or stops them. */
-bool gti_instance_watch(gti_instance *instance, gti_instance *owner);
+bool gti_instance_watch(gti_instance *holder, gti_instance *owner);
 void gti_instance_unwatch(gti_instance *instance);
 
 /* Makes sure that a state can store one more instance. */
