@@ -96,18 +96,23 @@ gametags_add_library(gametags gametags
   effect/define_effect.c
   effect/explain.c
   effect/extras.c
+  effect/hash.c
   effect/hooks.c
+  effect/image.c
   effect/inspect.c
   effect/instance.c
   effect/library.c
   effect/life.c
+  effect/load.c
   effect/magnitude.c
   effect/mirror.c
   effect/notices.c
   effect/redefine.c
+  effect/save.c
   effect/schedule.c
   effect/setup.c
   effect/setup_parts.c
+  effect/snapshot.c
   effect/state.c
   effect/value.c)
 target_compile_definitions(gametags PRIVATE GT_BUILDING_RUNTIME)

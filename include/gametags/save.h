@@ -51,12 +51,18 @@ GT_API size_t gt_query_save(const gt_query *query, void *out, size_t capacity, g
 GT_API gt_query *gt_query_load(const gt_registry *registry, const void *save, size_t size,
                                const gt_load_desc *desc, gt_error *error);
 
-/** Saves every living entity, with what was added and granted to it. What a gt_net_receiver put
- * there is the server's to save. It only reads the world. */
+/** Saves every living entity, with what was added and granted to it, and any attributes, running
+ * effects, clock and generator. What a gt_net_receiver put there is the server's to save. It only
+ * reads the world. */
 GT_API size_t gt_world_save(const gt_world *world, void *out, size_t capacity, gt_error *error);
 
 /** Makes the world what the save says, as one change with the usual events. Entities that it lacks
- * are despawned, and the listeners of the others stay. `desc` may be NULL. */
+ * are despawned, and the listeners of the others stay. `desc` may be NULL.
+ *
+ * A save with effects needs a world with effects, which cannot load in a callback or a batch. A
+ * save without them clears the effects and attributes, and leaves the clock and generator. Nothing
+ * is applied or executed again, but attributes are worked out under today's definitions and the
+ * `watched` hooks run. An error in that last part is returned with the save loaded. */
 GT_API gt_status gt_world_load(gt_world *world, const void *save, size_t size,
                                const gt_load_desc *desc, gt_error *error);
 

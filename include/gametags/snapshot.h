@@ -3,7 +3,7 @@
  *
  * A snapshot holds a world's entities, their added and granted tags, attributes, effects, the clock
  * and the generator. It is for this process only; save.h stores the same by name. Listeners, and
- * what a gt_net_receiver put in the world, are not state: they stay as they are.
+ * what a gt_net_receiver put in the world, are not state: on the entities that stay, they stay too.
  */
 #ifndef GAMETAGS_SNAPSHOT_H
 #define GAMETAGS_SNAPSHOT_H
@@ -29,7 +29,8 @@ GT_API gt_status gt_world_snapshot(const gt_world *world, gt_snapshot *snapshot,
 
 /** Puts a world back as a snapshot has it, as one change. The snapshot is of this world, or of one
  * with the same registry and effect library. Tags that differ give the usual events, and no
- * effect's hook runs. Not from a callback or in a batch. */
+ * effect's hook runs, unless definitions have changed since: those then take hold as they did when
+ * they were made. Not from a callback or in a batch. */
 GT_API gt_status gt_world_restore(gt_world *world, const gt_snapshot *snapshot);
 
 /** Whether what is happening has happened before: true during a restore, and then until the clock
@@ -37,7 +38,8 @@ GT_API gt_status gt_world_restore(gt_world *world, const gt_snapshot *snapshot);
 GT_API bool gt_world_is_replaying(const gt_world *world);
 
 /** A hash of all that a snapshot holds. It goes by names, so it is the same in every process and on
- * every platform, whatever the order of registration. It only reads. */
+ * every platform, whatever the order of registration. The order of an entity's tags is left out. It
+ * only reads. */
 GT_API uint64_t gt_world_hash(const gt_world *world);
 
 #ifdef __cplusplus

@@ -165,8 +165,11 @@ typedef gt_status gt_resolve_fn(const char *name, size_t length, gt_tag *tag, vo
 
 /** Why a stored or received name was left out. Later releases may add values. */
 typedef enum gt_skip_reason {
-    GT_SKIP_UNKNOWN_TAG = 1, /**< No such tag is registered, or a redirect deleted it. */
-    GT_SKIP_WRONG_ROOT = 2   /**< It exists, but not under any root that was asked for. */
+    GT_SKIP_UNKNOWN_TAG = 1,       /**< No such tag is registered, or a redirect deleted it. */
+    GT_SKIP_WRONG_ROOT = 2,        /**< It exists, but not under any root that was asked for. */
+    GT_SKIP_UNKNOWN_ATTRIBUTE = 3, /**< No such attribute is defined. */
+    GT_SKIP_UNKNOWN_EFFECT = 4,    /**< No such effect is defined. */
+    GT_SKIP_CHANGED_EFFECT = 5 /**< It is now instant, or needs a caller's value that it lacks. */
 } gt_skip_reason;
 
 /** Hears of a name that was left out. `name` is valid during the call, which must not use the

@@ -27,6 +27,10 @@
      gti_array_grow(allocator, &(array)->items, &(array)->capacity, (array)->count, extra,         \
                     GTI_ITEM_SIZE(array)))
 
+/* The same for `total` items in all. */
+#define GTI_RESERVE_TOTAL(allocator, array, total)                                                 \
+    ((total) <= (array)->count || GTI_RESERVE(allocator, array, (total) - (array)->count))
+
 /* Appends an item, or gives false. */
 #define GTI_PUSH(allocator, array, ...)                                                            \
     (GTI_RESERVE(allocator, array, 1) &&                                                           \

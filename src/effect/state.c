@@ -1,4 +1,5 @@
 /* Effects as part of a world: enabling them, actors, despawning, and the generator. */
+#include "effect/image.h"
 #include "effect/mirror.h"
 
 gt_status gti_check_effects(gt_world *world) {
@@ -120,6 +121,8 @@ static const gti_world_module effects_module = {
     .entity_died = entity_died,
     .finish_one = finish_one,
     .deliver = gti_deliver_notice,
+    .save = gti_effects_save,
+    .load = gti_effects_load,
 };
 
 gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,

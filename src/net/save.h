@@ -19,7 +19,8 @@ typedef enum gti_save_kind {
 } gti_save_kind;
 
 enum {
-    GTI_SECTION_ENTITIES = 1
+    GTI_SECTION_ENTITIES = 1,
+    GTI_SECTION_EFFECTS = 2
 };
 
 #define GTI_SAVE_MAGIC "GTSV"
@@ -68,7 +69,7 @@ typedef struct gti_saved_name {
     gti_span text;    /* in the save, and not terminated */
     size_t last_list; /* that held it */
     uint16_t id;
-    uint8_t skip;     /* a gt_skip_reason, or 0 */
+    uint8_t skips;    /* the bits `1 << reason`, since a tag and an effect can share a name */
     bool is_resolved; /* false unless it was read as a tag */
 } gti_saved_name;
 
@@ -104,8 +105,13 @@ size_t gti_loader_count(gti_loader *loader);
 /* What gti_put_text wrote, in place. */
 gti_span gti_loader_text(gti_loader *loader);
 
-/* A name as it was saved, in place, or empty text. It is never reported as skipped. */
-gti_span gti_loader_name(gti_loader *loader);
+/* A name as it was saved, or NULL for none. */
+gti_saved_name *gti_loader_name(gti_loader *loader);
+
+/* Has a name reported, once the load has succeeded. */
+static inline void gti_loader_skip(gti_saved_name *name, gt_skip_reason reason) {
+    name->skips |= (uint8_t)(1U << reason);
+}
 
 /* A tag's id, or 0 for none and for one that is left out. */
 uint16_t gti_loader_tag(gti_loader *loader);
@@ -126,10 +132,5 @@ uint32_t gti_loader_next_section(gti_loader *loader, uint32_t last_known);
 static inline bool gti_loader_has_more(const gti_loader *loader) {
     return !loader->in.fault && gti_in_left(&loader->in) > 0;
 }
-
-/* The content of GTI_SECTION_ENTITIES. Loading changes nothing: it plans an edit for each entity
- * that lives in the save or in the world, in ascending order. */
-void gti_saver_entities(gti_saver *saver, const gt_world *world);
-void gti_loader_entities(gti_loader *loader, const gt_world *world, gti_plan *plan);
 
 #endif

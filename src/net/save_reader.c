@@ -165,18 +165,20 @@ gt_status gti_loader_check(gti_loader *loader, gt_error *error) {
 gt_status gti_loader_close(gti_loader *loader, gt_status status) {
     for (size_t i = 0; status == GT_OK && loader->desc.on_skip && i < loader->names.count; i++) {
         const gti_saved_name *name = &loader->names.items[i];
-        if (name->skip != 0) {
-            char text[GT_MAX_NAME_LENGTH + 1];
-            memcpy(text, name->text.text, name->text.length);
-            text[name->text.length] = '\0';
-            loader->desc.on_skip(text, (gt_skip_reason)name->skip, loader->desc.user);
+        for (unsigned reason = 1; name->skips >> reason != 0; reason++) {
+            if (name->skips >> reason & 1) {
+                char text[GT_MAX_NAME_LENGTH + 1];
+                memcpy(text, name->text.text, name->text.length);
+                text[name->text.length] = '\0';
+                loader->desc.on_skip(text, (gt_skip_reason)reason, loader->desc.user);
+            }
         }
     }
     GTI_ARRAY_FREE(&loader->registry->allocator, &loader->names);
     return status;
 }
 
-static gti_saved_name *read_reference(gti_loader *loader) {
+gti_saved_name *gti_loader_name(gti_loader *loader) {
     uint64_t place = gti_loader_number(loader, UINT64_MAX);
     return gti_in_expect(&loader->in, place <= loader->names.count,
                          "it refers to a name that is not in its table") &&
@@ -190,9 +192,9 @@ static uint16_t resolve_name(const gti_loader *loader, gti_saved_name *name) {
         const gt_container *roots = loader->desc.roots;
         gt_tag tag = gt_tag_find_n(loader->registry, name->text.text, name->text.length);
         if (tag.id == 0) {
-            name->skip = GT_SKIP_UNKNOWN_TAG;
+            gti_loader_skip(name, GT_SKIP_UNKNOWN_TAG);
         } else if (roots && !gt_tag_matches_any(loader->registry, tag, roots)) {
-            name->skip = GT_SKIP_WRONG_ROOT;
+            gti_loader_skip(name, GT_SKIP_WRONG_ROOT);
         } else {
             name->id = (uint16_t)tag.id;
         }
@@ -201,18 +203,13 @@ static uint16_t resolve_name(const gti_loader *loader, gti_saved_name *name) {
     return name->id;
 }
 
-gti_span gti_loader_name(gti_loader *loader) {
-    const gti_saved_name *name = read_reference(loader);
-    return name ? name->text : gti_span_of("");
-}
-
 uint16_t gti_loader_tag(gti_loader *loader) {
-    gti_saved_name *name = read_reference(loader);
+    gti_saved_name *name = gti_loader_name(loader);
     return name ? resolve_name(loader, name) : 0;
 }
 
 uint16_t gti_loader_listed_tag(gti_loader *loader) {
-    gti_saved_name *name = read_reference(loader);
+    gti_saved_name *name = gti_loader_name(loader);
     if (!name) {
         gti_in_expect(&loader->in, false, "a list of tags holds none");
         return 0;

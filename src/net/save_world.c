@@ -24,7 +24,7 @@ static void save_holdings(gti_saver *saver, const gti_record *record) {
     }
 }
 
-void gti_saver_entities(gti_saver *saver, const gt_world *world) {
+static void save_entities(gti_saver *saver, const gt_world *world) {
     gt_entity next = 0;
     for (gt_entity entity = gti_sparse_next(&world->records, 0); entity < GT_MAX_ENTITIES;
          entity = gti_sparse_next(&world->records, next)) {
@@ -34,24 +34,20 @@ void gti_saver_entities(gti_saver *saver, const gt_world *world) {
     }
 }
 
-static void save_world(gti_saver *saver, const void *world) {
+static void save_world(gti_saver *saver, const void *subject) {
+    const gt_world *world = subject;
     size_t start = gti_saver_begin_section(saver, GTI_SECTION_ENTITIES);
-    gti_saver_entities(saver, world);
+    save_entities(saver, world);
     gti_saver_end_section(saver, start);
+    if (world->module) {
+        start = gti_saver_begin_section(saver, GTI_SECTION_EFFECTS);
+        world->module->save(saver, world);
+        gti_saver_end_section(saver, start);
+    }
 }
 
 size_t gt_world_save(const gt_world *world, void *out, size_t capacity, gt_error *error) {
     return gti_save(world->registry, GTI_SAVE_WORLD, save_world, world, out, capacity, error);
-}
-
-/* Plans the death of those from `doomed` up to `end`, and returns the next one that lives. */
-static gt_entity plan_deaths(const gt_world *world, gti_plan *plan, gt_entity doomed,
-                             gt_entity end) {
-    for (; doomed < end; doomed = gti_sparse_next(&world->records, doomed + 1)) {
-        gti_plan_entity(world, plan, doomed, GTI_DIES);
-        gti_plan_losses(world, plan, true);
-    }
-    return doomed;
 }
 
 /* `added_to` maps a tag to the last entity that it was added to, plus 1. Names that have become one
@@ -73,57 +69,66 @@ static void plan_holdings(gti_loader *loader, const gt_world *world, gti_plan *p
         }
         gti_plan_step(world, plan, (gti_change){id, (int8_t)adds, share / 2, share / 2 + adds});
     }
-    gti_plan_losses(world, plan, false);
-    if (!plan->failed) {
-        plan->edits.items[plan->edits.count - 1].sets_order = true;
-    }
 }
 
-void gti_loader_entities(gti_loader *loader, const gt_world *world, gti_plan *plan) {
+/* Plans the saved entities for an empty world. */
+static void load_entities(gti_loader *loader, const gt_world *world, gti_plan *wanted) {
     gti_map added_to = {0};
-    gt_entity living = gti_sparse_next(&world->records, 0);
     for (gt_entity next = 0; gti_loader_has_more(loader);) {
         gt_entity entity = next + (gt_entity)gti_loader_number(loader, GT_MAX_ENTITIES);
         if (!gti_in_expect(&loader->in, entity < GT_MAX_ENTITIES, "an entity is past the limit")) {
             break;
         }
         next = entity + 1;
-        living = plan_deaths(world, plan, living, entity);
-        if (living == entity) {
-            living = gti_sparse_next(&world->records, next);
-        }
-        plan_holdings(loader, world, plan, entity, &added_to);
+        plan_holdings(loader, world, wanted, entity, &added_to);
     }
-    plan_deaths(world, plan, living, GT_MAX_ENTITIES);
     gti_map_free(&world->registry->allocator, &added_to);
 }
 
-static gt_status load_world(gti_loader *loader, gt_world *world) {
-    gti_plan plan = {0};
-    bool has_entities = false;
-    while (gti_loader_next_section(loader, GTI_SECTION_ENTITIES) == GTI_SECTION_ENTITIES) {
-        gti_loader_entities(loader, world, &plan);
-        has_entities = true;
+static gt_status load_tags_alone(gti_loader *loader, gt_world *world, const gti_plan *wanted) {
+    if (loader->section == GTI_SECTION_EFFECTS && !loader->in.fault) {
+        return gti_fail(&world->error, GT_ERROR_ARGUMENT,
+                        "the save has effects, but this world has none; see "
+                        "gt_world_enable_effects");
     }
-    gti_in_expect(&loader->in, has_entities, "it has no section of entities");
     gt_status status = gti_loader_check(loader, &world->error);
     if (status == GT_OK) {
+        gti_plan plan = {0};
+        gti_plan_replacement(world, &plan, wanted, NULL, NULL);
         status = gti_plan_apply(world, &plan);
+        gti_plan_free(world, &plan);
     }
-    gti_plan_free(world, &plan);
+    return status;
+}
+
+static gt_status load_world(gti_loader *loader, gt_world *world) {
+    gti_plan wanted = {0};
+    if (gti_in_expect(&loader->in,
+                      gti_loader_next_section(loader, GTI_SECTION_EFFECTS) == GTI_SECTION_ENTITIES,
+                      "it has no section of entities")) {
+        load_entities(loader, world, &wanted);
+        gti_loader_next_section(loader, GTI_SECTION_EFFECTS);
+    }
+    gt_status status = wanted.failed   ? gti_fail_memory(&world->error)
+                       : world->module ? world->module->load(loader, world, &wanted)
+                                       : load_tags_alone(loader, world, &wanted);
+    gti_plan_free(world, &wanted);
     return status;
 }
 
 gt_status gt_world_load(gt_world *world, const void *save, size_t size, const gt_load_desc *desc,
                         gt_error *error) {
-    gti_loader loader;
-    gti_world_enter(world);
     gt_status status =
-        gti_loader_open(&loader, world->registry, GTI_SAVE_WORLD, save, size, desc, &world->error);
+        world->module ? gti_check_at_rest(world, "a world with effects cannot load", &world->error)
+                      : GT_OK;
     if (status == GT_OK) {
-        status = load_world(&loader, world);
+        gti_loader loader;
+        gti_world_enter(world);
+        status = gti_loader_open(&loader, world->registry, GTI_SAVE_WORLD, save, size, desc,
+                                 &world->error);
+        status = status != GT_OK ? status : load_world(&loader, world);
+        status = gti_world_leave(world, gti_loader_close(&loader, status));
     }
-    status = gti_world_leave(world, gti_loader_close(&loader, status));
     if (status != GT_OK && error) {
         *error = world->error;
     }

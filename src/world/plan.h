@@ -64,6 +64,15 @@ void gti_plan_step(const gt_world *world, gti_plan *plan, gti_change change);
 /* Adds the steps that take away what was added and granted to it, and with `kept_too` the rest. */
 void gti_plan_losses(const gt_world *world, gti_plan *plan, bool kept_too);
 
+/* Adds steps for what is kept on an entity that lives on. */
+typedef void gti_plan_kept_fn(const gt_world *world, gti_plan *plan, gt_entity entity,
+                              const void *user);
+
+/* Plans afresh that only the entities of `wanted` live, with only what it adds and grants, in its
+ * order. That is a plan for an empty world, in ascending order. `plan_kept` may be NULL. */
+void gti_plan_replacement(const gt_world *world, gti_plan *plan, const gti_plan *wanted,
+                          gti_plan_kept_fn *plan_kept, const void *user);
+
 gt_status gti_plan_apply(gt_world *world, gti_plan *plan);
 
 static inline void gti_plan_clear(gti_plan *plan) {

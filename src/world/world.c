@@ -46,6 +46,7 @@ void gt_world_destroy(gt_world *world) {
     GTI_ARRAY_FREE(allocator, &world->events.queue);
     GTI_ARRAY_FREE(allocator, &world->events.woken);
     GTI_ARRAY_FREE(allocator, &world->losses);
+    gti_plan_free(world, &world->restoring);
     GTI_ARRAY_FREE(allocator, &world->changes);
     gti_pool_free(&world->pool);
     if (world->release) {

@@ -39,6 +39,9 @@ typedef struct gti_journal {
     size_t readers;
 } gti_journal;
 
+struct gti_saver;
+struct gti_loader;
+
 /* How the layer of effects, which this one cannot see, takes part in a world. */
 typedef struct gti_world_module {
     const gti_extras_module *extras;
@@ -49,6 +52,11 @@ typedef struct gti_world_module {
     /* Does one thing that had to wait for a callback to be allowed, or returns false. */
     bool (*finish_one)(gt_world *world);
     void (*deliver)(gt_world *world, uint32_t index, uint64_t horizon);
+    /* Writes the content of its section of a save. */
+    void (*save)(struct gti_saver *saver, const gt_world *world);
+    /* Reads that section, if it is the open one, and replaces its own state and the tags together.
+     */
+    gt_status (*load)(struct gti_loader *loader, gt_world *world, const gti_plan *wanted);
 } gti_world_module;
 
 struct gt_world {
@@ -62,6 +70,7 @@ struct gt_world {
      * entity, so that with nobody listening, taking tags away never allocates. */
     gti_change_list changes;
     gti_change_list losses;
+    gti_plan restoring; /* scratch too, kept so that rolling back does not allocate */
     gti_listeners listeners;
     gti_events events;
     gti_bus bus;
