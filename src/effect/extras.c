@@ -42,6 +42,9 @@ static uint64_t digest_of(const gti_instance *instance) {
     uint64_t digest =
         stir(0, (uint64_t)instance->def->named.hash << 32 | bits_of_float(instance->level));
     digest = stir(digest, (uint64_t)instance->stacks << 1 | instance->is_on);
+    if (instance->expires != GT_TIME_NEVER) {
+        digest = stir(digest, gti_effects_of(instance->world)->clock_jumps);
+    }
     return stir(digest, (uint64_t)instance->expires) | 1;
 }
 

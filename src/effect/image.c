@@ -211,6 +211,7 @@ gt_status gti_image_restore(gt_world *world, const gti_image *image, const gti_p
     gt_status status = gti_plan_apply(world, plan);
     if (status == GT_OK) {
         drop_watch_events(&world->events.queue, last_old_listener);
+        gti_effects_of(world)->clock_jumps += state->now != other.now;
     } else {
         swap_states(state, &other);
         world->events.queue.count = 0;

@@ -24,13 +24,16 @@ static void free_mirror(gt_world *world, gti_mirror *mirror) {
 }
 
 static bool stage_value(gt_world *world, gti_mirror *mirror, uint32_t id, const gti_tidings *said) {
-    while (mirror->values.count < id) {
-        if (!GTI_PUSH(&world->pooled, &mirror->values, (gti_mirrored_value){0})) {
-            return false;
-        }
+    gti_mirrored_value value = {said->base, said->current, true};
+    if (id > 0 && id <= mirror->values.count) {
+        mirror->values.items[id - 1] = value;
+        return true;
     }
-    mirror->values.items[id - 1] = (gti_mirrored_value){said->base, said->current, true};
-    return true;
+    bool ok = true;
+    while (ok && mirror->values.count + 1 < id) {
+        ok = GTI_PUSH(&world->pooled, &mirror->values, (gti_mirrored_value){0});
+    }
+    return ok && GTI_PUSH(&world->pooled, &mirror->values, value);
 }
 
 static bool stage_replica(gt_world *world, gti_mirror *mirror, const gti_extra *extra,

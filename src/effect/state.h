@@ -134,6 +134,7 @@ typedef struct gti_effects {
     gt_effect_library *library;
     gti_effect_state state;
     gti_mirrors mirrors;
+    uint64_t clock_jumps; /* by restores and loads, after which clients count down wrongly */
     gti_actor *first_dirty;
     gti_actor *last_dirty;
     gti_instances orphans; /* lost with their entity; their removed hooks have yet to run */

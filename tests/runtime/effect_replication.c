@@ -335,6 +335,38 @@ static void replicas_go_with_their_entity(void **state) {
     assert_mirrored(&m->server, &m->client, true);
 }
 
+static void a_client_follows_a_server_that_goes_back(void **state) {
+    match *m = *state;
+    gt_snapshot *snapshot = gt_snapshot_create(m->server.p.s.registry, NULL);
+    apply(&m->server, 1, "Haste");
+    assert_ok(gt_world_snapshot(m->server.world, snapshot, NULL));
+    assert_ok(gt_world_advance(m->server.world, 3 * SECOND));
+    gt_active_effect lost = apply(&m->server, 1, "Poison");
+    apply(&m->server, 2, "Haste");
+    sync_match(m);
+    assert_ok(gt_world_restore(m->server.world, snapshot));
+    assert_true(apply(&m->server, 1, "Silence").id == lost.id);
+    sync_match(m);
+    assert_mirrored(&m->server, &m->client, true);
+    assert_true(m->client.added == 3 && m->client.removed == 2);
+    gt_snapshot_destroy(snapshot);
+}
+
+static void snapshots_and_the_hash_leave_replicas_alone(void **state) {
+    match *m = *state;
+    gt_snapshot *snapshot = gt_snapshot_create(m->client.p.s.registry, NULL);
+    apply(&m->server, 1, "Hit");
+    sync_match(m);
+    uint64_t hash = gt_world_hash(m->client.world);
+    assert_ok(gt_world_snapshot(m->client.world, snapshot, NULL));
+    apply(&m->server, 1, "Poison");
+    sync_match(m);
+    assert_true(gt_world_hash(m->client.world) == hash);
+    assert_ok(gt_world_restore(m->client.world, snapshot));
+    assert_mirrored(&m->server, &m->client, true);
+    gt_snapshot_destroy(snapshot);
+}
+
 static void a_hook_may_despawn_the_target(void **state) {
     match *m = *state;
     m->client.despawns_when_added = true;
@@ -565,6 +597,8 @@ int main(void) {
         IN_A_MATCH(the_server_switches_replicas),
         IN_A_MATCH(withdrawing_leaves_what_is_local),
         IN_A_MATCH(replicas_go_with_their_entity),
+        IN_A_MATCH(a_client_follows_a_server_that_goes_back),
+        IN_A_MATCH(snapshots_and_the_hash_leave_replicas_alone),
         IN_A_MATCH(a_hook_may_despawn_the_target),
         IN_A_MATCH(a_client_without_effects_gets_the_tags),
         IN_A_MATCH(a_client_can_pass_on_what_it_is_told),
