@@ -24,6 +24,12 @@ endforeach()
 target_compile_definitions(test_save_format PRIVATE
   "TEST_GOLDEN_DIR=\"${PROJECT_SOURCE_DIR}/tests/golden\"")
 
+foreach(concept IN ITEMS rollback save_effects)
+  gametags_add_test(${concept} SOURCES ${concept}.c rollback_fight.c)
+endforeach()
+target_compile_definitions(test_save_effects PRIVATE
+  "TEST_GOLDEN_DIR=\"${PROJECT_SOURCE_DIR}/tests/golden\"")
+
 foreach(concept IN ITEMS bits net_table net_handshake net_link net_usage net_allocation_failure
                          replication replication_model effect_replication)
   gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime)
