@@ -31,6 +31,7 @@ gametags_add_library(gametags gametags
   tag/container_text.c
   tag/declare.c
   tag/lookup.c
+  tag/native.c
   tag/registry.c
   tag/scan.c
   tag/scan_neon.c
@@ -39,6 +40,7 @@ gametags_add_library(gametags gametags
   tag/tag_name.c
   tag/tag_text.c
   tag/tree.c
+  tag/typed.c
   query/builder.c
   query/explain.c
   query/match.c

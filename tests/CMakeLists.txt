@@ -1,3 +1,4 @@
+enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
@@ -47,6 +48,7 @@ function(gametags_add_test name)
 endfunction()
 
 add_subdirectory(runtime)
+add_subdirectory(code)
 add_subdirectory(effect)
 if(GAMETAGS_IO)
   add_subdirectory(io)

@@ -123,7 +123,8 @@ GT_API gt_status gt_container_parse_with(const gt_registry *registry, gt_contain
                                          gt_error *error);
 
 /** Replaces the contents with the roots of a filter such as `Weapon.Rifle, Ammo`, ready for
- * gt_tag_matches_any(). A name that is a gt_category stands for its roots. May allocate. */
+ * gt_tag_matches_any(). A name that is a gt_category stands for its roots, and so does
+ * `TypedTag{Name}` for those of a type. May allocate. */
 GT_API gt_status gt_container_parse_filter(const gt_registry *registry, gt_container *container,
                                            const char *text, gt_error *error);
 /** As gt_container_parse_filter(), from counted text and with options. `desc` may be NULL. */

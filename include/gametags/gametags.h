@@ -13,6 +13,7 @@
 #include "event.h"
 #include "message.h"
 #include "name.h"
+#include "native.h"
 #include "net.h"
 #include "query.h"
 #include "registry.h"
@@ -20,6 +21,7 @@
 #include "save.h"
 #include "snapshot.h"
 #include "tag.h"
+#include "typed.h"
 #include "value.h"
 #include "world.h"
 

@@ -29,7 +29,7 @@
 extern "C" {
 #endif
 
-#define GT_MAX_FILE_SIZE 67108864 /**< The most bytes in a tag file: 64 MiB. */
+#define GT_MAX_FILE_SIZE 67108864 /**< The most bytes in a tag, effect or curve file: 64 MiB. */
 
 /** The record of a load: the files that were read, and what was wrong with them. */
 typedef struct gt_project gt_project;

@@ -54,8 +54,9 @@ typedef struct gt_declaration {
 
 /** What a declaration says about its tag. */
 typedef enum gt_declaration_flags {
-    GT_DECLARED_RESTRICTED = 1,     /**< Only its owners should change it. */
-    GT_DECLARED_ALLOWS_CHILDREN = 2 /**< Ordinary content may add tags below it. */
+    GT_DECLARED_RESTRICTED = 1,      /**< Only its owners should change it. */
+    GT_DECLARED_ALLOWS_CHILDREN = 2, /**< Ordinary content may add tags below it. */
+    GT_DECLARED_IN_CODE = 4          /**< It is a native tag. */
 } gt_declaration_flags;
 
 /** Sends one whole name to another, so that stored text survives a rename. The old name's children

@@ -12,11 +12,15 @@
 typedef struct gti_lock {
     void *state;
 } gti_lock;
+#define GTI_STATIC_LOCK                                                                            \
+    { 0 }
 #else
 #include <pthread.h>
 typedef struct gti_lock {
     pthread_mutex_t state;
 } gti_lock;
+#define GTI_STATIC_LOCK                                                                            \
+    { PTHREAD_MUTEX_INITIALIZER }
 #endif
 
 bool gti_lock_init(gti_lock *lock);

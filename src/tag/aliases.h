@@ -31,6 +31,12 @@ typedef struct gti_target {
 
 gti_target gti_follow_redirects(const gt_registry *registry, gti_span name);
 
+/* The name in `TypedTag{Name}`, or NULL text for anything else. */
+gti_span gti_type_in_filter(gti_span filter);
+
+/* Fails, suggesting the nearest type. */
+gt_status gti_fail_unknown_type(const gt_registry *registry, gti_span type, gt_error *error);
+
 /* For the writer: prepares the table in which the desc replaces its group, and then puts it in. */
 gt_status gti_aliases_plan(gt_registry *registry, const gt_declare_desc *desc, uint32_t group,
                            const gti_aliases **planned, gt_error *error);

@@ -48,6 +48,12 @@ static gt_status take_name(container_reader *r, gti_span name) {
     if (is_category) {
         return status;
     }
+    gti_span type = r->is_filter ? gti_type_in_filter(name) : (gti_span){0};
+    if (type.text) {
+        gt_error cause;
+        gti_fail_unknown_type(r->reading.registry, type, &cause);
+        return gti_reading_fail(&r->reading, name.text, cause.status, "%s", cause.message);
+    }
     status = gti_read_name(&r->reading, name, &tag);
     return status != GT_OK ? status : take_tag(tag, r, r->reading.error);
 }

@@ -39,7 +39,6 @@ gametags_add_test(replication_limits SOURCES replication_limits.c)
 gametags_add_test(threads SOURCES threads.c LABELS threads)
 
 # Each of the runtime's headers compiles alone and when included twice, as C and as C++.
-enable_language(CXX)
 file(STRINGS "${PROJECT_SOURCE_DIR}/include/gametags/gametags.h" headers REGEX "^#include")
 list(TRANSFORM headers REPLACE "#include \"(.*)\\.h\"" "\\1")
 set(lone_headers "")

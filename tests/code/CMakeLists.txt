@@ -1,0 +1,21 @@
+# Tags in code.
+add_library(gametags_test_archived STATIC archived.c)
+gametags_configure(gametags_test_archived)
+target_link_libraries(gametags_test_archived PUBLIC gametags::gametags)
+
+gametags_add_test(native SOURCES native.c defined.c LIBRARIES gametags_test_archived)
+gametags_add_test(link_order_first SOURCES early.cpp defined.c)
+gametags_add_test(link_order_last SOURCES defined.c early.cpp)
+
+# A program and its plug-in have one default registry only if the library is shared.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_library(gametags_test_plugin MODULE plugin.c)
+  gametags_configure(gametags_test_plugin)
+  target_link_libraries(gametags_test_plugin PRIVATE gametags::gametags)
+  gametags_add_test(unload SOURCES unload.c LIBRARIES ${CMAKE_DL_LIBS})
+  target_compile_definitions(test_unload PRIVATE "PLUGIN_PATH=\"$<TARGET_FILE:gametags_test_plugin>\"")
+  add_dependencies(test_unload gametags_test_plugin)
+  if(NOT BUILD_SHARED_LIBS)
+    set_tests_properties(unload PROPERTIES DISABLED ON)
+  endif()
+endif()

@@ -1,0 +1,19 @@
+// A static initialiser that uses a tag from another file. This is linked both before and after it.
+#include "support/test.h"
+#include "tags.h"
+
+// NOLINTNEXTLINE(cert-err58-cpp): C functions do not throw
+static const gt_tag early = GT_TAG(TAG_Stunned);
+
+static void a_static_initialiser_gets_the_same_valid_tag(void ** /*state*/) {
+    const gt_registry *registry = gt_default_registry(nullptr);
+    assert_string_equal(gt_tag_name(registry, early), "Status.Stunned");
+    assert_int_equal(early.id, GT_TAG(TAG_Stunned).id);
+    assert_true(gt_tag_is_explicit(registry, gt_tag_find(registry, "Status.NeverUsed")));
+    assert_true(gt_tag_matches(registry, GT_TAG(TAG_Bar_Alpha_One), GT_TAG(TAG_Bar)));
+}
+
+int main() {
+    const CMUnitTest tests[] = {cmocka_unit_test(a_static_initialiser_gets_the_same_valid_tag)};
+    return TEST_RUN(tests, nullptr, nullptr);
+}
