@@ -24,6 +24,7 @@ if(GAMETAGS_SANITIZE)
 endif()
 
 add_subdirectory(src)
+add_subdirectory(bindings/cpp)
 
 if(GAMETAGS_INSTALL)
   include(cmake/Install.cmake)
