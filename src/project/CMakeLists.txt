@@ -10,5 +10,6 @@ gametags_use_base(gametags_project)
 
 # A shared gametags_io hides its way of reading text files, so this library gets a private copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(gametags_project PRIVATE ../io/decode.c ../io/fs_host.c ../io/fs_posix.c)
+  target_sources(gametags_project PRIVATE
+    ../io/decimal.c ../io/decode.c ../io/fs_host.c ../io/fs_posix.c)
 endif()

@@ -1,6 +1,7 @@
 /* Reading a scenario's lines into statements, with every name checked. */
 #include "base/intern.h"
 #include "base/utf8.h"
+#include "io/fs.h"
 #include "project/scenario.h"
 #include "project/scenario_words.h"
 
@@ -142,6 +143,17 @@ static bool is_separator(char c) {
     return c == '/' || c == '\\';
 }
 
+/* Opening a pipe could block for ever. */
+static bool check_not_special(parser *p, const char *path) {
+    const gti_fs *fs = gti_fs_native();
+    gti_file_info info;
+    if (!p->desc->files.path && fs->inspect(fs, path, &info, NULL) == GT_OK &&
+        info.kind == GTI_FILE_SPECIAL) {
+        gti_words_fail(&p->words, GT_ERROR_FILE, "this is a pipe or a device, not an effect file");
+    }
+    return !p->words.fault;
+}
+
 static void read_effects(parser *p) {
     if (p->spawns.count > 0) {
         gti_words_fail(&p->words, GT_ERROR_SYNTAX, "effect files must come before the first spawn");
@@ -164,7 +176,7 @@ static void read_effects(parser *p) {
     }
     gt_effect_file_desc desc = GT_DESC(gt_effect_file_desc, .resolve = p->desc->resolve,
                                        .user = p->desc->user, .files = p->desc->files);
-    if (check_memory(p, !path.failed)) {
+    if (check_memory(p, !path.failed) && check_not_special(p, gti_text_span(&path).text)) {
         gti_words_check(&p->words,
                         gt_effect_library_load(p->scenario->library, gti_text_span(&path).text,
                                                &desc, p->words.error) == GT_OK);

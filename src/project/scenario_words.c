@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "io/decimal.h"
 
 #include <float.h>
 
@@ -128,67 +129,17 @@ void gti_words_end(gti_words *words) {
     }
 }
 
-/* Takes a sign off the front, and gives whether it was a minus. */
-static bool take_sign(gti_span *text) {
-    bool is_minus = text->length > 0 && *text->text == '-';
-    if (is_minus || (text->length > 0 && *text->text == '+')) {
-        *text = gti_span_between(text->text + 1, gti_span_end(*text));
-    }
-    return is_minus;
-}
-
-static double times_power_of_ten(double value, int64_t exponent) {
-    double power = 1;
-    for (int64_t left = exponent < 0 ? -exponent : exponent; left > 0 && power < 1e100; left--) {
-        power *= 10;
-    }
-    return exponent < 0 ? value / power : value * power;
-}
-
-/* Exact enough to be rounded to a float. */
-static bool read_decimal(gti_span text, double *value) {
-    double sign = take_sign(&text) ? -1 : 1;
-    double digits = 0;
-    int64_t exponent = 0;
-    bool has_point = false;
-    size_t end = 0;
-    for (; end < text.length && gti_fold(text.text[end]) != 'e'; end++) {
-        char c = text.text[end];
-        if (c == '.' && !has_point) {
-            has_point = true;
-        } else if (!gti_is_digit(c)) {
-            return false;
-        } else if (digits < 1e18) {
-            digits = digits * 10 + (c - '0');
-            exponent -= has_point;
-        } else {
-            exponent += !has_point;
-        }
-    }
-    if (end < text.length) {
-        gti_span power = gti_span_between(text.text + end + 1, gti_span_end(text));
-        bool is_minus = take_sign(&power);
-        uint32_t size = 0;
-        if (!gti_span_to_u32(power, UINT32_MAX, &size)) {
-            return false;
-        }
-        exponent += is_minus ? -(int64_t)size : (int64_t)size;
-    }
-    *value = sign * times_power_of_ten(digits, exponent);
-    return end > (has_point ? 1U : 0U);
-}
-
 float gti_words_number(gti_words *words) {
     gti_span word = gti_words_next(words, "a number");
-    double value = 0;
-    if (!read_decimal(word, &value)) {
+    gti_decimal decimal = {0};
+    if (!gti_decimal_read(word, &decimal) || decimal.mark == ',') {
         gti_words_fail(words, GT_ERROR_SYNTAX, "%s is not a number such as 12 or -0.5",
                        gti_quote(word).text);
-    } else if (value > FLT_MAX || value < -FLT_MAX) {
+    } else if (decimal.value > FLT_MAX || decimal.value < -FLT_MAX) {
         gti_words_fail(words, GT_ERROR_NOT_FINITE, "%s is too large for a 32-bit float",
                        gti_quote(word).text);
     }
-    return words->fault ? 0 : (float)value;
+    return words->fault ? 0 : (float)decimal.value;
 }
 
 uint64_t gti_words_whole(gti_words *words, uint64_t most) {

@@ -26,6 +26,7 @@ set(targets
   save_query
   save_tag
   save_world
+  scenario
   tag_ini
   tag_name
   tag_text)
@@ -40,7 +41,7 @@ gametags_configure(gametags_fuzz_targets)
 gametags_use_base(gametags_fuzz_targets)
 target_include_directories(gametags_fuzz_targets
   PUBLIC . "${PROJECT_SOURCE_DIR}/src" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(gametags_fuzz_targets PUBLIC gametags::io gametags_test_support)
+target_link_libraries(gametags_fuzz_targets PUBLIC gametags::project gametags_test_support)
 
 # A shared library hides the readers that are called directly.
 if(BUILD_SHARED_LIBS)
@@ -52,7 +53,7 @@ endif()
 gametags_add_test(fuzz_seeds SOURCES test_seeds.c LIBRARIES gametags_fuzz_targets)
 
 if(GAMETAGS_FUZZ)
-  foreach(library IN ITEMS gametags gametags_io)
+  foreach(library IN ITEMS gametags gametags_io gametags_project)
     target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
     target_link_options(${library} PUBLIC -fsanitize=fuzzer-no-link)
   endforeach()

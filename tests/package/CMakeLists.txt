@@ -14,6 +14,7 @@ add_test(NAME package COMMAND "${CMAKE_COMMAND}"
   -P "${CMAKE_CURRENT_SOURCE_DIR}/check.cmake")
 
 # Holds the consumer's sources to the same warnings and lint as the rest.
-add_library(package_consumer OBJECT consumer/use_runtime.c consumer/use_io.c)
+add_library(package_consumer OBJECT consumer/use_runtime.c consumer/use_io.c
+  consumer/use_project.c)
 gametags_configure(package_consumer)
 target_link_libraries(package_consumer PRIVATE gametags::gametags)

@@ -1,0 +1,1 @@
+gametags_add_test(scenario SOURCES test_scenario.c LIBRARIES gametags::project)
