@@ -162,7 +162,7 @@ typedef struct gt_effect_event {
     gt_effect_event_kind kind; /**< What happened. */
     gt_entity target;          /**< To whom. */
     gt_entity source;          /**< Who applied the effect, or GT_ENTITY_NONE. */
-    gt_effect effect;          /**< The effect, or none. */
+    gt_effect effect;          /**< The effect; for an attribute, the one that executed, if any. */
     gt_active_effect active;   /**< Its handle, or none. */
     uint32_t stacks;           /**< Its stacks after the change. */
     gt_attribute attribute;    /**< The attribute that changed, or none. */

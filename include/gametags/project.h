@@ -60,7 +60,7 @@ typedef struct gt_files {
     /** The path of a file, such as `Game/Config/Tags/A.ini`, or NULL past the last. It is asked for
      * 0, 1, 2 and so on. The order is free, and folders are not listed. */
     const char *(*path)(size_t index, void *user);
-    /** Sets `*bytes` and `*size` to that file's content. Only tag files are asked for.
+    /** Sets `*bytes` and `*size` to that file's content. Only files in use are asked for.
      * GT_ERROR_MEMORY ends the load, and any other failure means that the file cannot be read. */
     gt_status (*read)(size_t index, const void **bytes, size_t *size, void *user);
     void *user;             /**< Passed to the callbacks. */

@@ -139,10 +139,13 @@ static void settle_attribute(gt_world *world, gti_actor *actor, uint32_t attribu
     }
     gti_world_note_change(world, actor->entity);
     if (gti_effects_are_heard(world)) {
+        const gti_instance *cause = value->base != before.told_base ? effects->executing : NULL;
         gti_notify(world,
                    (gt_effect_event){.kind = GT_EFFECT_ATTRIBUTE_CHANGED,
                                      .target = actor->entity,
-                                     .source = GT_ENTITY_NONE,
+                                     .source = cause ? cause->source : GT_ENTITY_NONE,
+                                     .effect = {cause ? cause->def->named.id : 0},
+                                     .active = {cause ? cause->id : 0},
                                      .attribute = {attribute},
                                      .value = value->current,
                                      .previous_value = before.current,

@@ -22,6 +22,7 @@ void gti_instance_execute(gti_instance *instance) {
     const gti_effect_def *def = instance->def;
     gti_actor *actor = instance->actor ? instance->actor : gti_actor_of(world, instance->target);
     gti_notify_about(instance, GT_EFFECT_EXECUTED, NULL);
+    gti_effects_of(world)->executing = instance;
     for (size_t i = 0; i < def->modifier_count; i++) {
         const gti_modifier *modifier = &def->modifiers[i];
         /* A stored instance is kept up to date; an instant one sees its own earlier modifiers here.
@@ -37,6 +38,7 @@ void gti_instance_execute(gti_instance *instance) {
             world, actor, modifier->attribute,
             executed_base(modifier->op, base, gti_stacked_magnitude(instance, i)));
     }
+    gti_effects_of(world)->executing = NULL;
     if (def->has_executed_hook) {
         gti_run_hooks(instance, NULL, GTI_HOOK_EXECUTED);
     }

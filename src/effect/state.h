@@ -140,8 +140,9 @@ typedef struct gti_effects {
     gti_instances orphans; /* lost with their entity; their removed hooks have yet to run */
     GTI_ARRAY(gti_notice) notices;
     gti_text reasons;
-    gti_change_list steps; /* scratch */
-    unsigned depth;        /* of applications under way */
+    const gti_instance *executing; /* whose modifiers are changing base values, or NULL */
+    gti_change_list steps;         /* scratch */
+    unsigned depth;                /* of applications under way */
 } gti_effects;
 
 static inline gti_effects *gti_effects_of(const gt_world *world) {

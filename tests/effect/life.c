@@ -184,8 +184,23 @@ static void bad_requests_are_errors_that_change_nothing(void **state) {
     assert_int_equal(gt_world_entities(f->world, NULL, 0), 0);
 }
 
+static void a_changed_base_says_who_executed(void **state) {
+    fight *f = define(*state, "Hit: {modifiers: [{attribute: Health, magnitude: -5}]}");
+    gt_effect_event last = {0};
+    gt_world_listen_effects(
+        f->world, HERO, &GT_DESC(gt_effect_listen_desc, .kinds = 1U << GT_EFFECT_ATTRIBUTE_CHANGED),
+        keep_event, &last, NULL);
+    apply_from(f, "Hit", HERO, ORC);
+    assert_int_equal(last.source, ORC);
+    assert_int_equal(last.effect.id, effect(f, "Hit").id);
+    set_base(f, HERO, "Health", 1);
+    assert_int_equal(last.source, GT_ENTITY_NONE);
+    assert_int_equal(last.effect.id, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FIGHT_TEST(a_changed_base_says_who_executed),
         FIGHT_TEST(an_instant_effect_executes_once_and_is_not_stored),
         FIGHT_TEST(a_timed_effect_changes_current_values_and_tags_while_it_lasts),
         FIGHT_TEST(a_periodic_effect_executes_after_it_is_applied_and_at_each_tick),

@@ -19,3 +19,8 @@ endif()
 add_test(NAME custom_component COMMAND gametags_component)
 set_tests_properties(custom_component PROPERTIES PASS_REGULAR_EXPRESSION
   "^0s: health is 55\n1s: health is 60\n2s: health is 65\n2s: removed, because its charges are spent\n$")
+
+if(TARGET gametags_cli)
+  add_test(NAME arena_duel COMMAND gametags_cli -p . sim Data/duel.sim
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/arena")
+endif()
