@@ -1,5 +1,6 @@
 add_subdirectory(component)
 if(TARGET gametags_io)
   add_subdirectory(arena)
+  add_subdirectory(equipment)
   add_subdirectory(netplay)
 endif()

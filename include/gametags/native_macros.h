@@ -52,8 +52,9 @@
     static void name(void)
 #endif
 
-/* Takes the semicolon that follows a macro. */
-#define GT_PRIVATE_END struct gt_native_tag
+/* Takes the semicolon that follows a macro. It must declare nothing, since it can be in a
+ * namespace. */
+#define GT_PRIVATE_END GT_PRIVATE_ASSERT(1, "")
 
 #define GT_PRIVATE_NATIVE(name, comment, flags, parent, category)                                  \
     {                                                                                              \
@@ -64,10 +65,11 @@
 /* A literal is a function that holds its native tag, so one that is not used costs nothing, and
  * constants for its path: a number for each of the first eight levels, or 0. */
 #define GT_PRIVATE_LEVEL(id, up, n)                                                                \
-    gt_level##n##id = gt_depth##id == (n) ? +gt_not_a_tag_literal##id : +gt_level##n##up
+    gt_level##n##id = gt_depth##id == (n) ? +gt_number##id : +gt_level##n##up
 #define GT_PRIVATE_LITERAL(id, up, name, comment, flags, parent)                                   \
+    typedef char gt_not_a_tag_literal##id;                                                         \
     enum {                                                                                         \
-        gt_not_a_tag_literal##id = __COUNTER__ + 1,                                                \
+        gt_number##id = __COUNTER__ + 1,                                                           \
         gt_depth##id = gt_depth##up + 1,                                                           \
         GT_PRIVATE_LEVEL(id, up, 1),                                                               \
         GT_PRIVATE_LEVEL(id, up, 2),                                                               \

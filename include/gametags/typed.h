@@ -76,14 +76,14 @@ GT_API gt_status gt_tag_type_filter(const gt_tag_type *type, gt_container *conta
 /* A type has eight places for roots. The unused ones repeat the first. */
 #define GT_PRIVATE_TYPE(Type, a, b, c, d, e, f, g, h, ...)                                         \
     enum {                                                                                         \
-        gt_root1_##Type = gt_not_a_tag_literal##a,                                                 \
-        gt_root2_##Type = gt_not_a_tag_literal##b,                                                 \
-        gt_root3_##Type = gt_not_a_tag_literal##c,                                                 \
-        gt_root4_##Type = gt_not_a_tag_literal##d,                                                 \
-        gt_root5_##Type = gt_not_a_tag_literal##e,                                                 \
-        gt_root6_##Type = gt_not_a_tag_literal##f,                                                 \
-        gt_root7_##Type = gt_not_a_tag_literal##g,                                                 \
-        gt_root8_##Type = gt_not_a_tag_literal##h                                                  \
+        gt_root1_##Type = gt_number##a,                                                            \
+        gt_root2_##Type = gt_number##b,                                                            \
+        gt_root3_##Type = gt_number##c,                                                            \
+        gt_root4_##Type = gt_number##d,                                                            \
+        gt_root5_##Type = gt_number##e,                                                            \
+        gt_root6_##Type = gt_number##f,                                                            \
+        gt_root7_##Type = gt_number##g,                                                            \
+        gt_root8_##Type = gt_number##h                                                             \
     };
 #define GT_PRIVATE_FIRST(first, ...) first
 #define GT_PRIVATE_PADDED(Type, first, ...)                                                        \
@@ -99,12 +99,14 @@ GT_API gt_status gt_tag_type_filter(const gt_tag_type *type, gt_container *conta
      GT_PRIVATE_IS_ROOT(Type, gt_level5##id) || GT_PRIVATE_IS_ROOT(Type, gt_level6##id) ||         \
      GT_PRIVATE_IS_ROOT(Type, gt_level7##id) || GT_PRIVATE_IS_ROOT(Type, gt_level8##id))
 
-/* The test gets a name of its own, or clang would print the whole of it. */
-#define GT_PRIVATE_TYPED(Type, id, spelling) GT_PRIVATE_TYPED_AT(Type, id, spelling, __COUNTER__)
+/* For what is not a literal, the unknown type name makes a compiler skip the rest, and so give one
+ * error. The test gets a name of its own, or clang would print the whole of it. */
+#define GT_PRIVATE_TYPED(Type, id, spelling)                                                       \
+    _Generic(0, gt_not_a_tag_literal##id : 0, default                                              \
+             : GT_PRIVATE_TYPED_AT(Type, id, spelling, __COUNTER__))
 #define GT_PRIVATE_TYPED_AT(Type, id, spelling, n) GT_PRIVATE_TYPED_TEST(Type, id, spelling, n)
 #define GT_PRIVATE_TYPED_TEST(Type, id, spelling, n)                                               \
-    ((void)sizeof(enum {gt_is_under_a_root_##n =                                                   \
-                            +gt_not_a_tag_literal##id != 0 && GT_PRIVATE_IS_UNDER(Type, id)}),     \
+    ((void)sizeof(enum {gt_is_under_a_root_##n = GT_PRIVATE_IS_UNDER(Type, id)}),                  \
      (void)sizeof(struct {                                                                         \
          _Static_assert(gt_is_under_a_root_##n,                                                    \
                         spelling " is not a literal under a root of " #Type                        \

@@ -5,6 +5,19 @@
 // NOLINTNEXTLINE(cert-err58-cpp): C functions do not throw
 static const gt_tag early = GT_TAG(TAG_Stunned);
 
+namespace game {
+GT_DEFINE_TAG_STATIC(TAG_First, "Game.First");
+GT_DEFINE_TAG(TAG_Second, "Game.Second");
+GT_CHILD_TAGS(TAG_Bar, (Delta, "", GT_DECLARED_ALLOWS_CHILDREN));
+
+static void the_macros_work_in_a_namespace(void ** /*state*/) {
+    const gt_registry *registry = gt_default_registry(nullptr);
+    assert_string_equal(gt_tag_name(registry, GT_TAG(TAG_First)), "Game.First");
+    assert_string_equal(gt_tag_name(registry, GT_TAG(TAG_Second)), "Game.Second");
+    assert_string_equal(gt_tag_name(registry, GT_TAG(TAG_Bar_Delta)), "Bar.Delta");
+}
+} // namespace game
+
 static void a_static_initialiser_gets_the_same_valid_tag(void ** /*state*/) {
     const gt_registry *registry = gt_default_registry(nullptr);
     assert_string_equal(gt_tag_name(registry, early), "Status.Stunned");
@@ -14,6 +27,7 @@ static void a_static_initialiser_gets_the_same_valid_tag(void ** /*state*/) {
 }
 
 int main() {
-    const CMUnitTest tests[] = {cmocka_unit_test(a_static_initialiser_gets_the_same_valid_tag)};
+    const CMUnitTest tests[] = {cmocka_unit_test(a_static_initialiser_gets_the_same_valid_tag),
+                                cmocka_unit_test(game::the_macros_work_in_a_namespace)};
     return TEST_RUN(tests, nullptr, nullptr);
 }

@@ -20,6 +20,15 @@ add_test(NAME custom_component COMMAND gametags_component)
 set_tests_properties(custom_component PROPERTIES PASS_REGULAR_EXPRESSION
   "^0s: health is 55\n1s: health is 60\n2s: health is 65\n2s: removed, because its charges are spent\n$")
 
+if(TARGET gametags_equipment)
+  add_test(NAME equipment_unconfigured COMMAND gametags_equipment)
+  add_test(NAME equipment_configured COMMAND gametags_equipment "${PROJECT_SOURCE_DIR}/examples/equipment")
+  set_tests_properties(equipment_unconfigured PROPERTIES PASS_REGULAR_EXPRESSION
+    "\nanimation sees: Anim.Stance.Combat\n$")
+  set_tests_properties(equipment_configured PROPERTIES PASS_REGULAR_EXPRESSION
+    "\nanimation sees: Item.EquipSet.SwordAndShield Anim.Stance.Combat\n$")
+endif()
+
 if(TARGET gametags_cli)
   add_test(NAME arena_duel COMMAND gametags_cli -p . sim Data/duel.sim
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/arena")

@@ -162,8 +162,6 @@ constexpr bool operator!=(const A &a, const B &b) noexcept {
     GT_PRIVATE_NODE(up, name, comment, (flags) | GT_DECLARED_IN_CODE)                              \
     [[maybe_unused]] static const gt_status gt_at_load =                                           \
         ::gt::detail::native_of<gt_node>::declare();
-
-#define GT_PRIVATE_SEMICOLON static_assert(true)
 /** @endcond */
 
 /** Opens the root of a tree, in any namespace of a header or a source file. `flags` is
@@ -201,11 +199,11 @@ constexpr bool operator!=(const A &a, const B &b) noexcept {
 
 /** What `gametags gen` writes in the namespace of a tag that has no literal above it. The tag is
  * looked up on first use, and is not declared by being in the program. */
-#define GT_DATA_ROOT(name) GT_PRIVATE_NODE(void, name, "", 0) GT_PRIVATE_SEMICOLON
+#define GT_DATA_ROOT(name) GT_PRIVATE_NODE(void, name, "", 0) GT_PRIVATE_END
 
 /** As GT_DATA_ROOT(), for a tag whose namespace is inside its parent's. `name` is the whole name.
  */
-#define GT_DATA_LITERAL(name) GT_PRIVATE_NODE(gt_node, name, "", 0) GT_PRIVATE_SEMICOLON
+#define GT_DATA_LITERAL(name) GT_PRIVATE_NODE(gt_node, name, "", 0) GT_PRIVATE_END
 
 /** What `gametags gen` writes in the namespace of a redirected name. `target` is a namespace. */
 #define GT_DATA_ALIAS(target, message)                                                             \
@@ -213,7 +211,7 @@ constexpr bool operator!=(const A &a, const B &b) noexcept {
     [[deprecated(message)]] constexpr ::gt::literal<gt_this> get() noexcept {                      \
         return {};                                                                                 \
     }                                                                                              \
-    GT_PRIVATE_SEMICOLON
+    GT_PRIVATE_END
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
