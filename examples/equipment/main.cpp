@@ -13,8 +13,8 @@ using tags::EquipmentTag;
 using tags::WeaponTag;
 
 // A container holds this few tags without allocating, so adding them cannot fail.
-static EquipmentTag::container equip(WeaponTag main_hand, WeaponTag off_hand) {
-    EquipmentTag::container equipment;
+static EquipmentTag::Container equip(WeaponTag main_hand, WeaponTag off_hand) {
+    EquipmentTag::Container equipment;
     equipment.add(EquipmentTag::try_convert(main_hand));
     equipment.add(EquipmentTag::try_convert(off_hand));
     if (main_hand == tags::Item::Weapon::Sword::get() &&
@@ -26,8 +26,8 @@ static EquipmentTag::container equip(WeaponTag main_hand, WeaponTag off_hand) {
     return equipment;
 }
 
-static AnimationTag::container animate(const gt_container *character) {
-    auto relevant = AnimationTag::container::create_filtered(character);
+static AnimationTag::Container animate(const gt_container *character) {
+    auto relevant = AnimationTag::Container::create_filtered(character);
     relevant.add(tags::Anim::Stance::Combat::get()); // an Item literal would not compile
     return relevant;
 }

@@ -111,7 +111,7 @@ static void configuration_adds_to_the_roots_from_code(void ** /*state*/) {
 
 static void a_view_follows_its_container_and_the_configuration(void ** /*state*/) {
     gt_container mixed{};
-    const BarTag::view view(mixed);
+    const BarTag::View view(mixed);
     assert_lists(view, "");
     assert_ok(gt_container_parse(registry(), &mixed, "Bar.Gamma, Bar.Alpha.One, Data", nullptr));
     assert_lists(view, "Bar.Alpha.One");
@@ -119,14 +119,14 @@ static void a_view_follows_its_container_and_the_configuration(void ** /*state*/
     assert_false(view.has_exact(Bar::Alpha::get()));
     add_root("TypedTag{BarTag}", "Data");
     assert_lists(view, "Bar.Alpha.One Data");
-    assert_lists(BarTag::container::create_filtered(tags::DataTag::view(&mixed)), "Data");
+    assert_lists(BarTag::Container::create_filtered(tags::DataTag::View(&mixed)), "Data");
 }
 
 static void a_container_holds_only_its_own(void ** /*state*/) {
     gt_container mixed{};
     assert_ok(gt_container_parse(registry(), &mixed, "Bar.Beta, Data, Bar.Alpha.One", nullptr));
     gt_status status = GT_ERROR_REFUSED;
-    auto owned = BarTag::container::create_filtered(mixed, &status);
+    auto owned = BarTag::Container::create_filtered(mixed, &status);
     assert_ok(status);
     assert_lists(owned, "Bar.Beta Bar.Alpha.One");
     assert_int_equal(owned.add(BarTag::try_convert(Bar::Gamma::get())), GT_ERROR_ARGUMENT);
@@ -139,16 +139,16 @@ static void a_container_holds_only_its_own(void ** /*state*/) {
 
 static void a_large_container_moves_and_copies(void ** /*state*/) {
     const size_t count = GT_CONTAINER_INLINE_TAGS + 10;
-    BarTag::container first;
+    BarTag::Container first;
     for (size_t i = 0; i < count; i++) {
         std::string text = "Bar.Beta.N" + std::to_string(i);
         assert_ok(first.add(BarTag::try_convert(request(text.c_str()))));
     }
-    auto copy = BarTag::container::create_filtered(first);
+    auto copy = BarTag::Container::create_filtered(first);
     assert_true(gt_container_equals(copy, first));
     assert_true(copy.remove(*copy.begin()));
     copy = std::move(first);
-    const BarTag::container last(std::move(copy));
+    const BarTag::Container last(std::move(copy));
     assert_int_equal(last.size(), count);
 }
 

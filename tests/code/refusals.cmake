@@ -13,12 +13,12 @@ endif()
 set(ENV{LC_ALL} C)
 
 macro(compile)
-  execute_process(COMMAND "${program}" ${language} -fsyntax-only -Wall -Wextra -Wconversion -Wshadow
-    -Wpedantic -Werror "-I${ROOT}/include" "-I${ROOT}/bindings/cpp/include" ${ARGN} "${SOURCE}"
+  execute_process(COMMAND "${program}" ${language} -fsyntax-only
+    "-I${ROOT}/include" "-I${ROOT}/bindings/cpp/include" ${ARGN} "${SOURCE}"
     RESULT_VARIABLE failed OUTPUT_VARIABLE output ERROR_VARIABLE output)
 endmacro()
 
-compile()
+compile(-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werror)
 if(failed)
   message(FATAL_ERROR "what is right does not compile:\n${output}")
 endif()
@@ -33,7 +33,7 @@ foreach(line IN LISTS cases)
   endif()
   set(case "${CMAKE_MATCH_1}")
   set(pattern "${CMAKE_MATCH_2}")
-  compile(-D${case})
+  compile(-D${case} -Werror=deprecated-declarations)
   string(REGEX MATCH "error: [^\n]*" first_error "${output}")
   if(NOT failed OR NOT first_error MATCHES "${pattern}")
     message(SEND_ERROR "${case} should fail with \"${pattern}\":\n${output}")

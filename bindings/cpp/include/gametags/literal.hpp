@@ -41,7 +41,7 @@ namespace gt::detail {
 
 /* A node is a struct with a `parent`, which is void for a root, and these `facts`. A tag from data
  * has no flags and its whole name; one from code has its last segment. */
-struct literal_facts {
+struct LiteralFacts {
     const char *name;
     const char *comment;
     uint32_t flags;
@@ -50,7 +50,7 @@ struct literal_facts {
 };
 
 template <class Node>
-struct GT_PRIVATE_LOCAL native_of {
+struct GT_PRIVATE_LOCAL NativeOf {
     static gt_native_tag *get() noexcept {
         static gt_native_tag native = {
             0,       Node::facts.flags, Node::facts.name, Node::facts.comment,
@@ -63,7 +63,7 @@ struct GT_PRIVATE_LOCAL native_of {
         if constexpr (std::is_void_v<typename Node::parent> || Node::facts.flags == 0) {
             return nullptr;
         } else {
-            return &native_of<typename Node::parent>::get;
+            return &NativeOf<typename Node::parent>::get;
         }
     }
 
@@ -83,11 +83,11 @@ constexpr bool lies_under() noexcept {
 }
 
 template <class T>
-struct is_tag_in_code : std::false_type {};
+struct IsTagInCode : std::false_type {};
 
 template <class A, class B>
-using if_comparable_tags =
-    std::enable_if_t<std::conjunction_v<std::disjunction<is_tag_in_code<A>, is_tag_in_code<B>>,
+using IfComparableTags =
+    std::enable_if_t<std::conjunction_v<std::disjunction<IsTagInCode<A>, IsTagInCode<B>>,
                                         std::is_convertible<const A &, gt_tag>,
                                         std::is_convertible<const B &, gt_tag>>,
                      bool>;
@@ -103,7 +103,7 @@ namespace gt {
 
 /** What a tag's `get()` gives. It is empty: its type says which tag it is. */
 template <class Node>
-struct literal {
+struct Literal {
     /** Its tag in the default registry, for a load and a predictable branch. */
     GT_PRIVATE_LOCAL operator gt_tag() const noexcept {
         gt_tag cached = {GT_PRIVATE_PEEK(native()->id)};
@@ -112,29 +112,29 @@ struct literal {
 
     /** For gt_native_get(), gt_native_resolve() and gt_native_register(). */
     [[nodiscard]] GT_PRIVATE_LOCAL gt_native_tag *native() const noexcept {
-        return detail::native_of<Node>::get();
+        return detail::NativeOf<Node>::get();
     }
 
     /** As gt_tag_matches(), when it is compiled. */
     template <class Query>
-    [[nodiscard]] constexpr bool matches(literal<Query> /*query*/) const noexcept {
+    [[nodiscard]] constexpr bool matches(Literal<Query> /*query*/) const noexcept {
         return detail::lies_under<Node, Query>();
     }
 };
 
 /** @cond */
 template <class Node>
-struct detail::is_tag_in_code<literal<Node>> : std::true_type {};
+struct detail::IsTagInCode<Literal<Node>> : std::true_type {};
 /** @endcond */
 
 /** Compares a literal or a typed tag with any kind of tag. */
-template <class A, class B, detail::if_comparable_tags<A, B> = true>
+template <class A, class B, detail::IfComparableTags<A, B> = true>
 constexpr bool operator==(const A &a, const B &b) noexcept {
     return detail::is_same_tag(a, b);
 }
 
 /** The opposite of `==`. */
-template <class A, class B, detail::if_comparable_tags<A, B> = true>
+template <class A, class B, detail::IfComparableTags<A, B> = true>
 constexpr bool operator!=(const A &a, const B &b) noexcept {
     return !detail::is_same_tag(a, b);
 }
@@ -149,19 +149,18 @@ constexpr bool operator!=(const A &a, const B &b) noexcept {
     using gt_parent = up;                                                                          \
     struct gt_node {                                                                               \
         using parent = gt_parent;                                                                  \
-        static constexpr ::gt::detail::literal_facts facts = {name, comment, flags, __FILE__,      \
-                                                              __LINE__};                           \
+        static constexpr ::gt::detail::LiteralFacts facts = {name, comment, flags, __FILE__,       \
+                                                             __LINE__};                            \
     };                                                                                             \
     template <class gt_this = gt_node>                                                             \
-    constexpr ::gt::literal<gt_this> get() noexcept {                                              \
+    constexpr ::gt::Literal<gt_this> get() noexcept {                                              \
         return {};                                                                                 \
     }
 
 #define GT_PRIVATE_OPEN_NODE(up, segment, name, comment, flags)                                    \
     namespace segment {                                                                            \
     GT_PRIVATE_NODE(up, name, comment, (flags) | GT_DECLARED_IN_CODE)                              \
-    [[maybe_unused]] static const gt_status gt_at_load =                                           \
-        ::gt::detail::native_of<gt_node>::declare();
+    [[maybe_unused]] static const gt_status gt_at_load = ::gt::detail::NativeOf<gt_node>::declare();
 /** @endcond */
 
 /** Opens the root of a tree, in any namespace of a header or a source file. `flags` is
@@ -208,7 +207,7 @@ constexpr bool operator!=(const A &a, const B &b) noexcept {
 /** What `gametags gen` writes in the namespace of a redirected name. `target` is a namespace. */
 #define GT_DATA_ALIAS(target, message)                                                             \
     template <class gt_this = target::gt_node>                                                     \
-    [[deprecated(message)]] constexpr ::gt::literal<gt_this> get() noexcept {                      \
+    [[deprecated(message)]] constexpr ::gt::Literal<gt_this> get() noexcept {                      \
         return {};                                                                                 \
     }                                                                                              \
     GT_PRIVATE_END

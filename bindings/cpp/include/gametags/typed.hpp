@@ -17,31 +17,31 @@
 
 namespace gt {
 
-template <class Tag>
-class typed_view;
-template <class Tag>
-class typed_container;
+template <class Typed>
+class TypedView;
+template <class Typed>
+class TypedContainer;
 
 /** @cond */
 namespace detail {
 
 template <class... Roots>
-struct root_list {
+struct RootList {
     template <class Node>
     static constexpr bool covers = (lies_under<Node, Roots>() || ...);
 };
 
 template <class... Roots>
-root_list<Roots...> roots_of(literal<Roots>... roots);
+RootList<Roots...> roots_of(Literal<Roots>... roots);
 
 /* A `Type` is a struct with a `name` and `roots`; one from code also has its `filter`. */
 template <class Type, class Roots = typename Type::roots>
-struct type_of;
+struct TypeOf;
 
 template <class Type, class... Roots>
-struct GT_PRIVATE_LOCAL type_of<Type, root_list<Roots...>> {
+struct GT_PRIVATE_LOCAL TypeOf<Type, RootList<Roots...>> {
     static const gt_tag_type *get() noexcept {
-        static constexpr decltype(gt_native_tag::parent) roots[] = {&native_of<Roots>::get...,
+        static constexpr decltype(gt_native_tag::parent) roots[] = {&NativeOf<Roots>::get...,
                                                                     nullptr};
         static constexpr gt_tag_type type = {Type::name, roots, sizeof...(Roots)};
         return &type;
@@ -49,7 +49,7 @@ struct GT_PRIVATE_LOCAL type_of<Type, root_list<Roots...>> {
 
     static gt_status declare() noexcept {
         static gt_native_tag natives[] = {
-            GT_PRIVATE_NATIVE("", "", 0, &native_of<Roots>::get, Type::filter)...};
+            GT_PRIVATE_NATIVE("", "", 0, &NativeOf<Roots>::get, Type::filter)...};
         gt_native_tag *pointers[sizeof...(Roots)];
         for (size_t i = 0; i < sizeof...(Roots); i++) {
             pointers[i] = &natives[i];
@@ -69,25 +69,25 @@ const gt_container *container_in(const Source &source) noexcept {
     }
 }
 
-template <class Tag, bool Filters>
-class typed_iterator;
+template <class Typed, bool Filters>
+class TypedIterator;
 
 } // namespace detail
 /** @endcond */
 
 /** None, or a tag under one of a type's roots. GT_LITERAL_TYPE() and `gametags gen` name them. */
 template <class Type>
-class typed_tag {
+class TypedTag {
 public:
-    using container = typed_container<typed_tag>; /**< Owns tags of this type. */
-    using view = typed_view<typed_tag>;           /**< Shows those in another container. */
+    using Container = TypedContainer<TypedTag>; /**< Owns tags of this type. */
+    using View = TypedView<TypedTag>;           /**< Shows those in another container. */
 
     /** None. */
-    constexpr typed_tag() noexcept = default;
+    constexpr TypedTag() noexcept = default;
 
     /** A literal, which does not compile unless it lies under one of the roots. */
     template <class Node>
-    typed_tag(literal<Node> value) noexcept : tag_(value) {
+    TypedTag(Literal<Node> value) noexcept : tag_(value) {
         static_assert(Type::roots::template covers<Node>,
                       "this literal is not under a root of the type; if configuration adds its "
                       "root, use try_convert");
@@ -95,19 +95,19 @@ public:
 
     /** Any other tag does not compile. */
     template <class Other, std::enable_if_t<std::is_convertible_v<Other, gt_tag>, bool> = true>
-    typed_tag(const Other & /*value*/) noexcept {
+    TypedTag(const Other & /*value*/) noexcept {
         static_assert(sizeof(Other) == 0,
                       "a run-time tag may be of any type; use try_convert, which can give none");
     }
 
     /** The tag, or none unless it lies under a root from code or configuration. Any thread. */
-    [[nodiscard]] static typed_tag try_convert(gt_tag value) noexcept {
-        return gt_tag_type_accepts(type(), value) ? unchecked(value) : typed_tag();
+    [[nodiscard]] static TypedTag try_convert(gt_tag value) noexcept {
+        return gt_tag_type_accepts(type(), value) ? unchecked(value) : TypedTag();
     }
 
     /** The type, as the C calls take it. */
     [[nodiscard]] GT_PRIVATE_LOCAL static const gt_tag_type *type() noexcept {
-        return detail::type_of<Type>::get();
+        return detail::TypeOf<Type>::get();
     }
 
     /** The plain tag. */
@@ -121,11 +121,11 @@ public:
     }
 
 private:
-    template <class Tag, bool Filters>
-    friend class detail::typed_iterator;
+    template <class Typed, bool Filters>
+    friend class detail::TypedIterator;
 
-    static typed_tag unchecked(gt_tag value) noexcept {
-        typed_tag typed;
+    static TypedTag unchecked(gt_tag value) noexcept {
+        TypedTag typed;
         typed.tag_ = value;
         return typed;
     }
@@ -137,53 +137,53 @@ private:
 namespace detail {
 
 template <class Type>
-struct is_tag_in_code<typed_tag<Type>> : std::true_type {};
+struct IsTagInCode<TypedTag<Type>> : std::true_type {};
 
-template <class Tag, bool Filters>
-class typed_iterator {
+template <class Typed, bool Filters>
+class TypedIterator {
 public:
     using iterator_category = std::input_iterator_tag;
-    using value_type = Tag;
+    using value_type = Typed;
     using difference_type = std::ptrdiff_t;
     using pointer = void;
-    using reference = Tag;
+    using reference = Typed;
 
-    typed_iterator() noexcept = default;
+    TypedIterator() noexcept = default;
 
-    typed_iterator(const gt_container *tags, size_t position) noexcept
+    TypedIterator(const gt_container *tags, size_t position) noexcept
         : tags_(tags), position_(position) {
         skip_foreign();
     }
 
-    Tag operator*() const noexcept {
-        return Tag::unchecked(gt_container_at(tags_, position_));
+    Typed operator*() const noexcept {
+        return Typed::unchecked(gt_container_at(tags_, position_));
     }
 
-    typed_iterator &operator++() noexcept {
+    TypedIterator &operator++() noexcept {
         position_++;
         skip_foreign();
         return *this;
     }
 
     // NOLINTNEXTLINE(cert-dcl21-cpp): the standard's iterators return a plain value
-    typed_iterator operator++(int) noexcept {
-        typed_iterator before = *this;
+    TypedIterator operator++(int) noexcept {
+        TypedIterator before = *this;
         ++*this;
         return before;
     }
 
-    bool operator==(const typed_iterator &other) const noexcept {
+    bool operator==(const TypedIterator &other) const noexcept {
         return position_ == other.position_;
     }
 
-    bool operator!=(const typed_iterator &other) const noexcept {
+    bool operator!=(const TypedIterator &other) const noexcept {
         return position_ != other.position_;
     }
 
 private:
     void skip_foreign() noexcept {
         while (Filters && position_ < gt_container_count(tags_) &&
-               !Tag::try_convert(gt_container_at(tags_, position_))) {
+               !Typed::try_convert(gt_container_at(tags_, position_))) {
             position_++;
         }
     }
@@ -197,21 +197,21 @@ private:
 
 /** The explicit tags of one type in a container, which must outlive it. It never allocates, and
  * follows the container and the configuration as they change. */
-template <class Tag>
-class typed_view {
+template <class Typed>
+class TypedView {
 public:
-    using iterator = detail::typed_iterator<Tag, true>; /**< Gives a `Tag`. */
+    using iterator = detail::TypedIterator<Typed, true>; /**< Gives a `Typed`. */
 
     /** Looks at any kind of container. */
     template <class Source>
-    explicit typed_view(const Source &source) noexcept : tags_(detail::container_in(source)) {
+    explicit TypedView(const Source &source) noexcept : tags_(detail::container_in(source)) {
     }
 
     /** A temporary container would be gone before it was read. */
     template <class Source,
-              std::enable_if_t<std::is_class_v<Source> && !std::is_same_v<Source, typed_view>,
+              std::enable_if_t<std::is_class_v<Source> && !std::is_same_v<Source, TypedView>,
                                bool> = true>
-    explicit typed_view(const Source &&temporary) = delete;
+    explicit TypedView(const Source &&temporary) = delete;
 
     /** The first, in insertion order. */
     [[nodiscard]] iterator begin() const noexcept {
@@ -225,7 +225,7 @@ public:
 
     /** How many there are. It tests every tag. */
     [[nodiscard]] size_t size() const noexcept {
-        return gt_tag_type_view(Tag::type(), tags_, nullptr, 0);
+        return gt_tag_type_view(Typed::type(), tags_, nullptr, 0);
     }
 
     /** Whether there are none. */
@@ -234,46 +234,46 @@ public:
     }
 
     /** As gt_container_has(). */
-    [[nodiscard]] bool has(Tag value) const noexcept {
+    [[nodiscard]] bool has(Typed value) const noexcept {
         return gt_container_has(tags_, value);
     }
 
     /** As gt_container_has_exact(). */
-    [[nodiscard]] bool has_exact(Tag value) const noexcept {
+    [[nodiscard]] bool has_exact(Typed value) const noexcept {
         return gt_container_has_exact(tags_, value);
     }
 
 private:
     template <class Other>
-    friend class typed_container;
+    friend class TypedContainer;
 
     const gt_container *tags_;
 };
 
 /** A container that owns its tags, all of one type. Destroy it before the default registry. It
  * moves; since copying can fail, that is set_filtered(). */
-template <class Tag>
-class typed_container {
+template <class Typed>
+class TypedContainer {
 public:
-    using iterator = detail::typed_iterator<Tag, false>; /**< Gives a `Tag`. */
+    using iterator = detail::TypedIterator<Typed, false>; /**< Gives a `Typed`. */
 
     /** An empty one. */
-    typed_container() noexcept = default;
-    typed_container(const typed_container &) = delete;
-    typed_container &operator=(const typed_container &) = delete;
+    TypedContainer() noexcept = default;
+    TypedContainer(const TypedContainer &) = delete;
+    TypedContainer &operator=(const TypedContainer &) = delete;
 
     /** Leaves `other` empty. */
-    typed_container(typed_container &&other) noexcept {
+    TypedContainer(TypedContainer &&other) noexcept {
         swap(other);
     }
 
     /** Leaves `other` empty. */
-    typed_container &operator=(typed_container &&other) noexcept {
-        typed_container(std::move(other)).swap(*this);
+    TypedContainer &operator=(TypedContainer &&other) noexcept {
+        TypedContainer(std::move(other)).swap(*this);
         return *this;
     }
 
-    ~typed_container() {
+    ~TypedContainer() {
         if (registry_) {
             gt_container_free(registry_, &tags_);
         }
@@ -281,9 +281,9 @@ public:
 
     /** A new one, after set_filtered(). If that fails it is empty, and `*status` says why. */
     template <class Source>
-    [[nodiscard]] static typed_container create_filtered(const Source &source,
-                                                         gt_status *status = nullptr) noexcept {
-        typed_container filtered;
+    [[nodiscard]] static TypedContainer create_filtered(const Source &source,
+                                                        gt_status *status = nullptr) noexcept {
+        TypedContainer filtered;
         gt_status result = filtered.set_filtered(source);
         if (status) {
             *status = result;
@@ -296,24 +296,24 @@ public:
     template <class Source>
     gt_status set_filtered(const Source &source) noexcept {
         return find_registry()
-                   ? gt_tag_type_filter(Tag::type(), &tags_, detail::container_in(source))
+                   ? gt_tag_type_filter(Typed::type(), &tags_, detail::container_in(source))
                    : GT_ERROR_MEMORY;
     }
 
     /** Replaces the contents with those tags of a view that are also of this type. May allocate. */
     template <class Other>
-    gt_status set_filtered(typed_view<Other> source) noexcept {
+    gt_status set_filtered(TypedView<Other> source) noexcept {
         gt_status status = set_filtered(source.tags_);
         return status == GT_OK ? gt_tag_type_filter(Other::type(), &tags_, &tags_) : status;
     }
 
     /** As gt_container_add(). */
-    gt_status add(Tag value) noexcept {
+    gt_status add(Typed value) noexcept {
         return find_registry() ? gt_container_add(registry_, &tags_, value) : GT_ERROR_MEMORY;
     }
 
     /** As gt_container_remove(). */
-    bool remove(Tag value) noexcept {
+    bool remove(Typed value) noexcept {
         return registry_ && gt_container_remove(registry_, &tags_, value);
     }
 
@@ -323,7 +323,7 @@ public:
     }
 
     /** Exchanges their contents. */
-    void swap(typed_container &other) noexcept {
+    void swap(TypedContainer &other) noexcept {
         std::swap(registry_, other.registry_);
         std::swap(tags_, other.tags_);
     }
@@ -349,12 +349,12 @@ public:
     }
 
     /** As gt_container_has(). */
-    [[nodiscard]] bool has(Tag value) const noexcept {
+    [[nodiscard]] bool has(Typed value) const noexcept {
         return gt_container_has(&tags_, value);
     }
 
     /** As gt_container_has_exact(). */
-    [[nodiscard]] bool has_exact(Tag value) const noexcept {
+    [[nodiscard]] bool has_exact(Typed value) const noexcept {
         return gt_container_has_exact(&tags_, value);
     }
 
@@ -362,6 +362,9 @@ public:
     operator const gt_container *() const noexcept {
         return &tags_;
     }
+
+    /** The pointer would always be true; use empty(). */
+    explicit operator bool() const = delete;
 
 private:
     bool find_registry() noexcept {
@@ -386,8 +389,8 @@ private:
         static constexpr const char *filter = "TypedTag{" #Type "}";                               \
     };                                                                                             \
     [[maybe_unused]] static const gt_status gt_at_load_##Type =                                    \
-        ::gt::detail::type_of<gt_type_##Type>::declare();                                          \
-    using Type = ::gt::typed_tag<gt_type_##Type>
+        ::gt::detail::TypeOf<gt_type_##Type>::declare();                                           \
+    using Type = ::gt::TypedTag<gt_type_##Type>
 
 /** What `gametags gen` writes for `[type Name]`, whose roots reach the registry with the data.
  * `text` is its name there. With no roots, it is `GT_DATA_TYPE(Type, "Name", )`. */
@@ -396,7 +399,7 @@ private:
         using roots = decltype(::gt::detail::roots_of(__VA_ARGS__));                               \
         static constexpr const char *name = text;                                                  \
     };                                                                                             \
-    using Type = ::gt::typed_tag<gt_type_##Type>
+    using Type = ::gt::TypedTag<gt_type_##Type>
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
