@@ -45,8 +45,8 @@ static void each_form_converts_to_each_other(void **state) {
     static const char *const names[] = {"text", "description", "unreal"};
     static const char *const forms[] = {
         "A || B", " ANY( A, B )",
-        "(TokenStreamVersion=0,TagDictionary=((TagName=\"A\"),(TagName=\"B\")),"
-        "QueryTokenStream=(0,1,1,2,0,1),UserDescription=\"\",AutoDescription=\" ANY( A, B )\")"};
+        ("(TokenStreamVersion=0,TagDictionary=((TagName=\"A\"),(TagName=\"B\")),"
+         "QueryTokenStream=(0,1,1,2,0,1),UserDescription=\"\",AutoDescription=\" ANY( A, B )\")")};
     for (size_t i = 0; i < 9; i++) {
         char expected[256];
         snprintf(expected, sizeof expected, "%s\n", forms[i % 3]);
