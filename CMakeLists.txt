@@ -16,6 +16,7 @@ endif()
 
 list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(cmake/Targets.cmake)
+include(cmake/GametagsGenerate.cmake)
 
 if(GAMETAGS_SANITIZE)
   add_compile_options(-fsanitize=${GAMETAGS_SANITIZE} -fno-sanitize-recover=all

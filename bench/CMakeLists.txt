@@ -41,6 +41,14 @@ if(TARGET gametags_io)
     BENCH_HAS_IO BENCH_ARENA="${PROJECT_SOURCE_DIR}/examples/arena")
 endif()
 
+if(TARGET gametags_project AND NOT CMAKE_CROSSCOMPILING)
+  target_sources(gametags_bench PRIVATE suites/compile.c)
+  target_link_libraries(gametags_bench PRIVATE gametags::project)
+  target_compile_definitions(gametags_bench PRIVATE BENCH_COMPILER="${CMAKE_C_COMPILER}"
+    BENCH_INCLUDE="${PROJECT_SOURCE_DIR}/include"
+    BENCH_CPP_INCLUDE="${PROJECT_SOURCE_DIR}/bindings/cpp/include")
+endif()
+
 # Releases before 4 are much slower, and would flatter us.
 find_package(roaring 4 CONFIG QUIET)
 if(roaring_FOUND)

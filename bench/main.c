@@ -19,6 +19,9 @@ static const struct {
     {"load", bench_load, "how loading a file grows with its tags"},
     {"net", bench_net, "bits for each tag, and their speed, in each wire mode"},
 #endif
+#ifdef BENCH_COMPILER
+    {"compile", bench_compile, "compiling a generated header, as C and as C++"},
+#endif
     {"effects", bench_effects, "advancing time, snapshots and restores"},
     {"memory", bench_memory, "bytes for each entity"},
     {"size", bench_size, "what other sizes of container would cost"},

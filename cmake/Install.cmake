@@ -80,7 +80,7 @@ if(TARGET gametags_project)
     DESCRIPTION "Tools for projects that use gameplay tags"
     REQUIRES "gametags-io = ${PROJECT_VERSION}")
 else()
-  list(APPEND headers_left_out PATTERN scenario.h EXCLUDE)
+  list(APPEND headers_left_out PATTERN generate.h EXCLUDE PATTERN scenario.h EXCLUDE)
 endif()
 
 if(TARGET gametags_cli)
@@ -95,4 +95,5 @@ configure_file(cmake/gametags-config.cmake.in gametags-config.cmake @ONLY)
 write_basic_package_version_file(gametags-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/gametags-config.cmake"
               "${PROJECT_BINARY_DIR}/gametags-config-version.cmake"
+              cmake/GametagsGenerate.cmake
         DESTINATION "${package_dir}")

@@ -150,4 +150,8 @@ GT_PRIVATE_INLINE gt_native_tag *gt_private_either(gt_native_tag *(*literal)()) 
 #define GT_DATA_TAG(identifier, parent, name)                                                      \
     GT_PRIVATE_LITERAL(_##identifier, _##parent, name, "", 0, GT_PRIVATE_NULL) GT_PRIVATE_END
 
+/** What `gametags gen` writes for a redirect's old name: a deprecated twin of a literal. */
+#define GT_DATA_TAG_ALIAS(identifier, literal)                                                     \
+    GT_PRIVATE_ALIAS(_##identifier, _##literal, "use " #literal) GT_PRIVATE_END
+
 #endif

@@ -23,9 +23,11 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define GT_PRIVATE_INLINE static inline __attribute__((unused))
+#define GT_PRIVATE_DEPRECATED(advice) __attribute__((deprecated(advice)))
 #define GT_PRIVATE_PEEK(word) __atomic_load_n(&(word), __ATOMIC_ACQUIRE)
 #else
 #define GT_PRIVATE_INLINE static inline
+#define GT_PRIVATE_DEPRECATED(advice) __declspec(deprecated(advice))
 #define GT_PRIVATE_PEEK(word) (*(const volatile uint32_t *)&(word))
 #endif
 
@@ -84,6 +86,23 @@
         static gt_native_tag native =                                                              \
             GT_PRIVATE_NATIVE(name, comment, flags, parent, GT_PRIVATE_NULL);                      \
         return &native;                                                                            \
+    }
+
+#define GT_PRIVATE_ALIAS(id, of, advice)                                                           \
+    enum {                                                                                         \
+        gt_not_a_tag_literal##id = gt_not_a_tag_literal##of,                                       \
+        gt_depth##id = gt_depth##of,                                                               \
+        gt_level1##id = gt_level1##of,                                                             \
+        gt_level2##id = gt_level2##of,                                                             \
+        gt_level3##id = gt_level3##of,                                                             \
+        gt_level4##id = gt_level4##of,                                                             \
+        gt_level5##id = gt_level5##of,                                                             \
+        gt_level6##id = gt_level6##of,                                                             \
+        gt_level7##id = gt_level7##of,                                                             \
+        gt_level8##id = gt_level8##of                                                              \
+    };                                                                                             \
+    GT_PRIVATE_DEPRECATED(advice) GT_PRIVATE_INLINE gt_native_tag *gt_native##id(void) {           \
+        return gt_native##of();                                                                    \
     }
 
 /* What a root has above it. */

@@ -124,7 +124,7 @@ GT_API gt_status gt_tag_type_filter(const gt_tag_type *type, gt_container *conta
         GT_PRIVATE_NATIVE("", "", 0, gt_native##root, "TypedTag{" #Type "}")};                     \
     GT_PRIVATE_DECLARE_AT_LOAD(_root##n##_##Type)
 
-#define GT_PRIVATE_TYPE_FUNCTIONS(Type, ...)                                                       \
+#define GT_PRIVATE_TYPE_FUNCTIONS(Type, name, ...)                                                 \
     typedef struct Type {                                                                          \
         gt_tag tag;                                                                                \
     } Type;                                                                                        \
@@ -134,7 +134,7 @@ GT_API gt_status gt_tag_type_filter(const gt_tag_type *type, gt_container *conta
     GT_PRIVATE_INLINE const gt_tag_type *Type##_type(void) {                                       \
         static gt_native_tag *(*const roots[])(void) = {                                           \
             GT_PRIVATE_EACH(GT_PRIVATE_ROOT_FUNCTION, Type, __VA_ARGS__)};                         \
-        static const gt_tag_type type = {#Type, roots, sizeof roots / sizeof roots[0]};            \
+        static const gt_tag_type type = {name, roots, sizeof roots / sizeof roots[0]};             \
         return &type;                                                                              \
     }                                                                                              \
     GT_PRIVATE_INLINE Type Type##_try(gt_tag tag) {                                                \
@@ -164,10 +164,13 @@ GT_API gt_status gt_tag_type_filter(const gt_tag_type *type, gt_container *conta
 
 /** What `gametags gen` writes for a type that data declares: GT_TAG_TYPE(), except that its roots
  * reach the registry with the data. */
-#define GT_DATA_TAG_TYPE(Type, ...)                                                                \
+#define GT_DATA_TAG_TYPE(Type, ...) GT_DATA_TAG_TYPE_NAMED(Type, #Type, __VA_ARGS__)
+
+/** As GT_DATA_TAG_TYPE(), for a type whose name cannot be its identifier. */
+#define GT_DATA_TAG_TYPE_NAMED(Type, name, ...)                                                    \
     GT_PRIVATE_EACH(GT_PRIVATE_ROOT_CHECK, Type, __VA_ARGS__)                                      \
     GT_PRIVATE_PADDED(Type, GT_PRIVATE_FIRST(__VA_ARGS__, 0), __VA_ARGS__)                         \
-    GT_PRIVATE_TYPE_FUNCTIONS(Type, __VA_ARGS__) GT_PRIVATE_END
+    GT_PRIVATE_TYPE_FUNCTIONS(Type, name, __VA_ARGS__) GT_PRIVATE_END
 
 /** Declares a type in C, with up to 8 roots: `GT_TAG_TYPE(BarTag, GT_ROOT(TAG_Bar_Alpha));` gives
  *

@@ -2,6 +2,7 @@ find_package(jansson MODULE REQUIRED)
 
 add_executable(gametags_cli
   args.c
+  gen.c
   help.c
   init.c
   json_output.c

@@ -4,6 +4,7 @@
 
 #include "cli/args.h"
 
+extern const gti_command gti_gen_command;
 extern const gti_command gti_init_command;
 extern const gti_command gti_list_command;
 extern const gti_command gti_net_command;

@@ -1,4 +1,12 @@
 gametags_add_library(gametags_project project
+  gen_c.c
+  gen_cpp.c
+  gen_file.c
+  gen_names.c
+  gen_plan.c
+  gen_reserved.c
+  gen_syntax.c
+  generate.c
   scenario.c
   scenario_parse.c
   scenario_run.c

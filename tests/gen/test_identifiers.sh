@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Every awkward name gets an identifier that compiles and gives its tag.
+. "$(dirname "$0")/common.sh"
+use_compiler "$1"
+
+# Each string of up to four of these characters, as a second unit: no two may share an identifier.
+names=()
+for name in {a,u,0,x,_,-,.}{,a,u,0,x,_,-,.}{,u,0,_,.}{,a,_}; do
+    [[ $name == .* || $name == *. || $name == *..* ]] || names+=("$name")
+done
+add_tags every "${names[@]}"
+headers every every --prefix Every
+! grep -E '^(#define|namespace) [^"]*(__|[ :]_[A-Z])' every.h every.hpp || fail "a reserved form"
+printf '#include "%s"\n' tags.h every.h >second.c
+printf '#include "%s"\n' tags.hpp every.hpp >second.cpp
+
+headers "$here/awkward" tags
+! grep -q $'\xE2\x80\xAE' tags.h tags.hpp || fail "a bidirectional control got through"
+grep -qF '/** The first one */' tags.h && grep -qF '/** The first one */' tags.hpp || fail "no doc"
+"${c[@]}" "$here/use.c" second.c -x none $BUILD_FLAGS -o as_c
+"${cpp[@]}" "$here/use.c" second.cpp -x none $BUILD_FLAGS -o as_cpp
+./as_c
+./as_cpp
+
+# Headers for several roots go together, though they share ancestors, aliases and types.
+for root in Bar.Alpha Foo Bar; do
+    headers "$here/awkward" "$root" --root "$root"
+    echo "#include \"$root.h\"" >>roots.c
+    echo "#include \"$root.hpp\"" >>roots.cpp
+done
+! grep -q 'Beta, \|HUD' Bar.Alpha.h || fail "--root wrote other tags"
+echo 'BarTag f(void) { declare_TAG_Foo(0, 0); return BarTag_of(TAG_Foo_Kept); }' >>roots.c
+echo 'tags::BarTag f() { tags::declare_Foo(0, 0); return tags::Foo::Kept::get(); }' >>roots.cpp
+"${c[@]}" -fsyntax-only roots.c
+"${cpp[@]}" -fsyntax-only roots.cpp
