@@ -89,8 +89,9 @@
     }
 
 #define GT_PRIVATE_ALIAS(id, of, advice)                                                           \
+    typedef char gt_not_a_tag_literal##id;                                                         \
     enum {                                                                                         \
-        gt_not_a_tag_literal##id = gt_not_a_tag_literal##of,                                       \
+        gt_number##id = gt_number##of,                                                             \
         gt_depth##id = gt_depth##of,                                                               \
         gt_level1##id = gt_level1##of,                                                             \
         gt_level2##id = gt_level2##of,                                                             \
