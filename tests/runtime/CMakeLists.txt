@@ -25,7 +25,8 @@ target_compile_definitions(test_save_format PRIVATE
   "TEST_GOLDEN_DIR=\"${PROJECT_SOURCE_DIR}/tests/golden\"")
 
 foreach(concept IN ITEMS rollback save_effects)
-  gametags_add_test(${concept} SOURCES ${concept}.c rollback_fight.c)
+  gametags_add_test(${concept} SOURCES ${concept}.c rollback_fight.c
+                    LIBRARIES gametags_test_runtime)
 endforeach()
 target_compile_definitions(test_save_effects PRIVATE
   "TEST_GOLDEN_DIR=\"${PROJECT_SOURCE_DIR}/tests/golden\"")

@@ -1,4 +1,5 @@
 /* Snapshots, replays and the state hash. */
+#include "peer.h"
 #include "rollback_fight.h"
 #include "support/sweep.h"
 
@@ -154,8 +155,8 @@ static void restored_tags_do_not_wake_restored_effects_but_later_ones_do(void **
                                                        .watched = count_watched, .user = &f),
                                               NULL));
     fight_define(&f, "effects",
-                 (gt_value)GT_OBJECT("Eye", GT_TEXT("duration", "infinite"),
-                                     GT_OBJECT("components", GT_TEXT("eye", "Status.Wet"))));
+                 OBJECT("Eye", GT_TEXT("duration", "infinite"),
+                        OBJECT("components", GT_TEXT("eye", "Status.Wet"))));
     fight_apply(&f, 0, "Eye", 0);
     gt_snapshot *snapshot = snapshot_of(&f);
     for (unsigned round = 1; round <= 2; round++) {
@@ -173,13 +174,12 @@ static void a_snapshot_from_before_new_definitions_takes_them_up(void **state) {
     fight_open(&f, false, NULL);
     fight_apply(&f, 0, "Poison", 0);
     gt_snapshot *snapshot = snapshot_of(&f);
-    fight_define(&f, "attributes", (gt_value)GT_OBJECT("Luck", GT_NUMBER("base", 3)));
+    fight_define(&f, "attributes", OBJECT("Luck", GT_NUMBER("base", 3)));
     fight_define(
         &f, "effects",
-        (gt_value)GT_OBJECT(
-            "Poison", GT_TEXT("duration", "1s"),
-            GT_LIST("modifiers", GT_OBJECT(NULL, GT_TEXT("attribute", "Luck"), GT_TEXT("op", "add"),
-                                           GT_NUMBER("magnitude", -1)))));
+        OBJECT("Poison", GT_TEXT("duration", "1s"),
+               LIST("modifiers", OBJECT(NULL, GT_TEXT("attribute", "Luck"), GT_TEXT("op", "add"),
+                                        GT_NUMBER("magnitude", -1)))));
     uint64_t hash = gt_world_hash(f.world);
     fight_set(&f, 0, "Luck", 50);
     assert_ok(gt_world_restore(f.world, snapshot));
@@ -216,6 +216,36 @@ static void a_world_without_effects_gets_its_tags_back_in_order(void **state) {
     gt_snapshot_destroy(snapshot);
     gt_world_destroy(plain);
     fight_close(&f);
+}
+
+static void what_a_receiver_put_on_an_entity_stays(void **state) {
+    (void)state;
+    peer *server = peer_create("A B", NULL, NULL);
+    peer *client = peer_create("A B", NULL, NULL);
+    gt_world *world = client->s.world;
+    gt_tag tag = gt_tag_find(client->s.registry, "A");
+    gt_effect_library *library = gt_effect_library_create(client->s.registry, NULL);
+    assert_ok(gt_world_enable_effects(world, library, NULL));
+    peers_connect(server, NULL, client, NULL);
+    assert_ok(gt_world_grant(server->s.world, 0, tag, 1));
+    peers_sync(server, client);
+    gt_snapshot *snapshot = gt_snapshot_create(client->s.registry, NULL);
+    assert_ok(gt_world_snapshot(world, snapshot, NULL));
+    uint64_t hash = gt_world_hash(world);
+    assert_ok(gt_world_grant(server->s.world, 0, tag, 2));
+    peers_sync(server, client);
+    assert_ok(gt_world_grant(world, 0, tag, 10));
+    assert_ok(gt_world_restore(world, snapshot));
+    assert_int_equal(gt_world_count(world, 0, tag), 3);
+    assert_int_equal(gt_world_hash(world), hash);
+    gt_snapshot_destroy(snapshot);
+    gt_net_receiver_destroy(client->receiver);
+    client->receiver = NULL;
+    gt_world_destroy(world);
+    client->s.world = NULL;
+    gt_effect_library_destroy(library);
+    peer_destroy(client);
+    peer_destroy(server);
 }
 
 static void a_snapshot_that_does_not_fit_is_refused(void **state) {
@@ -409,6 +439,7 @@ int main(void) {
         cmocka_unit_test(restored_tags_do_not_wake_restored_effects_but_later_ones_do),
         cmocka_unit_test(a_snapshot_from_before_new_definitions_takes_them_up),
         cmocka_unit_test(a_world_without_effects_gets_its_tags_back_in_order),
+        cmocka_unit_test(what_a_receiver_put_on_an_entity_stays),
         cmocka_unit_test(a_snapshot_that_does_not_fit_is_refused),
         cmocka_unit_test(the_hash_notices_each_kind_of_state),
         cmocka_unit_test(a_steady_frame_with_a_rollback_allocates_nothing),

@@ -34,8 +34,8 @@ static float roll(const gt_hook *hook) {
 }
 
 #define MODIFIER(attribute, op, ...)                                                               \
-    GT_OBJECT(NULL, GT_TEXT("attribute", attribute), GT_TEXT("op", op), __VA_ARGS__)
-#define GRANTS(tag) GT_LIST("target_tags", GT_TEXT(NULL, tag))
+    OBJECT(NULL, GT_TEXT("attribute", attribute), GT_TEXT("op", op), __VA_ARGS__)
+#define GRANTS(tag) LIST("target_tags", GT_TEXT(NULL, tag))
 
 static void order_items(gt_value *items, size_t count, bool is_reversed) {
     for (size_t i = 0; is_reversed && i < count / 2; i++) {
@@ -46,54 +46,48 @@ static void order_items(gt_value *items, size_t count, bool is_reversed) {
 }
 
 static void define_all(fight *f, bool is_reversed) {
-    gt_value attributes[] = {GT_OBJECT("Health", GT_NUMBER("base", 500), GT_NUMBER("min", 0),
-                                       GT_TEXT("max", "MaxHealth")),
-                             GT_OBJECT("MaxHealth", GT_NUMBER("base", 600)),
-                             GT_OBJECT("Power", GT_NUMBER("base", 10)),
-                             GT_OBJECT("Speed", GT_NUMBER("base", 300))};
+    gt_value attributes[] = {
+        OBJECT("Health", GT_NUMBER("base", 500), GT_NUMBER("min", 0), GT_TEXT("max", "MaxHealth")),
+        OBJECT("MaxHealth", GT_NUMBER("base", 600)), OBJECT("Power", GT_NUMBER("base", 10)),
+        OBJECT("Speed", GT_NUMBER("base", 300))};
     gt_value burning[] = {GRANTS("Status.Burning"), GT_BOOL("fuse", true),
-                          GT_OBJECT("target_tag_requirements", GT_TEXT("ongoing", "!Status.Wet"))};
+                          OBJECT("target_tag_requirements", GT_TEXT("ongoing", "!Status.Wet"))};
     order_items(burning, TEST_COUNT(burning), is_reversed);
     gt_value effects[] = {
-        GT_OBJECT("Poison", GT_TEXT("duration", "1s"), GT_TEXT("period", "100ms"),
-                  GT_LIST("modifiers", MODIFIER("Health", "add", GT_NUMBER("magnitude", -1))),
-                  GT_OBJECT("stacking", GT_NUMBER("limit", 3), GT_TEXT("expiry", "one")),
-                  GT_OBJECT("components", GRANTS("Status.Poisoned"))),
-        GT_OBJECT("Burn", GT_TEXT("duration", "2s"), GT_TEXT("period", "170ms"),
-                  GT_TEXT("on_uninhibit", "execute"),
-                  GT_LIST("modifiers", MODIFIER("Health", "add",
-                                                GT_OBJECT("magnitude", GT_TEXT("set_by_caller",
-                                                                               "Data.Damage")))),
-                  {"components", GT_VALUE_OBJECT, .items = burning, .count = TEST_COUNT(burning)}),
-        GT_OBJECT(
-            "Stun", GT_TEXT("duration", "450ms"),
-            GT_LIST("modifiers", MODIFIER("Speed", "override", GT_NUMBER("magnitude", 0))),
-            GT_OBJECT("components", GT_NUMBER("chance_to_apply", 0.5), GRANTS("Status.Stunned"))),
-        GT_OBJECT(
-            "Aura", GT_TEXT("duration", "infinite"), GT_OBJECT("stacking", GT_TEXT("by", "source")),
-            GT_LIST("modifiers", MODIFIER("MaxHealth", "add",
-                                          GT_OBJECT("magnitude", GT_TEXT("attribute", "Power"),
-                                                    GT_BOOL("snapshot", false)))),
-            GT_OBJECT("components",
-                      GT_OBJECT("target_tag_requirements", GT_TEXT("ongoing", "!Status.Stunned")))),
-        GT_OBJECT(
-            "Drain", GT_TEXT("duration", "1500ms"),
-            GT_LIST("modifiers", MODIFIER("Speed", "add",
-                                          GT_OBJECT("magnitude", GT_TEXT("attribute", "Power"),
-                                                    GT_NUMBER("coefficient", -1.5))))),
-        GT_OBJECT("Heal",
-                  GT_LIST("modifiers", MODIFIER("Health", "add", GT_NUMBER("magnitude", 40)))),
-        GT_OBJECT(
-            "Bless", GT_TEXT("duration", "900ms"),
-            GT_LIST("modifiers",
-                    MODIFIER("Power", "add", GT_OBJECT("magnitude", GT_TEXT("custom", "roll")))),
-            GT_OBJECT("components", GRANTS("Status.Blessed"),
-                      GT_OBJECT("additional_effects", GT_LIST("on_end", GT_TEXT(NULL, "Stun"))))),
-        GT_OBJECT("Fuse", GT_TEXT("duration", "infinite"), GT_TEXT("period", "230ms"),
-                  GT_OBJECT("components", GT_BOOL("fuse", true), GRANTS("Status.Wet")))};
+        OBJECT("Poison", GT_TEXT("duration", "1s"), GT_TEXT("period", "100ms"),
+               LIST("modifiers", MODIFIER("Health", "add", GT_NUMBER("magnitude", -1))),
+               OBJECT("stacking", GT_NUMBER("limit", 3), GT_TEXT("expiry", "one")),
+               OBJECT("components", GRANTS("Status.Poisoned"))),
+        OBJECT("Burn", GT_TEXT("duration", "2s"), GT_TEXT("period", "170ms"),
+               GT_TEXT("on_uninhibit", "execute"),
+               LIST("modifiers",
+                    MODIFIER("Health", "add",
+                             OBJECT("magnitude", GT_TEXT("set_by_caller", "Data.Damage")))),
+               {"components", GT_VALUE_OBJECT, .items = burning, .count = TEST_COUNT(burning)}),
+        OBJECT("Stun", GT_TEXT("duration", "450ms"),
+               LIST("modifiers", MODIFIER("Speed", "override", GT_NUMBER("magnitude", 0))),
+               OBJECT("components", GT_NUMBER("chance_to_apply", 0.5), GRANTS("Status.Stunned"))),
+        OBJECT("Aura", GT_TEXT("duration", "infinite"), OBJECT("stacking", GT_TEXT("by", "source")),
+               LIST("modifiers", MODIFIER("MaxHealth", "add",
+                                          OBJECT("magnitude", GT_TEXT("attribute", "Power"),
+                                                 GT_BOOL("snapshot", false)))),
+               OBJECT("components",
+                      OBJECT("target_tag_requirements", GT_TEXT("ongoing", "!Status.Stunned")))),
+        OBJECT("Drain", GT_TEXT("duration", "1500ms"),
+               LIST("modifiers", MODIFIER("Speed", "add",
+                                          OBJECT("magnitude", GT_TEXT("attribute", "Power"),
+                                                 GT_NUMBER("coefficient", -1.5))))),
+        OBJECT("Heal", LIST("modifiers", MODIFIER("Health", "add", GT_NUMBER("magnitude", 40)))),
+        OBJECT("Bless", GT_TEXT("duration", "900ms"),
+               LIST("modifiers",
+                    MODIFIER("Power", "add", OBJECT("magnitude", GT_TEXT("custom", "roll")))),
+               OBJECT("components", GRANTS("Status.Blessed"),
+                      OBJECT("additional_effects", LIST("on_end", GT_TEXT(NULL, "Stun"))))),
+        OBJECT("Fuse", GT_TEXT("duration", "infinite"), GT_TEXT("period", "230ms"),
+               OBJECT("components", GT_BOOL("fuse", true), GRANTS("Status.Wet")))};
     order_items(attributes, TEST_COUNT(attributes), is_reversed);
     order_items(effects, TEST_COUNT(effects), is_reversed);
-    gt_value all = GT_OBJECT(
+    gt_value all = OBJECT(
         NULL, {"attributes", GT_VALUE_OBJECT, .items = attributes, .count = TEST_COUNT(attributes)},
         {"effects", GT_VALUE_OBJECT, .items = effects, .count = TEST_COUNT(effects)});
     gt_error error;
@@ -133,7 +127,7 @@ void fight_close(fight *f) {
 }
 
 void fight_define(fight *f, const char *section, gt_value definition) {
-    gt_value all = GT_OBJECT(NULL, {section, GT_VALUE_OBJECT, .items = &definition, .count = 1});
+    gt_value all = OBJECT(NULL, {section, GT_VALUE_OBJECT, .items = &definition, .count = 1});
     gt_error error;
     assert_that(gt_effect_library_define(f->library, &all, NULL, &error) == GT_OK, "%s",
                 error.message);

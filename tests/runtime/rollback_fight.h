@@ -2,6 +2,7 @@
 #ifndef TEST_RUNTIME_ROLLBACK_FIGHT_H
 #define TEST_RUNTIME_ROLLBACK_FIGHT_H
 
+#include "short_values.h"
 #include "support/random.h"
 #include "support/test.h"
 #include "support/text.h"

@@ -93,7 +93,7 @@ static void the_staged_fight_has_the_golden_bytes_and_hashes(void **state) {
 }
 
 #define ADDS(attribute, ...)                                                                       \
-    GT_OBJECT(NULL, GT_TEXT("attribute", attribute), GT_TEXT("op", "add"), __VA_ARGS__)
+    OBJECT(NULL, GT_TEXT("attribute", attribute), GT_TEXT("op", "add"), __VA_ARGS__)
 
 static void changed_definitions_take_hold_with_no_second_hit(void **state) {
     (void)state;
@@ -102,24 +102,21 @@ static void changed_definitions_take_hold_with_no_second_hit(void **state) {
     fight_open(&old, false, NULL);
     fight_stage(&old);
     fight_open(&f, true, NULL);
-    fight_define(&f, "attributes", (gt_value)GT_OBJECT("Luck", GT_NUMBER("base", 3)));
-    fight_define(
-        &f, "effects",
-        (gt_value)GT_OBJECT("Poison", GT_TEXT("duration", "1s"), GT_TEXT("period", "5ms"),
-                            GT_LIST("modifiers", ADDS("Health", GT_NUMBER("magnitude", -7))),
-                            GT_OBJECT("stacking", GT_NUMBER("limit", 2))));
+    fight_define(&f, "attributes", OBJECT("Luck", GT_NUMBER("base", 3)));
     fight_define(&f, "effects",
-                 (gt_value)GT_OBJECT(
-                     "Drain", GT_TEXT("duration", "1500ms"),
-                     GT_LIST("modifiers", ADDS("Luck", GT_NUMBER("magnitude", 1)),
-                             ADDS("Speed", GT_OBJECT("magnitude", GT_TEXT("attribute", "Power"),
-                                                     GT_NUMBER("coefficient", -1.5))))));
+                 OBJECT("Poison", GT_TEXT("duration", "1s"), GT_TEXT("period", "5ms"),
+                        LIST("modifiers", ADDS("Health", GT_NUMBER("magnitude", -7))),
+                        OBJECT("stacking", GT_NUMBER("limit", 2))));
+    fight_define(&f, "effects",
+                 OBJECT("Drain", GT_TEXT("duration", "1500ms"),
+                        LIST("modifiers", ADDS("Luck", GT_NUMBER("magnitude", 1)),
+                             ADDS("Speed", OBJECT("magnitude", GT_TEXT("attribute", "Power"),
+                                                  GT_NUMBER("coefficient", -1.5))))));
     fight_define(
         &f, "effects",
-        (gt_value)GT_OBJECT(
-            "Burn", GT_TEXT("duration", "2s"),
-            GT_OBJECT("components", GT_LIST("target_tags", GT_TEXT(NULL, "Later")),
-                      GT_OBJECT("target_tag_requirements", GT_TEXT("ongoing", "Status.Wet")))));
+        OBJECT("Burn", GT_TEXT("duration", "2s"),
+               OBJECT("components", LIST("target_tags", GT_TEXT(NULL, "Later")),
+                      OBJECT("target_tag_requirements", GT_TEXT("ongoing", "Status.Wet")))));
     carry(&old, &f, "");
     assert_true(fight_value(&f, 2, "Luck") == 4);
     assert_true(fight_value(&f, 2, "Speed") == 300 - 1.5F * 25);
@@ -138,21 +135,18 @@ static void what_is_gone_is_reported_and_the_rest_loads(void **state) {
     fight old;
     fight f;
     fight_open(&old, false, NULL);
-    fight_define(&old, "attributes", (gt_value)GT_OBJECT("Luck", GT_NUMBER("base", 3)));
-    fight_define(
-        &old, "effects",
-        (gt_value)GT_OBJECT("Luck", GT_TEXT("duration", "1s"),
-                            GT_LIST("modifiers", ADDS("Speed", GT_NUMBER("magnitude", 9)))));
+    fight_define(&old, "attributes", OBJECT("Luck", GT_NUMBER("base", 3)));
+    fight_define(&old, "effects",
+                 OBJECT("Luck", GT_TEXT("duration", "1s"),
+                        LIST("modifiers", ADDS("Speed", GT_NUMBER("magnitude", 9)))));
     fight_apply(&old, 0, "Luck", 0);
     fight_stage(&old);
     fight_open(&f, true, NULL);
     fight_define(&f, "effects", (gt_value){"Burn", GT_VALUE_OBJECT, .count = 0});
-    fight_define(
-        &f, "effects",
-        (gt_value)GT_OBJECT(
-            "Drain", GT_TEXT("duration", "1s"),
-            GT_LIST("modifiers",
-                    ADDS("Speed", GT_OBJECT("magnitude", GT_TEXT("set_by_caller", "Data"))))));
+    fight_define(&f, "effects",
+                 OBJECT("Drain", GT_TEXT("duration", "1s"),
+                        LIST("modifiers", ADDS("Speed", OBJECT("magnitude", GT_TEXT("set_by_caller",
+                                                                                    "Data"))))));
     carry(&old, &f, "attribute Luck; effect Luck; changed Drain; changed Burn; ");
     assert_true(fight_value(&f, 0, "Speed") == 300 && fight_value(&f, 2, "Speed") == 300);
     assert_int_equal(gt_world_count(f.world, 1, fight_tag(&f, "Status.Burning")), 0);
@@ -179,13 +173,12 @@ static void a_callers_value_follows_its_tag_through_a_redirect(void **state) {
                                            .declaration_count = 1),
                                   NULL));
     for (int is_old = 0; is_old < 2; is_old++) {
-        fight_define(is_old ? &old : &f, "effects",
-                     (gt_value)GT_OBJECT(
-                         "Slow", GT_TEXT("duration", "1s"),
-                         GT_LIST("modifiers",
-                                 ADDS("Speed", GT_OBJECT("magnitude",
-                                                         GT_TEXT("set_by_caller",
-                                                                 is_old ? "Hurt" : "Later"))))));
+        fight_define(
+            is_old ? &old : &f, "effects",
+            OBJECT("Slow", GT_TEXT("duration", "1s"),
+                   LIST("modifiers",
+                        ADDS("Speed", OBJECT("magnitude", GT_TEXT("set_by_caller",
+                                                                  is_old ? "Hurt" : "Later"))))));
     }
     gt_caller_value value = {fight_tag(&old, "Hurt"), -40};
     assert_ok(gt_world_apply_effect(old.world, 0, gt_effect_require(old.library, "Slow", NULL), 0,
@@ -207,10 +200,9 @@ static void an_effect_whose_new_magnitude_is_not_finite_goes_with_an_error(void 
     fight_open(&f, false, NULL);
     fight_define(
         &f, "effects",
-        (gt_value)GT_OBJECT(
-            "Drain", GT_TEXT("duration", "1s"),
-            GT_LIST("modifiers", ADDS("Speed", GT_OBJECT("magnitude", GT_TEXT("attribute", "Power"),
-                                                         GT_NUMBER("coefficient", 1e38))))));
+        OBJECT("Drain", GT_TEXT("duration", "1s"),
+               LIST("modifiers", ADDS("Speed", OBJECT("magnitude", GT_TEXT("attribute", "Power"),
+                                                      GT_NUMBER("coefficient", 1e38))))));
     fight_save save = fight_save_of(&old);
     gt_world_load(f.world, save.bytes, save.size, NULL, &error);
     assert_error(&error, GT_ERROR_NOT_FINITE, "Drain");

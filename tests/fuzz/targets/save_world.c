@@ -1,4 +1,5 @@
 /* A world's save loads, with or without effects, or leaves the world as it was. */
+#include "runtime/short_values.h"
 #include "saves.h"
 
 #define ONE "\0\0\200\77"
@@ -21,24 +22,22 @@ static const void *set_up_nothing(gt_setup *setup, const gt_value *settings, voi
 }
 
 #define ADDS(...)                                                                                  \
-    GT_OBJECT(NULL, GT_TEXT("attribute", "H"), GT_TEXT("op", "add"),                               \
-              GT_OBJECT("magnitude", __VA_ARGS__))
+    OBJECT(NULL, GT_TEXT("attribute", "H"), GT_TEXT("op", "add"), OBJECT("magnitude", __VA_ARGS__))
 
 static gt_effect_library *make_library(const gt_registry *registry) {
-    const gt_value definitions = GT_OBJECT(
-        NULL, GT_OBJECT("attributes", GT_OBJECT("H", GT_NUMBER("base", 5))),
-        GT_OBJECT(
-            "effects",
-            GT_OBJECT("E", GT_TEXT("duration", "1s"), GT_TEXT("period", "300ms"),
-                      GT_LIST("modifiers", ADDS(GT_TEXT("set_by_caller", "A.B")),
-                              ADDS(GT_TEXT("attribute", "H"), GT_BOOL("snapshot", false))),
-                      GT_OBJECT("stacking", GT_NUMBER("limit", 3), GT_TEXT("expiry", "one")),
-                      GT_OBJECT("components", GT_BOOL("c", true),
-                                GT_LIST("target_tags", GT_TEXT(NULL, "E F")),
-                                GT_OBJECT("target_tag_requirements", GT_TEXT("ongoing", "!D")))),
-            GT_OBJECT("D", GT_TEXT("duration", "infinite"),
-                      GT_LIST("modifiers",
-                              ADDS(GT_TEXT("attribute", "H"), GT_BOOL("snapshot", false))))));
+    const gt_value definitions =
+        OBJECT(NULL, OBJECT("attributes", OBJECT("H", GT_NUMBER("base", 5))),
+               OBJECT("effects",
+                      OBJECT("E", GT_TEXT("duration", "1s"), GT_TEXT("period", "300ms"),
+                             LIST("modifiers", ADDS(GT_TEXT("set_by_caller", "A.B")),
+                                  ADDS(GT_TEXT("attribute", "H"), GT_BOOL("snapshot", false))),
+                             OBJECT("stacking", GT_NUMBER("limit", 3), GT_TEXT("expiry", "one")),
+                             OBJECT("components", GT_BOOL("c", true),
+                                    LIST("target_tags", GT_TEXT(NULL, "E F")),
+                                    OBJECT("target_tag_requirements", GT_TEXT("ongoing", "!D")))),
+                      OBJECT("D", GT_TEXT("duration", "infinite"),
+                             LIST("modifiers",
+                                  ADDS(GT_TEXT("attribute", "H"), GT_BOOL("snapshot", false))))));
     gt_effect_library *library = gt_effect_library_create(registry, NULL);
     assert_ok(gt_effect_library_add_component(
         library, &GT_DESC(gt_component_desc, .name = "c", .state_size = 2, .setup = set_up_nothing),
