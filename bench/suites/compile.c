@@ -7,8 +7,8 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not on every system */
@@ -26,10 +26,12 @@ typedef struct language {
 static const language LANGUAGES[] = {{GT_LANGUAGE_C, "compile header, C", "c", "-std=c11"},
                                      {GT_LANGUAGE_CPP, "compile header, C++", "c++", "-std=c++17"}};
 
+/* The processor time of every compiler that has finished. */
 static double milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3 +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3;
 }
 
 static double time_compiler(const language *in, const char *header) {
