@@ -1,5 +1,5 @@
-# Every ```c block of the manual is a whole program. It is built and run in examples/arena, and if a
-# ```text block comes straight after it, that must be what it prints.
+# Every ```c or ```cpp block of the manual is a whole program. It is built and run in examples/arena,
+# and if a ```text block comes straight after it, that must be what it prints.
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
@@ -21,13 +21,14 @@ foreach(page IN LISTS pages)
   file(READ "${page}" rest)
   get_filename_component(stem "${page}" NAME_WE)
   set(number 0)
-  while(rest MATCHES "\n```c\n(.*)")
-    set(rest "${CMAKE_MATCH_1}")
+  while(rest MATCHES "\n```(c|cpp)\n(.*)")
+    set(extension "${CMAKE_MATCH_1}")
+    set(rest "${CMAKE_MATCH_2}")
     math(EXPR number "${number} + 1")
     set(name docs_${stem}_${number})
     set(base "${CMAKE_CURRENT_BINARY_DIR}/${name}")
     take_block(code)
-    write_if_changed("${base}.c" "${code}")
+    write_if_changed("${base}.${extension}" "${code}")
     set(expected "")
     if(rest MATCHES "^\n```text\n(.*)")
       set(rest "${CMAKE_MATCH_1}")
@@ -36,9 +37,12 @@ foreach(page IN LISTS pages)
       write_if_changed("${expected}" "${output}")
     endif()
 
-    add_executable(${name} "${base}.c")
+    add_executable(${name} "${base}.${extension}")
     gametags_configure(${name})
     target_link_libraries(${name} PRIVATE gametags::project)
+    if(extension STREQUAL "cpp")
+      target_link_libraries(${name} PRIVATE gametags::cpp)
+    endif()
     add_test(NAME ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/arena"
       COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DEXPECTED=${expected}"
               -P "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake")
