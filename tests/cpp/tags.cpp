@@ -9,6 +9,11 @@ static_assert(!std::is_convertible_v<gt::Effect, gt::Tag> &&
 
 GT_DEFINE_TAG_STATIC(TAG_Native, "Native.Tag");
 
+namespace tags {
+GT_LITERAL_ROOT(Item, "", 0)
+GT_LITERAL_END()
+} // namespace tags
+
 namespace {
 
 using Tags = std::vector<gt::Tag>;
@@ -43,7 +48,7 @@ void a_registry_answers_for_its_tags(void ** /*state*/) {
     assert_contains(r.invalid_characters(), ",");
     CHECK(std::unordered_set<gt::Tag>{f.a, f.b, f.a}.size() == 2);
     CHECK(!gt::check_tag_name("A..B") && gt::repair_tag_name("A..B") == "A.B");
-    CHECK(must(r.resolve(GT_NATIVE(TAG_Native))) == r.find("Native.Tag"));
+    assert_string_equal(r.name(must(r.resolve(GT_NATIVE(TAG_Native)))), "Native.Tag");
     r.seal();
     auto misspelt = r.request("A.Onee");
     CHECK(r.is_sealed() && !misspelt && !*misspelt);
@@ -66,6 +71,9 @@ void containers_copy_and_move_past_their_inline_room(void ** /*state*/) {
         CHECK(Tags(moved.begin(), moved.end()) == Tags(big.begin(), big.end()));
         moved = gt::Container();
         CHECK(moved.empty() && moved.add(GT_TAG(TAG_Native)) && moved.to_text() == "Native.Tag");
+        gt::Tag item = tags::Item::get();
+        CHECK(item == tags::Item::get() && moved.add(tags::Item::get()));
+        CHECK(must(gt::Query::build(registry, gt::all(tags::Item::get()))).matches(moved));
     }
     gt::shut_down_default_registry();
 }

@@ -55,6 +55,10 @@ struct Handle : C {
     }
     constexpr Handle(C handle) : C(handle) {
     }
+    /** From what converts to the C handle, such as a literal or a typed tag. */
+    template <class Other, class = std::enable_if_t<std::is_convertible_v<const Other &, C>>>
+    constexpr Handle(const Other &other) : C(static_cast<C>(other)) {
+    }
     constexpr explicit operator bool() const {
         return this->id != 0;
     }
