@@ -6,7 +6,8 @@
 #include "effect/state.h"
 
 enum {
-    HEAP_WAYS = 4
+    HEAP_WAYS = 4,
+    QUIET_BATCH = 64
 };
 
 static bool is_before(const gti_due *a, const gti_due *b) {
@@ -166,6 +167,55 @@ static gt_status run_due(gt_world *world, gti_effect_state *state, gti_due due) 
     return gti_world_leave(world, GT_OK);
 }
 
+/* Whether it is a tick that runs no callback and changes no other entity. */
+static bool is_quiet(const gt_world *world, const gti_effect_state *state, gti_due due) {
+    return due.instance->next_tick == due.time && !due.instance->def->has_executed_hook &&
+           state->follower_count == 0 && !gti_effects_are_heard(world);
+}
+
+/* Schedules an instance's next tick. Most go from the front of their lane to its back. */
+static void schedule_next_tick(gti_effect_state *state, gti_instance *instance) {
+    instance->next_tick = gti_first_tick(instance, instance->next_tick);
+    gti_lane *lane = instance->lane > 0 ? &state->lanes[instance->lane - 1] : NULL;
+    gti_instance *last = lane ? lane->queue.last : instance;
+    if (last == instance || lane->delay != instance->def->period ||
+        instance->next_tick > instance->expires || instance->next_tick <= due_of(last).time) {
+        gti_schedule(state, instance);
+        return;
+    }
+    lane->queue.first = instance->links[GTI_IN_LANE].next;
+    lane->queue.first->links[GTI_IN_LANE].previous = NULL;
+    instance->links[GTI_IN_LANE].previous = last;
+    instance->links[GTI_IN_LANE].next = NULL;
+    last->links[GTI_IN_LANE].next = lane->queue.last = instance;
+}
+
+/* Runs some of the quiet ticks that come next. They cannot change the schedule, so they are all
+ * taken from it first, and their waits for memory overlap. */
+static gt_status run_quiet_ticks(gt_world *world, gti_effect_state *state, gti_due due,
+                                 gt_time end) {
+    gti_instance *batch[QUIET_BATCH];
+    size_t count = 0;
+    do {
+        state->now = due.time;
+        batch[count] = due.instance;
+        count += due.instance->is_on;
+        GTI_PREFETCH(due.instance->actor);
+        GTI_PREFETCH(&due.instance->actor->is_dirty);
+        GTI_PREFETCH(due.instance->magnitudes);
+        schedule_next_tick(state, due.instance);
+        due = first_due(state);
+    } while (count < QUIET_BATCH && due.time <= end && is_quiet(world, state, due));
+    for (size_t i = 0; i < count; i++) {
+        GTI_PREFETCH(batch[i]->actor->values.items);
+    }
+    gti_world_enter(world);
+    for (size_t i = 0; i < count; i++) {
+        gti_instance_execute(batch[i]);
+    }
+    return gti_world_leave(world, GT_OK);
+}
+
 gt_status gt_world_advance(gt_world *world, gt_time step) {
     gt_status status = gti_check_effects(world);
     status =
@@ -183,7 +233,8 @@ gt_status gt_world_advance(gt_world *world, gt_time step) {
     gt_error first;
     for (gti_due due = first_due(state); due.time <= end; due = first_due(state)) {
         world->is_replaying = world->is_replaying && due.time <= world->replays_until;
-        gt_status outcome = run_due(world, state, due);
+        gt_status outcome = is_quiet(world, state, due) ? run_quiet_ticks(world, state, due, end)
+                                                        : run_due(world, state, due);
         if (outcome == GT_ERROR_LOOP) {
             return outcome;
         }

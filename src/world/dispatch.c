@@ -118,7 +118,7 @@ static void deliver_event(gt_world *world, gti_event queued) {
     world->events.generation = queued.generation;
     if (queued.kind == GTI_EVENT_TAG) {
         deliver_tag_event(world, queued);
-    } else if (queued.kind == GTI_EVENT_MODULE) {
+    } else if (queued.kind == GTI_EVENT_MODULE && world->module) {
         world->module->deliver(world, queued.entity, queued.listener);
     } else if (queued.kind == GTI_EVENT_FORGET) {
         gti_world_drop_listeners(world, queued.entity, queued.listener);

@@ -1,6 +1,14 @@
 /* From a change to its events. */
 #include "world/world.h"
 
+/* Effects' watchers come before the host's, since a restore or a load gives them new ids and must
+ * not change the order. */
+static bool is_told_before(const gt_world *world, const gti_listener *watcher, uint64_t other) {
+    bool other_is_internal = gti_listeners_find(&world->listeners, other)->is.is_internal;
+    return watcher->is.is_internal != other_is_internal ? watcher->is.is_internal
+                                                        : watcher->id < other;
+}
+
 /* Notes the watchers of one id that this change has not woken yet, with their result so far. */
 static bool wake_watchers(gt_world *world, gt_entity entity, uint16_t id) {
     gti_events *events = &world->events;
@@ -19,7 +27,8 @@ static bool wake_watchers(gt_world *world, gt_entity entity, uint16_t id) {
         }
         gti_event *woken = events->woken.items;
         for (size_t at = events->woken.count - 1;
-             at > 0 && woken[at - 1].entity == entity && woken[at - 1].listener > event.listener;
+             at > 0 && woken[at - 1].entity == entity &&
+             is_told_before(world, watcher, woken[at - 1].listener);
              at--) {
             woken[at] = woken[at - 1];
             woken[at - 1] = event;

@@ -159,6 +159,30 @@ static void hooks_that_despawn_for_ever_stop(void **state) {
     assert_loop_names(f, gt_world_despawn(f->world, HERO), "\"X\"", "64 generations");
 }
 
+static void count_granted(const gt_watch_event *event, void *f) {
+    (void)event;
+    ((fight *)f)->count = (int)count(f, "B");
+}
+
+static void effects_hear_a_change_before_the_hosts_watchers_even_after_a_restore(void **state) {
+    fight *f = define(*state, "X: {duration: 9s, components: {target_tags: [B],"
+                              "target_tag_requirements: {ongoing: A}}}");
+    gt_query *query = gt_query_parse(gt_world_registry(f->world), "A", NULL);
+    gt_snapshot *snapshot = gt_snapshot_create(gt_world_registry(f->world), NULL);
+    apply(f, "X");
+    gt_world_watch(f->world, HERO, query, NULL, count_granted, f, NULL);
+    assert_ok(gt_world_snapshot(f->world, snapshot, NULL));
+    for (int round = 0; round < 2; round++) {
+        add_tag(f, "A");
+        assert_int_equal(f->count, 1);
+        remove_tag(f, "A");
+        assert_int_equal(f->count, 0);
+        assert_ok(gt_world_restore(f->world, snapshot));
+    }
+    gt_snapshot_destroy(snapshot);
+    gt_query_destroy(query);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(an_effect_can_remove_and_reapply_itself_in_a_tick),
@@ -170,6 +194,7 @@ int main(void) {
         FIGHT_TEST(generations_are_counted_afresh_at_each_event),
         FIGHT_TEST(effects_that_apply_each_other_stop_even_if_they_branch),
         FIGHT_TEST(hooks_that_despawn_for_ever_stop),
+        FIGHT_TEST(effects_hear_a_change_before_the_hosts_watchers_even_after_a_restore),
     };
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -71,6 +71,41 @@ static void ticks_while_off_are_skipped_and_the_policy_says_how_they_resume(void
     }
 }
 
+static void hear_nothing(const gt_effect_event *event, void *user) {
+    (void)event;
+    (void)user;
+}
+
+/* Ticks that nobody hears are run in batches, and the others one by one. */
+static void a_listener_changes_no_outcome(void **state) {
+    fight *f = define(
+        *state, "X: {duration: 3s, period: 100ms," SCORES "},"
+                "Y: {duration: 2050ms, period: 70ms, modifiers: [{attribute: Score, op: multiply,"
+                "magnitude: 1.01}], components: {target_tag_requirements: {ongoing: !A}}},"
+                "Z: {duration: infinite, period: 100ms, modifiers: [{attribute: Score, op: divide,"
+                "magnitude: 1.02}, {attribute: MaxHealth, magnitude: -0.5}]}");
+    static const char *const names[] = {"X", "Y", "Z", "X"};
+    for (uint32_t i = 0; i < 400; i++) {
+        apply_from(f, names[i % 4], i * 7 % 23, ORC);
+        wait_ms(f, (int)(i % 3));
+    }
+    add_tag(f, "A");
+    gt_snapshot *start = gt_snapshot_create(gt_world_registry(f->world), NULL);
+    assert_ok(gt_world_snapshot(f->world, start, NULL));
+    uint64_t hashes[8];
+    for (size_t i = 0; i < TEST_COUNT(hashes); i++) {
+        wait_ms(f, 450);
+        hashes[i] = gt_world_hash(f->world);
+    }
+    assert_ok(gt_world_restore(f->world, start));
+    gt_world_listen_effects(f->world, GT_ENTITY_ANY, NULL, hear_nothing, NULL, NULL);
+    for (size_t i = 0; i < TEST_COUNT(hashes); i++) {
+        wait_ms(f, 450);
+        assert_int_equal(gt_world_hash(f->world), hashes[i]);
+    }
+    gt_snapshot_destroy(start);
+}
+
 static bool try_to_advance(fight *f, const char *name, const gt_hook *hook) {
     (void)name;
     f->count += gt_world_advance(hook->world, 1) == GT_ERROR_REFUSED;
@@ -127,6 +162,7 @@ int main(void) {
         FIGHT_TEST(an_event_at_the_end_of_a_step_runs_in_it),
         FIGHT_TEST(events_run_by_time_then_by_addition_and_a_tick_before_its_expiry),
         FIGHT_TEST(ticks_while_off_are_skipped_and_the_policy_says_how_they_resume),
+        FIGHT_TEST(a_listener_changes_no_outcome),
         FIGHT_TEST(the_clock_only_goes_forward_from_outside_and_within_its_limit),
         FIGHT_TEST(times_read_and_write_exactly),
     };
