@@ -61,7 +61,7 @@ static bool builder_expects(gt_query_builder *builder, bool condition, const cha
     if (builder->failure.status == GT_OK && !condition) {
         gti_error_set(&builder->failure, GT_ERROR_ARGUMENT, "%s", otherwise);
     }
-    return builder->failure.status == GT_OK;
+    return condition && builder->failure.status == GT_OK;
 }
 
 static gti_expr *open_list(gt_query_builder *builder) {
