@@ -62,7 +62,7 @@ void the_world_owns_its_lambdas(void ** /*state*/) {
     gt::Listener watcher = must(w.watch(0, must(gt::Query::parse(f.registry, "B")), count));
     CHECK(w.add(0, f.b) && w.add(0, f.c) && *calls == 4);
     w.unlisten(watcher);
-    CHECK(w.listen(0, f.a, [only = std::make_unique<int>(), calls](const gt_tag_event &) {}));
+    CHECK(w.listen(0, f.a, [only = std::unique_ptr<int>(), calls](const gt_tag_event &) {}));
     w.unlisten_entity(0);
     CHECK(calls.use_count() == 2 && w.listen_any(1, count));
     f.world = gt::World();

@@ -51,13 +51,14 @@ private:
 /** A C handle with equality and std::hash. It converts both ways, and is none by default. */
 template <class C>
 struct Handle : C {
-    constexpr Handle() : C{} {
+    constexpr Handle() : C() {
     }
-    constexpr Handle(C handle) : C(handle) {
+    constexpr Handle(C handle) : Handle() {
+        this->id = handle.id;
     }
     /** From what converts to the C handle, such as a literal or a typed tag. */
     template <class Other, class = std::enable_if_t<std::is_convertible_v<const Other &, C>>>
-    constexpr Handle(const Other &other) : C(static_cast<C>(other)) {
+    constexpr Handle(const Other &other) : Handle(static_cast<C>(other)) {
     }
     constexpr explicit operator bool() const {
         return this->id != 0;
