@@ -124,9 +124,18 @@ static void add_categories(gti_text *out, const gti_gen_plan *plan) {
                     plan->categories.count);
 }
 
+/* A comment can be longer than the 4,095 bytes that -Wpedantic allows a string. */
+static void allow_long_strings(gti_text *out, bool is_allowed) {
+    gti_text_printf(out, "#if defined(__GNUC__) || defined(__clang__)\n%s#endif\n",
+                    is_allowed ? "#pragma GCC diagnostic push\n"
+                                 "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n"
+                               : "#pragma GCC diagnostic pop\n");
+}
+
 void gti_gen_add_declare_function(gti_text *out, const gti_gen_plan *plan) {
     gti_text_add(out, "(gt_registry *gt_into, gt_error *gt_failure) {\n"
                       "    gt_declare_desc gt_desc = GT_DESC(gt_declare_desc);\n");
+    allow_long_strings(out, true);
     size_t count = add_declarations(out, plan);
     if (count > 0) {
         gti_text_printf(
@@ -139,6 +148,7 @@ void gti_gen_add_declare_function(gti_text *out, const gti_gen_plan *plan) {
     if (plan->categories.count > 0) {
         add_categories(out, plan);
     }
+    allow_long_strings(out, false);
     gti_text_add(out, "    gt_desc.invalid_characters = ");
     gti_gen_add_string(out, gti_span_of(gt_registry_invalid_characters(plan->registry)));
     gti_text_add(out, ";\n    gt_desc.group = \"generated ");

@@ -22,6 +22,15 @@ grep -qF '/** The first one */' tags.h && grep -qF '/** The first one */' tags.h
 ./as_c
 ./as_cpp
 
+# A comment too long for a pedantic string, and segments that are macros in the standard headers.
+add_tags long Net.ETIMEDOUT Net.ESTALE Net.SIGTRAP
+printf '+GameplayTagList=(Tag="Long",DevComment="%070000d")\n' 0 >>long/Config/DefaultGameplayTags.ini
+headers long long
+printf '#include <%s>\n' errno.h signal.h long.h >long.c
+printf '#include <%s>\n' errno.h signal.h long.hpp >long.cpp
+"${c[@]}" -fsyntax-only long.c
+"${cpp[@]}" -fsyntax-only long.cpp
+
 # Headers for several roots go together, though they share ancestors, aliases and types.
 for root in Bar.Alpha Foo Bar; do
     headers "$here/awkward" "$root" --root "$root"
