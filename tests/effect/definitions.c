@@ -33,6 +33,8 @@ static const struct {
     {TIMED("^period: 0s"), GT_ERROR_SYNTAX, "must be positive"},
     {TIMED("^period: -1s"), GT_ERROR_SYNTAX, "not negative"},
     {X("^period: 1s"), GT_ERROR_SYNTAX, "does nothing in an instant effect"},
+    {X("components: {^chance_to_apply: 50}"), GT_ERROR_SYNTAX, "from 0 to 1, so 50% is 0.5"},
+    {X("components: {^chance_to_apply: -0.1}"), GT_ERROR_SYNTAX, "from 0 to 1"},
     {TIMED("^execute_on_apply: 1"), GT_ERROR_SYNTAX, "must be true or false"},
     {TIMED("^on_uninhibit: restrat"), GT_ERROR_UNKNOWN_NAME, "did you mean \"restart\"?"},
     {X("modifiers: [^{magnitude: 1}]"), GT_ERROR_SYNTAX, "\"attribute\" is missing"},

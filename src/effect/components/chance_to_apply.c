@@ -5,7 +5,12 @@
 
 static const void *set_up_chance_to_apply(gt_setup *setup, const gt_value *settings, void *user) {
     (void)user;
-    return gt_setup_magnitude(setup, settings);
+    const gt_magnitude *chance = gt_setup_magnitude(setup, settings);
+    if (chance && settings->kind == GT_VALUE_NUMBER &&
+        (settings->number < 0 || settings->number > 1)) {
+        gt_setup_fail(setup, settings, "a chance is from 0 to 1, so 50% is 0.5");
+    }
+    return chance;
 }
 
 /* A certain outcome draws no number. */
