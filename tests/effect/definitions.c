@@ -125,6 +125,16 @@ static void a_running_effect_takes_on_its_new_definition(void **state) {
     assert_holds(&f->s, gt_world_tags(f->world, HERO), "");
 }
 
+static void an_edited_magnitude_is_captured_again(void **state) {
+    fight *f = define(*state, "X: {duration: 5s, modifiers: [{attribute: Score, magnitude: "
+                              "{attribute: Power}}]}");
+    apply(f, "X");
+    set_base(f, HERO, "Power", 99);
+    define(f, "X: {duration: 5s, modifiers: [{attribute: Score, magnitude: {attribute: Power, "
+              "coefficient: 2}}]}");
+    assert_value(current(f, "Score"), 198);
+}
+
 static void new_requirements_and_times_hold_at_once(void **state) {
     fight *f = define(*state, "X: {duration: infinite}");
     gt_active_effect active = apply(f, "X");
@@ -176,6 +186,7 @@ int main(void) {
         FIGHT_TEST(a_wrong_definition_gives_its_place_and_cause_and_defines_nothing),
         FIGHT_TEST(definitions_can_be_written_in_c),
         FIGHT_TEST(a_running_effect_takes_on_its_new_definition),
+        FIGHT_TEST(an_edited_magnitude_is_captured_again),
         FIGHT_TEST(new_requirements_and_times_hold_at_once),
         FIGHT_TEST(a_new_curve_reaches_running_effects),
         FIGHT_TEST(new_attributes_and_clamps_reach_living_entities),
