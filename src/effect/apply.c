@@ -29,8 +29,10 @@ static void refuse(const gti_instance *application, gt_application *result, gt_o
 
 static const gti_instance *find_immunity(const gti_instance *application) {
     const gti_actor *actor = gti_actor_of(application->world, application->target);
-    for (const gti_instance *at = actor ? actor->effects.first : NULL; at;
-         at = at->links[GTI_ON_TARGET].next) {
+    if (!actor || actor->immunity_count == 0) {
+        return NULL;
+    }
+    for (const gti_instance *at = actor->effects.first; at; at = at->links[GTI_ON_TARGET].next) {
         for (size_t i = 0; at->is_on && i < at->def->component_count; i++) {
             gti_call call;
             if (at->def->components[i].type->desc.blocks_effect &&

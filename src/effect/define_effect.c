@@ -109,6 +109,7 @@ static void read_component(gt_setup *setup, const gt_value *settings, gti_effect
     def->components[def->component_count++] = (gti_component){type, data, def->state_size};
     def->state_size += (type->desc.state_size + 7) / 8 * 8;
     def->has_executed_hook = def->has_executed_hook || type->desc.executed;
+    def->can_block_effects = def->can_block_effects || type->desc.blocks_effect;
 }
 
 void gti_define_effect(gt_setup *setup, const gt_value *value, gti_named *def) {

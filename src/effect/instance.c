@@ -122,6 +122,7 @@ void gti_instance_link_source(gti_effect_state *state, gti_instance *instance) {
     }
     state->follower_count += instance->def->follows;
     instance->actor->modifier_count += gti_instance_modifies(instance);
+    instance->actor->immunity_count += instance->def->can_block_effects;
 }
 
 void gti_instance_unlink_source(gti_effect_state *state, gti_instance *instance) {
@@ -131,6 +132,7 @@ void gti_instance_unlink_source(gti_effect_state *state, gti_instance *instance)
     }
     state->follower_count -= instance->def->follows;
     instance->actor->modifier_count -= gti_instance_modifies(instance);
+    instance->actor->immunity_count -= instance->def->can_block_effects;
 }
 
 void gti_instance_store(gti_effect_state *state, gti_instance *instance) {

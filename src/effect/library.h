@@ -166,6 +166,7 @@ typedef struct gti_effect_def {
     bool executes_on_apply;
     bool follows; /* some magnitude does */
     bool has_executed_hook;
+    bool can_block_effects;
     enum {
         GTI_UNINHIBIT_KEEP,
         GTI_UNINHIBIT_RESTART,

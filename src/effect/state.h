@@ -44,6 +44,7 @@ typedef struct gti_actor {
     uint32_t modifier_count; /* of its effects that can change current values */
     gt_entity entity;
     bool is_dirty;
+    uint32_t immunity_count; /* of its effects that can refuse others */
     gti_instances effects;
     gti_instances sourced; /* on others */
 } gti_actor;

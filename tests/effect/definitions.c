@@ -135,6 +135,17 @@ static void an_edited_magnitude_is_captured_again(void **state) {
     assert_value(current(f, "Score"), 198);
 }
 
+static void an_immunity_comes_and_goes_with_the_definition(void **state) {
+    fight *f =
+        define(*state, "X: {duration: 5s}, Y: {modifiers: [{attribute: Score, magnitude: 1}]}");
+    apply(f, "X");
+    define(f, "X: {duration: 5s, components: {immunity: {effect: Y}}}");
+    assert_refused(f, "Y", GT_REFUSED_IMMUNE, "X makes the target immune");
+    define(f, "X: {duration: 5s}");
+    apply(f, "Y");
+    assert_value(current(f, "Score"), 1);
+}
+
 static void new_requirements_and_times_hold_at_once(void **state) {
     fight *f = define(*state, "X: {duration: infinite}");
     gt_active_effect active = apply(f, "X");
@@ -187,6 +198,7 @@ int main(void) {
         FIGHT_TEST(definitions_can_be_written_in_c),
         FIGHT_TEST(a_running_effect_takes_on_its_new_definition),
         FIGHT_TEST(an_edited_magnitude_is_captured_again),
+        FIGHT_TEST(an_immunity_comes_and_goes_with_the_definition),
         FIGHT_TEST(new_requirements_and_times_hold_at_once),
         FIGHT_TEST(a_new_curve_reaches_running_effects),
         FIGHT_TEST(new_attributes_and_clamps_reach_living_entities),
