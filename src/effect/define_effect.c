@@ -11,7 +11,7 @@ static gt_time read_time(gt_setup *setup, const gt_value *value, bool may_be_inf
         gti_setup_fail(setup, value, GT_ERROR_SYNTAX,
                        "\"%s\" needs a unit, in text such as \"%gs\"", value->key, value->number);
     }
-    if (!gti_setup_expect(setup, value, GT_VALUE_TEXT)) {
+    if (!value || !gti_setup_expect(setup, value, GT_VALUE_TEXT)) {
         return 0;
     }
     if (may_be_infinite && gti_span_is(gti_span_of(value->text), "infinite")) {
