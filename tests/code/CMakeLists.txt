@@ -7,6 +7,7 @@ gametags_add_test(native SOURCES native.c defined.c LIBRARIES gametags_test_arch
 gametags_add_test(link_order_first SOURCES early.cpp defined.c)
 gametags_add_test(link_order_last SOURCES defined.c early.cpp)
 gametags_add_test(literals SOURCES literals.cpp extension.cpp LIBRARIES gametags::cpp)
+gametags_add_test(typed_with_layer SOURCES typed_with_layer.cpp LIBRARIES gametags::cpp)
 gametags_add_test(first_use SOURCES first_use.cpp defined.c LIBRARIES gametags::cpp LABELS threads)
 if(NOT MSVC)
   target_compile_options(test_literals PRIVATE -fno-exceptions -fno-rtti)

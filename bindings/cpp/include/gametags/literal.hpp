@@ -27,6 +27,8 @@
 
 #include <gametags/native.h>
 
+#include <cstddef>
+#include <optional> /* a small header that has std::hash for integers */
 #include <type_traits>
 
 /** @cond */
@@ -140,6 +142,14 @@ constexpr bool operator!=(const A &a, const B &b) noexcept {
 }
 
 } // namespace gt
+
+/** Hashes the tag that it stands for. */
+template <class Node>
+struct std::hash<gt::Literal<Node>> {
+    size_t operator()(gt::Literal<Node> value) const noexcept {
+        return std::hash<uint32_t>()(static_cast<gt_tag>(value).id);
+    }
+};
 
 /** @cond */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and declarations */

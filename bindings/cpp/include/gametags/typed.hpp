@@ -17,6 +17,7 @@
 
 namespace gt {
 
+class ContainerView;
 template <class Typed>
 class TypedView;
 template <class Typed>
@@ -68,6 +69,19 @@ const gt_container *container_in(const Source &source) noexcept {
         return &container;
     }
 }
+
+template <class T>
+struct IsTypedContainer : std::false_type {};
+
+template <class Typed>
+struct IsTypedContainer<TypedContainer<Typed>> : std::true_type {};
+
+template <class A, class B>
+using IfComparableContainers =
+    std::enable_if_t<std::conjunction_v<std::disjunction<IsTypedContainer<A>, IsTypedContainer<B>>,
+                                        std::is_convertible<const A &, const gt_container *>,
+                                        std::is_convertible<const B &, const gt_container *>>,
+                     int>;
 
 template <class Typed, bool Filters>
 class TypedIterator;
@@ -207,9 +221,10 @@ public:
     explicit TypedView(const Source &source) noexcept : tags_(detail::container_in(source)) {
     }
 
-    /** A temporary container would be gone before it was read. */
+    /** A temporary container would be gone before it was read. A ContainerView only borrows. */
     template <class Source,
-              std::enable_if_t<std::is_class_v<Source> && !std::is_same_v<Source, TypedView>,
+              std::enable_if_t<std::is_class_v<Source> && !std::is_same_v<Source, TypedView> &&
+                                   !std::is_same_v<Source, ContainerView>,
                                bool> = true>
     explicit TypedView(const Source &&temporary) = delete;
 
@@ -376,7 +391,27 @@ private:
     gt_container tags_{};
 };
 
+/** Compares a typed container with any kind of container, as gt_container_equals(). */
+template <class A, class B, detail::IfComparableContainers<A, B> = 0>
+bool operator==(const A &a, const B &b) noexcept {
+    return gt_container_equals(a, b);
+}
+
+/** The opposite of `==`. */
+template <class A, class B, detail::IfComparableContainers<A, B> = 0>
+bool operator!=(const A &a, const B &b) noexcept {
+    return !gt_container_equals(a, b);
+}
+
 } // namespace gt
+
+/** Hashes the plain tag. */
+template <class Type>
+struct std::hash<gt::TypedTag<Type>> {
+    size_t operator()(gt::TypedTag<Type> value) const noexcept {
+        return std::hash<uint32_t>()(static_cast<gt_tag>(value).id);
+    }
+};
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names */
 
