@@ -198,14 +198,15 @@ static gt_status run_quiet_ticks(gt_world *world, gti_effect_state *state, gti_d
     size_t count = 0;
     do {
         state->now = due.time;
-        batch[count] = due.instance;
-        count += due.instance->is_on;
+        if (due.instance->is_on) {
+            batch[count++] = due.instance;
+        }
         GTI_PREFETCH(due.instance->actor);
         GTI_PREFETCH(&due.instance->actor->is_dirty);
         GTI_PREFETCH(due.instance->magnitudes);
         schedule_next_tick(state, due.instance);
         due = first_due(state);
-    } while (count < QUIET_BATCH && due.time <= end && is_quiet(world, state, due));
+    } while (count < QUIET_BATCH && due.instance && due.time <= end && is_quiet(world, state, due));
     for (size_t i = 0; i < count; i++) {
         GTI_PREFETCH(batch[i]->actor->values.items);
     }
@@ -231,7 +232,7 @@ gt_status gt_world_advance(gt_world *world, gt_time step) {
     }
     gt_time end = state->now + step;
     gt_error first;
-    for (gti_due due = first_due(state); due.time <= end; due = first_due(state)) {
+    for (gti_due due = first_due(state); due.instance && due.time <= end; due = first_due(state)) {
         world->is_replaying = world->is_replaying && due.time <= world->replays_until;
         gt_status outcome = is_quiet(world, state, due) ? run_quiet_ticks(world, state, due, end)
                                                         : run_due(world, state, due);

@@ -13,8 +13,9 @@ static value_list items_of(gt_setup *setup, const gt_value *value, gt_value_kind
     if (value && value->kind == item_kind && gti_setup_ok(setup)) {
         return (value_list){value, 1};
     }
-    return gti_setup_expect(setup, value, GT_VALUE_LIST) ? (value_list){value->items, value->count}
-                                                         : (value_list){NULL, 0};
+    return gti_setup_expect(setup, value, GT_VALUE_LIST) && value
+               ? (value_list){value->items, value->count}
+               : (value_list){NULL, 0};
 }
 
 uint16_t gti_setup_tag(gt_setup *setup, const gt_value *value) {
