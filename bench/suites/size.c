@@ -53,9 +53,9 @@ static void report_fits(const bench_data *data, size_t tags_each) {
     char ours[BENCH_LABEL_SIZE];
     char theirs[BENCH_LABEL_SIZE];
     snprintf(operation, sizeof operation, "containers of %zu tags that need no heap", tags_each);
-    snprintf(ours, sizeof ours, "%zu%%", fits[1] * 100 / containers.count);
-    snprintf(theirs, sizeof theirs, "%zu%%; %zu%%", fits[0] * 100 / containers.count,
-             fits[2] * 100 / containers.count);
+    size_t total = containers.count > 0 ? containers.count : 1;
+    snprintf(ours, sizeof ours, "%zu%%", fits[1] * 100 / total);
+    snprintf(theirs, sizeof theirs, "%zu%%; %zu%%", fits[0] * 100 / total, fits[2] * 100 / total);
     bench_print_row(
         &(bench_row){operation, data->label, "64 bytes; 256 bytes", ours, .theirs = theirs});
     bench_containers_free(&containers);

@@ -3,6 +3,7 @@
 
 enum {
     /* Effects that each apply several others can branch for ever within the limit of depth. */
+    MOST_BRED_EFFECTS = 4096,
     MOST_NESTED_APPLICATIONS = 1 << 20,
     USUAL_EVENTS = 8
 };
@@ -267,6 +268,16 @@ void gti_apply_inherited(const gti_instance *like, const gt_effect_list *list) {
     for (size_t i = 0; list && !like->is_replica && i < list->count; i++) {
         if (gti_instance_lost_target(like) ||
             !gti_def_or_null(gti_effects_of(world)->library, GTI_EFFECTS, list->effects[i].id)) {
+            return;
+        }
+        /* Generations restart at each event, so they cannot stop effects that multiply in time. */
+        const gti_actor *actor = gti_actor_of(world, request.target);
+        if (actor && actor->effect_count >= MOST_BRED_EFFECTS) {
+            gti_error_set(&world->error, GT_ERROR_LOOP,
+                          "%s keeps applying effects to entity %u, which has %d already",
+                          gti_quote(gti_span_of(like->def->named.name)).text,
+                          (unsigned)request.target, MOST_BRED_EFFECTS);
+            gti_world_defer_error(world);
             return;
         }
         request.source = gt_world_is_alive(world, request.source) ? request.source : GT_ENTITY_NONE;

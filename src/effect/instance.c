@@ -140,6 +140,7 @@ void gti_instance_store(gti_effect_state *state, gti_instance *instance) {
     gti_map_put(&instance->world->pooled, &state->by_id, instance->id, (uintptr_t)instance);
     gti_chain_append(&state->instances, GTI_IN_WORLD, instance);
     gti_chain_append(&instance->actor->effects, GTI_ON_TARGET, instance);
+    instance->actor->effect_count++;
     gti_instance_link_source(state, instance);
     gti_schedule(state, instance);
 }
@@ -149,6 +150,7 @@ void gti_instance_unstore(gti_effect_state *state, gti_instance *instance) {
     gti_instance_unwatch(instance);
     gti_instance_unlink_source(state, instance);
     gti_chain_remove(&instance->actor->effects, GTI_ON_TARGET, instance);
+    instance->actor->effect_count--;
     gti_chain_remove(&state->instances, GTI_IN_WORLD, instance);
     gti_map_remove(&state->by_id, instance->id);
     instance->actor = NULL;

@@ -143,6 +143,14 @@ static void effects_that_apply_each_other_stop_even_if_they_branch(void **state)
     assert_loop_names(f, try_apply(f, "R", HERO, HERO, NULL), "\"R\"", "64 generations");
 }
 
+static void effects_that_multiply_over_time_stop_the_step(void **state) {
+    fight *f =
+        define(*state, "X: {duration: 1ms, components: {additional_effects: {on_end: [X, X]}}}");
+    apply(f, "X");
+    assert_loop_names(f, gt_world_advance(f->world, 60000000), "\"X\"", "4096 already");
+    assert_int_equal(gt_world_time(f->world), 13000);
+}
+
 static bool pass_on_and_despawn(fight *f, const char *name, const gt_hook *hook) {
     if (strcmp(name, "a.removed") == 0) {
         assert_true(++f->count < 1000);
@@ -193,6 +201,7 @@ int main(void) {
         FIGHT_TEST(a_loop_in_a_step_stops_the_clock_at_its_event),
         FIGHT_TEST(generations_are_counted_afresh_at_each_event),
         FIGHT_TEST(effects_that_apply_each_other_stop_even_if_they_branch),
+        FIGHT_TEST(effects_that_multiply_over_time_stop_the_step),
         FIGHT_TEST(hooks_that_despawn_for_ever_stop),
         FIGHT_TEST(effects_hear_a_change_before_the_hosts_watchers_even_after_a_restore),
     };
