@@ -42,6 +42,7 @@ typedef struct gti_actor {
     GTI_ARRAY(gti_attribute_value) values; /* by id - 1; from the pool */
     struct gti_actor *next_dirty;
     uint32_t modifier_count; /* of its effects that can change current values */
+    uint32_t effect_count;
     gt_entity entity;
     bool is_dirty;
     uint32_t immunity_count; /* of its effects that can refuse others */
