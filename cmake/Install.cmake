@@ -80,7 +80,8 @@ if(TARGET gametags_project)
     DESCRIPTION "Tools for projects that use gameplay tags"
     REQUIRES "gametags-io = ${PROJECT_VERSION}")
 else()
-  list(APPEND headers_left_out PATTERN generate.h EXCLUDE PATTERN scenario.h EXCLUDE)
+  list(APPEND headers_left_out PATTERN generate.h EXCLUDE PATTERN scenario.h EXCLUDE
+                               PATTERN scan.h EXCLUDE PATTERN check.h EXCLUDE)
 endif()
 
 if(TARGET gametags_cli)

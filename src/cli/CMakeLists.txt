@@ -2,6 +2,8 @@ find_package(jansson MODULE REQUIRED)
 
 add_executable(gametags_cli
   args.c
+  baseline.c
+  check.c
   gen.c
   help.c
   init.c
@@ -12,6 +14,8 @@ add_executable(gametags_cli
   net_counts.c
   output.c
   query.c
+  refs.c
+  sarif.c
   sim.c
   workspace.c)
 gametags_configure(gametags_cli)

@@ -38,7 +38,7 @@ static gti_exit generate(const gti_workspace *workspace, const gti_args *args) {
 }
 
 static gti_exit run(const gti_args *args) {
-    return gti_workspace_run(args, GTI_PROJECT_SEARCH, generate);
+    return gti_workspace_run(args, GTI_PROJECT_GENERATE, generate);
 }
 
 const gti_command gti_gen_command = {

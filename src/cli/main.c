@@ -1,13 +1,10 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 
-static const gti_command *const commands[] = {&gti_list_command,
-                                              &gti_query_command,
-                                              &gti_init_command,
-                                              &gti_gen_command,
-                                              &gti_net_command,
-                                              &gti_sim_command,
-                                              NULL};
+static const gti_command *const commands[] = {
+    &gti_list_command, &gti_query_command, &gti_check_command,
+    &gti_refs_command, &gti_init_command,  &gti_gen_command,
+    &gti_net_command,  &gti_sim_command,   NULL};
 
 static gti_exit run(char **words) {
     gti_args args;

@@ -98,23 +98,30 @@ void gti_print_error_in(const char *what, const char *text, const gt_error *erro
     for (uint32_t number = 1; number < error->line && strchr(text, '\n'); number++) {
         text = strchr(text, '\n') + 1;
     }
-    gti_span line = {text, strcspn(text, "\n")};
+    gti_print_caret(stderr, (gti_span){text, strcspn(text, "\n")}, error->column);
+}
+
+void gti_print_caret(FILE *stream, gti_span line, uint32_t at) {
     int indent = 0;
-    fputs("  ", stderr);
+    fputs("  ", stream);
     /* Each character keeps one place, so that the caret stays true. */
     for (size_t offset = 0, column = 1; offset < line.length; column++) {
         size_t start = offset;
         uint32_t character = gti_utf8_next(line, &offset);
         if (character == GTI_UTF8_INVALID || gti_is_control(character)) {
-            fputc(gti_is_space(text[start]) ? ' ' : '?', stderr);
+            fputc(gti_is_space(line.text[start]) ? ' ' : '?', stream);
         } else {
-            fwrite(text + start, 1, offset - start, stderr);
+            fwrite(line.text + start, 1, offset - start, stream);
         }
-        indent += column < error->column ? cells_of(character) : 0;
+        indent += column < at ? cells_of(character) : 0;
     }
-    fprintf(stderr, "\n  %*s", indent, "");
-    gti_print_styled(stderr, GTI_STYLE_BAD, "^");
-    fputc('\n', stderr);
+    fprintf(stream, "\n  %*s", indent, "");
+    gti_print_styled(stream, GTI_STYLE_BAD, "^");
+    fputc('\n', stream);
+}
+
+bool gti_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
 }
 
 void gti_print_finding(FILE *stream, const gt_finding *finding) {

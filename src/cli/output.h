@@ -33,6 +33,11 @@ GTI_PRINTF(1, 2) void gti_print_error(const char *format, ...);
 /* An error in an argument: the message, then the line of `text` with a caret under the column. */
 void gti_print_error_in(const char *what, const char *text, const gt_error *error);
 
+/* A line of text, indented, and below it a caret at a column. */
+void gti_print_caret(FILE *stream, gti_span line, uint32_t at);
+
+bool gti_is_terminal(FILE *stream);
+
 void gti_print_finding(FILE *stream, const gt_finding *finding);
 
 /* Says so, and gives GTI_EXIT_ERROR. */

@@ -4,23 +4,27 @@
 
 #include "cli/args.h"
 
-#include <gametags/project.h>
+#include <gametags/scan.h>
 
 typedef struct gti_workspace {
     gt_registry *registry;
     gt_project *project; /* or NULL */
+    gt_scan *scan;       /* with a project */
 } gti_workspace;
 
-/* What a command does when there is no -p. */
-typedef enum gti_project_default {
-    GTI_PROJECT_SEARCH, /* from the current folder upwards */
-    GTI_PROJECT_NONE
-} gti_project_default;
+/* What a command needs. Without -p, all but the first look from the current folder upwards. */
+typedef enum gti_project_need {
+    GTI_PROJECT_NONE,     /* its tags if there is a -p, and else no project */
+    GTI_PROJECT_SEARCH,   /* its tags, those of its code included */
+    GTI_PROJECT_GENERATE, /* the same, without those that have identifiers already */
+    GTI_PROJECT_USES,     /* also where tags are used */
+    GTI_PROJECT_CHECK     /* the same, and the command itself deals with findings */
+} gti_project_need;
 
 typedef gti_exit gti_work_fn(const gti_workspace *workspace, const gti_args *args);
 
 /* Loads the project, prints its findings on standard error, and does the work. If part of the
  * project could not be read the work is still done, but the result is GTI_EXIT_ERROR. */
-gti_exit gti_workspace_run(const gti_args *args, gti_project_default fallback, gti_work_fn *work);
+gti_exit gti_workspace_run(const gti_args *args, gti_project_need need, gti_work_fn *work);
 
 #endif

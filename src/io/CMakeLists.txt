@@ -11,6 +11,7 @@ gametags_add_library(gametags_io io
   declare.c
   decode.c
   effect_file.c
+  finding_text.c
   findings.c
   fs_host.c
   fs_posix.c
@@ -24,6 +25,7 @@ gametags_add_library(gametags_io io
   locate.c
   lumina.c
   net_table.c
+  pattern.c
   project.c
   record.c
   tag_ini.c

@@ -1,7 +1,5 @@
 #include "io/findings.h"
 
-#include "io/printable.h"
-
 #include <stdlib.h>
 
 bool gti_findings_add(const gt_allocator *allocator, gti_findings *findings, gt_finding finding) {
@@ -27,7 +25,8 @@ static int compare_findings(const void *left, const void *right) {
     if (a->column != b->column) {
         return a->column < b->column ? -1 : 1;
     }
-    return strcmp(a->message, b->message);
+    order = strcmp(a->message, b->message);
+    return order != 0 ? order : strcmp(a->code, b->code);
 }
 
 void gti_findings_sort(gti_findings *findings) {
@@ -39,25 +38,4 @@ void gti_findings_sort(gti_findings *findings) {
 void gti_findings_free(const gt_allocator *allocator, gti_findings *findings) {
     GTI_ARRAY_FREE(allocator, &findings->list);
     gti_arena_free(allocator, &findings->text);
-}
-
-const char *gt_severity_text(gt_severity severity) {
-    return severity == GT_SEVERITY_ERROR ? "error" : "warning";
-}
-
-size_t gt_finding_to_text(const gt_finding *finding, char *out, size_t capacity) {
-    gti_text text = gti_text_over(out, capacity);
-    gti_text_add_printable(&text, gti_span_of(finding->file));
-    if (finding->line > 0) {
-        gti_text_printf(&text, ":%u", (unsigned)finding->line);
-    }
-    if (finding->line > 0 && finding->column > 0) {
-        gti_text_printf(&text, ":%u", (unsigned)finding->column);
-    }
-    gti_text_printf(&text, ": %s: ", gt_severity_text(finding->severity));
-    gti_text_add_printable(&text, gti_span_of(finding->message));
-    gti_text_add(&text, " [");
-    gti_text_add_printable(&text, gti_span_of(finding->code));
-    gti_text_add_char(&text, ']');
-    return gti_text_finish(&text);
 }

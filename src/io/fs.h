@@ -20,8 +20,9 @@ typedef struct gti_file_info {
     uint64_t identity; /* the same for every path that leads to this file */
 } gti_file_info;
 
-/* Returns whether to go on. */
-typedef bool gti_fs_visit_fn(const char *name, void *visitor);
+/* Returns whether to go on. `is_regular` is set where the listing itself tells that it is a regular
+ * file, which spares inspecting it. */
+typedef bool gti_fs_visit_fn(const char *name, bool is_regular, void *visitor);
 
 typedef struct gti_fs gti_fs;
 
@@ -35,6 +36,9 @@ struct gti_fs {
      */
     gt_status (*read)(const gti_fs *fs, const char *path, size_t most, gti_text *out,
                       gt_error *error);
+    /* Appends `length` bytes from `offset` on, or fewer at the end of the file. */
+    gt_status (*read_part)(const gti_fs *fs, const char *path, size_t offset, size_t length,
+                           gti_text *out, gt_error *error);
     /* Writes the absolute path, with no link, `.` or `..` in it. */
     bool (*resolve)(const gti_fs *fs, const char *path, char out[GTI_MAX_PATH]);
 };

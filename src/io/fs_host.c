@@ -103,7 +103,7 @@ static gt_status host_list(const gti_fs *fs, const char *path, gti_fs_visit_fn *
         if (!gti_span_equals(name, gti_span_of(last)) && !gti_span_is(name, "..")) {
             memcpy(last, name.text, name.length);
             last[name.length] = '\0';
-            if (!visit(last, visitor)) {
+            if (!visit(last, false, visitor)) {
                 break;
             }
         }
@@ -111,8 +111,7 @@ static gt_status host_list(const gti_fs *fs, const char *path, gti_fs_visit_fn *
     return below.first < below.end ? GT_OK : fail_missing(error);
 }
 
-static gt_status host_read(const gti_fs *fs, const char *path, size_t most, gti_text *out,
-                           gt_error *error) {
+static gt_status ask_host(const gti_fs *fs, const char *path, gti_span *content, gt_error *error) {
     const gti_host_fs *host = host_of(fs);
     const gti_host_file *file = find_file(host, path);
     if (!file) {
@@ -127,11 +126,30 @@ static gt_status host_read(const gti_fs *fs, const char *path, size_t most, gti_
     if (status != GT_OK || (!bytes && size > 0)) {
         return gti_fail(error, GT_ERROR_FILE, "the host's read callback failed");
     }
-    if (size > most) {
-        return GT_ERROR_LIMIT;
+    *content = gti_span_n(bytes, size);
+    return GT_OK;
+}
+
+static gt_status host_read(const gti_fs *fs, const char *path, size_t most, gti_text *out,
+                           gt_error *error) {
+    gti_span content = {0};
+    gt_status status = ask_host(fs, path, &content, error);
+    if (status != GT_OK || content.length > most) {
+        return status != GT_OK ? status : GT_ERROR_LIMIT;
     }
-    gti_text_add_span(out, gti_span_n(bytes, size));
+    gti_text_add_span(out, content);
     return out->failed ? gti_fail_memory(error) : GT_OK;
+}
+
+static gt_status host_read_part(const gti_fs *fs, const char *path, size_t offset, size_t length,
+                                gti_text *out, gt_error *error) {
+    gti_span content = {0};
+    gt_status status = ask_host(fs, path, &content, error);
+    if (status == GT_OK && offset < content.length) {
+        gti_text_add_span(
+            out, (gti_span){content.text + offset, gti_min(length, content.length - offset)});
+    }
+    return out->failed ? gti_fail_memory(error) : status;
 }
 
 /* The prefix keeps these paths apart from those on the disk. */
@@ -155,7 +173,7 @@ static int compare_files(const void *left, const void *right) {
 }
 
 bool gti_host_fs_open(gti_host_fs *host, const gt_allocator *allocator, const gt_files *files) {
-    *host = (gti_host_fs){.fs = {host_inspect, host_list, host_read, host_resolve},
+    *host = (gti_host_fs){.fs = {host_inspect, host_list, host_read, host_read_part, host_resolve},
                           .allocator = allocator,
                           .files = *files};
     char plain[GTI_MAX_PATH];

@@ -1,3 +1,5 @@
+#define _DARWIN_C_SOURCE
+#define _DEFAULT_SOURCE
 #define _XOPEN_SOURCE 700
 #define _FILE_OFFSET_BITS 64
 
@@ -58,7 +60,7 @@ static gt_status posix_list(const gti_fs *fs, const char *path, gti_fs_visit_fn 
             status = errno != 0 ? fail_with_errno(error) : GT_OK;
             more = false;
         } else if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            more = visit(entry->d_name, visitor);
+            more = visit(entry->d_name, entry->d_type == DT_REG, visitor);
         }
     }
     closedir(folder);
@@ -103,12 +105,36 @@ static gt_status posix_read(const gti_fs *fs, const char *path, size_t most, gti
     return status;
 }
 
+static gt_status posix_read_part(const gti_fs *fs, const char *path, size_t offset, size_t length,
+                                 gti_text *out, gt_error *error) {
+    (void)fs;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return fail_with_errno(error);
+    }
+    char chunk[16384];
+    gt_status status = GT_OK;
+    for (ssize_t got = 1; length > 0 && got != 0 && status == GT_OK;) {
+        got = pread(file, chunk, gti_min(length, sizeof chunk), (off_t)offset);
+        if (got > 0) {
+            gti_text_add_span(out, (gti_span){chunk, (size_t)got});
+            offset += (size_t)got;
+            length -= (size_t)got;
+        } else if (got < 0 && errno != EINTR) {
+            status = fail_with_errno(error);
+        }
+    }
+    close(file);
+    return out->failed ? gti_fail_memory(error) : status;
+}
+
 static bool posix_resolve(const gti_fs *fs, const char *path, char out[GTI_MAX_PATH]) {
     (void)fs;
     return realpath(path, out) != NULL;
 }
 
 const gti_fs *gti_fs_native(void) {
-    static const gti_fs fs = {posix_inspect, posix_list, posix_read, posix_resolve};
+    static const gti_fs fs = {posix_inspect, posix_list, posix_read, posix_read_part,
+                              posix_resolve};
     return &fs;
 }

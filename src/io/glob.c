@@ -6,11 +6,6 @@
 
 #include <stdlib.h>
 
-int gti_path_compare(const char *a, const char *b) {
-    int order = gti_span_compare_folded(gti_span_of(a), gti_span_of(b));
-    return order != 0 ? order : strcmp(a, b);
-}
-
 const char *gti_path_join(gti_load *load, const char *folder, gti_span name) {
     size_t size = strlen(folder) + name.length + 2;
     char *path = gti_arena_alloc(load->allocator, &load->scratch, size);
@@ -31,17 +26,13 @@ const char *gti_full_path(gti_load *load, gti_text *buffer, const char *path) {
     return gti_load_check(load, !buffer->failed) ? gti_text_span(buffer).text : "";
 }
 
-bool gti_folder_is_generated(gti_span name) {
-    return gti_span_is(name, "Binaries") || gti_span_is(name, "DerivedDataCache") ||
-           gti_span_is(name, "Intermediate") || gti_span_is(name, "Saved");
-}
-
 typedef struct listing {
     gti_load *load;
     gti_paths *names;
 } listing;
 
-static bool note_name(const char *name, void *visitor) {
+static bool note_name(const char *name, bool is_regular, void *visitor) {
+    (void)is_regular;
     listing *out = visitor;
     const char *copy = gti_load_copy(out->load, &out->load->scratch, gti_span_of(name));
     return gti_load_check(out->load, GTI_PUSH(out->load->allocator, out->names, copy));
@@ -63,76 +54,6 @@ gt_status gti_folder_list(gti_load *load, const gti_fs *fs, const char *path, gt
         qsort((void *)names->items, names->count, sizeof(const char *), compare_names);
     }
     return status;
-}
-
-/* The first name in a path or a pattern, passing over `.`. It is empty at the end. */
-static gti_span first_name(const char *path) {
-    while (path[0] == '/' || (path[0] == '.' && (path[1] == '/' || path[1] == '\0'))) {
-        path++;
-    }
-    return (gti_span){path, strcspn(path, "/")};
-}
-
-static gti_span name_after(gti_span name) {
-    return first_name(gti_span_end(name));
-}
-
-/* Only the last star met is ever tried again, so the time is at worst quadratic. */
-static bool name_matches(gti_span pattern, gti_span name) {
-    size_t at = 0;
-    size_t after_star = 0;
-    size_t retry = 0;
-    for (size_t i = 0; i < name.length;) {
-        if (at < pattern.length && pattern.text[at] == '*') {
-            after_star = ++at;
-            retry = i;
-        } else if (at < pattern.length && gti_fold(pattern.text[at]) == gti_fold(name.text[i])) {
-            at++;
-            i++;
-        } else if (after_star > 0) {
-            at = after_star;
-            i = ++retry;
-        } else {
-            return false;
-        }
-    }
-    while (at < pattern.length && pattern.text[at] == '*') {
-        at++;
-    }
-    return at == pattern.length;
-}
-
-/* As name_matches, with names for characters and `**` for the star. */
-bool gti_glob_covers(const char *pattern, const char *path) {
-    gti_span part = first_name(pattern);
-    gti_span name = first_name(path);
-    gti_span after_stars = {NULL, 0};
-    gti_span retry = name;
-    while (part.length > 0) {
-        if (gti_span_is(part, "**")) {
-            part = after_stars = name_after(part);
-            retry = name;
-        } else if (name.length > 0 && name_matches(part, name)) {
-            part = name_after(part);
-            name = name_after(name);
-        } else if (name.length > 0 && after_stars.text) {
-            part = after_stars;
-            name = retry = name_after(retry);
-        } else {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool gti_path_is_ignored(const gti_config *config, const char *path) {
-    for (size_t i = 0; i < config->values.count; i++) {
-        const gti_config_value *value = &config->values.items[i];
-        if (value->key == GTI_KEY_IGNORE && gti_glob_covers(value->text, path)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* A folder, and the part of the pattern that its entries must match. */
@@ -187,7 +108,7 @@ static void reach(search *in, const char *path, gti_span part) {
 
 static void search_folder(search *in, visit here) {
     gti_load *load = in->load;
-    gti_span next = name_after(here.part);
+    gti_span next = gti_name_after(here.part);
     if (gti_span_is(here.part, "..")) {
         reach(in, gti_path_join(load, here.path, here.part), next);
         return;
@@ -204,7 +125,7 @@ static void search_folder(search *in, visit here) {
         gti_span name = gti_span_of(in->names.items[i]);
         bool is_passed_over = (name.text[0] == '.' && here.part.text[0] != '.') ||
                               (is_deep && gti_folder_is_generated(name));
-        if (!is_passed_over && name_matches(here.part, name)) {
+        if (!is_passed_over && gti_name_matches(here.part, name)) {
             reach(in, gti_path_join(load, here.path, name), is_deep ? here.part : next);
         }
     }
@@ -213,7 +134,7 @@ static void search_folder(search *in, visit here) {
 bool gti_glob_find(gti_load *load, const gti_fs *fs, const char *pattern, gti_paths *found) {
     search in = {
         .load = load, .fs = fs, .found = found, .buffer = gti_text_growing(load->allocator)};
-    reach(&in, "", first_name(pattern));
+    reach(&in, "", gti_first_name(pattern));
     for (size_t i = 0; i < in.queue.count && load->status == GT_OK; i++) {
         search_folder(&in, in.queue.items[i]);
     }

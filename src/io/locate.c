@@ -10,7 +10,8 @@ typedef struct probe {
     bool is_certain; /* it has a file that no plugin has */
 } probe;
 
-static bool visit_config(const char *name, void *visitor) {
+static bool visit_config(const char *name, bool is_regular, void *visitor) {
+    (void)is_regular;
     probe *in = visitor;
     gti_span entry = gti_span_of(name);
     in->is_project |= gti_span_is(entry, "DefaultGameplayTags.ini") ||
@@ -18,7 +19,8 @@ static bool visit_config(const char *name, void *visitor) {
     return !in->is_project;
 }
 
-static bool visit_root(const char *name, void *visitor) {
+static bool visit_root(const char *name, bool is_regular, void *visitor) {
+    (void)is_regular;
     probe *in = visitor;
     gti_span entry = gti_span_of(name);
     if (gti_span_is(entry, "gametags.ini") || gti_path_has_extension(entry, ".uproject")) {

@@ -1,4 +1,19 @@
+find_package(Threads REQUIRED)
+
 gametags_add_library(gametags_project project
+  check.c
+  check_config.c
+  check_declarations.c
+  check_lines.c
+  check_redirects.c
+  check_rules.c
+  check_unused.c
+  check_uses.c
+  code_reader.c
+  code_scan.c
+  code_trees.c
+  code_wrappers.c
+  effect_loops.c
   gen_c.c
   gen_cpp.c
   gen_file.c
@@ -7,17 +22,26 @@ gametags_add_library(gametags_project project
   gen_reserved.c
   gen_syntax.c
   generate.c
+  scan.c
+  scan_assets.c
+  scan_effects.c
+  scan_list.c
+  scan_sources.c
+  scan_workers.c
   scenario.c
   scenario_parse.c
   scenario_run.c
   scenario_words.c
-  timeline.c)
+  timeline.c
+  tokenizer.c
+  vocabulary.c)
 target_compile_definitions(gametags_project PRIVATE GT_BUILDING_PROJECT)
-target_link_libraries(gametags_project PUBLIC gametags::io)
+target_link_libraries(gametags_project PUBLIC gametags::io PRIVATE Threads::Threads)
 gametags_use_base(gametags_project)
 
 # A shared gametags_io hides its way of reading text files, so this library gets a private copy.
 if(BUILD_SHARED_LIBS)
   target_sources(gametags_project PRIVATE
-    ../io/decimal.c ../io/decode.c ../io/fs_host.c ../io/fs_posix.c)
+    ../io/asset.c ../io/decimal.c ../io/decode.c ../io/findings.c ../io/fs_host.c ../io/fs_posix.c
+    ../io/pattern.c)
 endif()

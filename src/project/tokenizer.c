@@ -1,0 +1,337 @@
+#include "project/tokenizer.h"
+
+#include "base/utf8.h"
+
+enum {
+    LONGEST_TOKEN = 0xFFFFFF
+};
+
+typedef struct lexer {
+    const gt_allocator *allocator;
+    gti_token_list *tokens;
+    gti_language language;
+    const char *start;
+    const char *at;
+    const char *end;
+    bool at_line_start;
+    bool in_directive;
+    bool in_define;
+    size_t dead_depth; /* of conditionals, from the one that is known to be false; or 0 */
+    bool failed;
+} lexer;
+
+static bool is_word_byte(char c) {
+    unsigned char byte = (unsigned char)c;
+    return (unsigned)((byte | 32) - 'a') < 26 || gti_is_digit(c) || c == '_' || byte >= 128;
+}
+
+static char peek(const lexer *l, size_t ahead) {
+    return (char)((size_t)(l->end - l->at) > ahead ? l->at[ahead] : 0);
+}
+
+static void emit(lexer *l, unsigned kind, const char *start, const char *end) {
+    if (l->dead_depth == 0 && l->in_directive == l->in_define) {
+        gti_token token = {(uint32_t)(start - l->start),
+                           gti_min((size_t)(end - start), LONGEST_TOKEN) & LONGEST_TOKEN,
+                           kind & 255};
+        l->failed = l->failed || !GTI_PUSH(l->allocator, l->tokens, token);
+    }
+}
+
+static const char *find_text(const lexer *l, const char *from, gti_span wanted) {
+    for (; (from = memchr(from, wanted.text[0], (size_t)(l->end - from))) != NULL; from++) {
+        if ((size_t)(l->end - from) >= wanted.length &&
+            memcmp(from, wanted.text, wanted.length) == 0) {
+            return from;
+        }
+    }
+    return l->end;
+}
+
+static void skip_past(lexer *l, const char *found, size_t length) {
+    l->at = found + gti_min(length, (size_t)(l->end - found));
+}
+
+static bool is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
+static void skip_line_comment(lexer *l) {
+    for (; l->at < l->end && !is_line_end(*l->at); l->at++) {
+        if (*l->at == '\\' && l->language == GTI_LANGUAGE_C && is_line_end(peek(l, 1))) {
+            l->at += 1 + (peek(l, 1) == '\r' && peek(l, 2) == '\n');
+        }
+    }
+}
+
+/* From the opening quote. */
+static void read_quoted(lexer *l, unsigned kind) {
+    char quote = *l->at;
+    const char *start = ++l->at;
+    size_t holes = 0;
+    for (; l->at < l->end && (*l->at != quote || holes > 0) && !is_line_end(*l->at); l->at++) {
+        if (*l->at == '\\' && l->at + 1 < l->end) {
+            l->at += 1 + (peek(l, 1) == '\r' && peek(l, 2) == '\n');
+        } else if (kind == GTI_TOKEN_TEMPLATE && *l->at == '{') {
+            bool is_doubled = holes == 0 && peek(l, 1) == '{';
+            l->at += is_doubled;
+            holes += !is_doubled;
+        } else if (*l->at == '}' && holes > 0) {
+            holes--;
+        }
+    }
+    emit(l, kind, start, l->at);
+    l->at += peek(l, 0) == quote;
+}
+
+/* C#'s @"...", in which a quote is doubled. */
+static void read_verbatim(lexer *l, unsigned kind) {
+    const char *start = ++l->at;
+    for (; l->at < l->end && (*l->at != '"' || peek(l, 1) == '"'); l->at++) {
+        l->at += *l->at == '"';
+    }
+    emit(l, kind, start, l->at);
+    skip_past(l, l->at, 1);
+}
+
+/* Three or more quotes, closed by as many. */
+static void read_fenced(lexer *l, unsigned kind) {
+    gti_span fence = {l->at, 3};
+    while (l->language == GTI_LANGUAGE_CSHARP && fence.length < 16 &&
+           peek(l, fence.length) == '"') {
+        fence.length++;
+    }
+    const char *close = find_text(l, gti_span_end(fence), fence);
+    emit(l, kind, gti_span_end(fence), close);
+    skip_past(l, close, fence.length);
+}
+
+/* C++'s R"mark(...)mark", from the quote. Returns false if it is not one after all. */
+static bool read_raw(lexer *l) {
+    char closing[19] = ")";
+    size_t length = 0;
+    for (; length <= 16 && peek(l, length + 1) != '('; length++) {
+        closing[length + 1] = peek(l, length + 1);
+        if (strchr(" \")\\\n", closing[length + 1])) {
+            return false;
+        }
+    }
+    if (length > 16) {
+        return false;
+    }
+    closing[length + 1] = '"';
+    const char *close = find_text(l, l->at + length + 2, (gti_span){closing, length + 2});
+    emit(l, GTI_TOKEN_RAW_STRING, l->at + length + 2, close);
+    skip_past(l, close, length + 2);
+    return true;
+}
+
+static void read_string(lexer *l) {
+    bool is_verbatim = false;
+    bool is_template = false;
+    for (const char *c = l->at;
+         l->language == GTI_LANGUAGE_CSHARP && c > l->start && (c[-1] == '@' || c[-1] == '$');
+         c--) {
+        *(c[-1] == '@' ? &is_verbatim : &is_template) = true;
+    }
+    unsigned kind = is_template ? GTI_TOKEN_TEMPLATE : GTI_TOKEN_RAW_STRING;
+    if (is_verbatim) {
+        read_verbatim(l, kind);
+    } else if (l->language != GTI_LANGUAGE_C && peek(l, 1) == '"' && peek(l, 2) == '"') {
+        read_fenced(l, kind);
+    } else {
+        read_quoted(l, is_template ? kind : GTI_TOKEN_STRING);
+    }
+}
+
+static gti_span read_word(lexer *l) {
+    const char *start = l->at;
+    const char *at = start;
+    while (at < l->end && is_word_byte(*at)) {
+        at++;
+    }
+    l->at = at;
+    return gti_span_between(start, at);
+}
+
+static void read_word_or_prefix(lexer *l) {
+    gti_span word = read_word(l);
+    if (peek(l, 0) != '"' || word.length > 3) {
+        emit(l, GTI_TOKEN_WORD, word.text, l->at);
+    } else if (l->language == GTI_LANGUAGE_ANGELSCRIPT && word.text[0] == 'f') {
+        read_quoted(l, GTI_TOKEN_TEMPLATE);
+    } else if (l->language != GTI_LANGUAGE_C || l->at[-1] != 'R' || l->dead_depth > 0 ||
+               !read_raw(l)) {
+        read_string(l);
+    }
+}
+
+static void read_number(lexer *l) {
+    const char *start = l->at;
+    while (l->at < l->end &&
+           (is_word_byte(*l->at) || (*l->at == '\'' && is_word_byte(peek(l, 1))))) {
+        l->at++;
+    }
+    emit(l, GTI_TOKEN_OTHER, start, l->at);
+}
+
+static void skip_blanks(lexer *l) {
+    while (peek(l, 0) == ' ' || peek(l, 0) == '\t') {
+        l->at++;
+    }
+}
+
+/* Whether all that is left of the directive is 0 or false. */
+static bool condition_is_false(lexer *l) {
+    skip_blanks(l);
+    gti_span word = read_word(l);
+    skip_blanks(l);
+    bool is_all = l->at == l->end || is_line_end(*l->at) ||
+                  (*l->at == '/' && (peek(l, 1) == '/' || peek(l, 1) == '*'));
+    return is_all && (gti_span_is(word, "0") || gti_span_is(word, "false"));
+}
+
+static void read_directive(lexer *l) {
+    l->at++;
+    skip_blanks(l);
+    gti_span word = read_word(l);
+    l->in_directive = true;
+    if (gti_span_is(word, "if") || gti_span_is(word, "ifdef") || gti_span_is(word, "ifndef")) {
+        l->dead_depth += l->dead_depth > 0 || (word.length == 2 && condition_is_false(l));
+    } else if (gti_span_is(word, "elif") && l->dead_depth <= 1) {
+        l->dead_depth = condition_is_false(l);
+    } else if (gti_span_is(word, "endif") || (gti_span_is(word, "else") && l->dead_depth == 1)) {
+        l->dead_depth -= l->dead_depth > 0;
+    } else if (gti_span_is(word, "define") && l->dead_depth == 0) {
+        l->in_define = true;
+        emit(l, GTI_TOKEN_DEFINE, word.text, l->at);
+    }
+}
+
+static void end_line(lexer *l) {
+    if (l->in_define) {
+        emit(l, GTI_TOKEN_DEFINE_END, l->at, l->at);
+    }
+    l->in_define = l->in_directive = false;
+    l->at_line_start = true;
+}
+
+static void read_sign(lexer *l) {
+    char c = *l->at;
+    char next = peek(l, 1);
+    unsigned kind = (unsigned char)c < ' ' ? GTI_TOKEN_OTHER : (unsigned char)c;
+    size_t length = 2;
+    if (c == ':' && next == ':') {
+        kind = GTI_TOKEN_SCOPE;
+    } else if (next == '>' && (c == '-' || c == '=')) {
+        kind = c == '-' ? GTI_TOKEN_ARROW : GTI_TOKEN_LAMBDA;
+    } else if (next == '=' && (c == '=' || c == '!' || c == '<' || c == '>')) {
+        kind = GTI_TOKEN_OTHER;
+    } else {
+        length = 1;
+    }
+    if (l->language != GTI_LANGUAGE_CSHARP || (c != '@' && c != '$')) {
+        emit(l, kind, l->at, l->at + length);
+    }
+    l->at += length;
+}
+
+/* Skips white space or a comment, and returns whether there was any. */
+static bool skip_ignored(lexer *l) {
+    char c = *l->at;
+    if (c == ' ' || c == '\t') {
+        l->at++;
+    } else if (is_line_end(c)) {
+        end_line(l);
+        l->at++;
+    } else if (c == '\\' && is_line_end(peek(l, 1))) {
+        l->at += 2 + (peek(l, 1) == '\r' && peek(l, 2) == '\n');
+    } else if (c == '/' && peek(l, 1) == '/') {
+        skip_line_comment(l);
+    } else if (c == '/' && peek(l, 1) == '*') {
+        skip_past(l, find_text(l, l->at + 2, gti_span_of("*/")), 2);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool gti_tokenize(const gt_allocator *allocator, gti_span text, gti_language language,
+                  gti_token_list *tokens) {
+    lexer l = {allocator,
+               tokens,
+               language,
+               text.text,
+               text.text,
+               gti_span_end(text),
+               .at_line_start = true};
+    tokens->count = 0;
+    while (l.at < l.end) {
+        if (skip_ignored(&l)) {
+            continue;
+        }
+        char c = *l.at;
+        if (gti_is_digit(c)) {
+            read_number(&l);
+        } else if (is_word_byte(c)) {
+            read_word_or_prefix(&l);
+        } else if (c == '"') {
+            read_string(&l);
+        } else if (c == '\'') {
+            read_quoted(&l,
+                        language == GTI_LANGUAGE_ANGELSCRIPT ? GTI_TOKEN_STRING : GTI_TOKEN_OTHER);
+        } else if (c == '#' && l.at_line_start) {
+            read_directive(&l);
+        } else {
+            read_sign(&l);
+        }
+        l.at_line_start = false;
+    }
+    end_line(&l);
+    l.dead_depth = 0;
+    emit(&l, GTI_TOKEN_END, l.end, l.end);
+    return !l.failed;
+}
+
+/* Reads up to `most` hexadecimal digits. */
+static uint32_t read_hex(gti_span text, size_t *offset, size_t most) {
+    uint32_t value = 0;
+    for (; most > 0 && *offset < text.length; most--, ++*offset) {
+        unsigned char digit = gti_fold(text.text[*offset]);
+        if (!gti_is_digit((char)digit) && (digit < 'a' || digit > 'f')) {
+            break;
+        }
+        value = value * 16 + (digit > '9' ? digit - 'a' + 10U : digit - 48U);
+    }
+    return value;
+}
+
+static void add_escape(gti_text *out, gti_span content, size_t *offset) {
+    char c = content.text[(*offset)++];
+    if (c == 'u' || c == 'U' || c == 'x') {
+        uint32_t character = read_hex(content, offset, c == 'U' ? 8 : 4);
+        bool is_text =
+            character > 0 && character <= 0x10FFFF && (character < 0xD800 || character >= 0xE000);
+        char bytes[4];
+        gti_text_add_span(out,
+                          (gti_span){bytes, gti_utf8_encode(is_text ? character : 0xFFFD, bytes)});
+    } else if (is_line_end(c)) {
+        *offset += c == '\r' && *offset < content.length && content.text[*offset] == '\n';
+    } else {
+        gti_text_add_char(out, (char)(c == 'n' ? '\n' : c == 't' ? '\t' : c == 'r' ? '\r' : c));
+    }
+}
+
+void gti_text_add_literal(gti_text *out, gti_span content, unsigned kind) {
+    size_t offset = 0;
+    while (kind == GTI_TOKEN_STRING && offset < content.length) {
+        const char *slash = memchr(content.text + offset, '\\', content.length - offset - 1);
+        if (!slash) {
+            break;
+        }
+        gti_text_add_span(out, gti_span_between(content.text + offset, slash));
+        offset = (size_t)(slash - content.text) + 1;
+        add_escape(out, content, &offset);
+    }
+    gti_text_add_span(out, (gti_span){content.text + offset, content.length - offset});
+}
