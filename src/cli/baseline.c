@@ -60,6 +60,10 @@ json_t *gti_baseline_read(const gt_allocator *allocator, const char *path) {
         gti_print_error("%s: cannot be read: %s", path, error.message);
     } else if (!gti_decode(allocator, gti_text_span(&bytes), &decoded)) {
         gti_exit_out_of_memory();
+    } else if (decoded.text.length == 0) {
+        gti_print_error("%s: not a baseline: it is empty; make it with check --format json, and "
+                        "without --baseline",
+                        path);
     } else {
         json_error_t fault;
         json_t *document = json_loadb(decoded.text.text, decoded.text.length, 0, &fault);

@@ -40,7 +40,10 @@ static void print_ending(const gt_report *report, size_t tag_count, tally total)
     for (size_t i = 0; i < gt_report_undecided_count(report); i++) {
         const gt_finding *finding = gt_report_undecided(report, i);
         gti_print_styled(stdout, GTI_STYLE_PLAIN, finding->file);
-        printf(":%u: note: ", (unsigned)finding->line);
+        if (finding->line > 0) {
+            printf(":%u", (unsigned)finding->line);
+        }
+        fputs(": note: ", stdout);
         gti_print_styled(stdout, GTI_STYLE_PLAIN, finding->message);
         putchar('\n');
     }

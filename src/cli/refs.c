@@ -46,9 +46,10 @@ static void show(search *s, group in, const gt_reference *at) {
     s->count++;
     if (s->is_json) {
         s->groups[in] = gti_json_append(
-            s->groups[in], json_pack("{s:o, s:o, s:I, s:I}", "tag", gti_json_from_bytes(at->name),
-                                     "file", gti_json_from_bytes(at->file), "line",
-                                     (json_int_t)at->line, "column", (json_int_t)at->column));
+            s->groups[in],
+            json_pack("{s:o, s:o, s:I, s:I, s:b}", "tag", gti_json_from_bytes(at->name), "file",
+                      gti_json_from_bytes(at->file), "line", (json_int_t)at->line, "column",
+                      (json_int_t)at->column, "prefix", at->kind == GT_REFERENCE_BUILDS));
         return;
     }
     gti_print_styled(stdout, GTI_STYLE_PLAIN, at->file);

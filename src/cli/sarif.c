@@ -20,6 +20,25 @@ static json_t *uri_of(const char *path) {
     return string;
 }
 
+/* In a SARIF message braces mark a placeholder, and `[text](target)` is a link. */
+static json_t *message_of(const char *words) {
+    gt_allocator heap = {0};
+    gti_allocator_complete(&heap, NULL);
+    gti_text text = gti_text_growing(&heap);
+    bool has_link = strstr(words, "](") != NULL;
+    for (; *words; words++) {
+        if (strchr("{}", *words)) {
+            gti_text_add_char(&text, *words);
+        } else if (has_link && strchr("[]\\", *words)) {
+            gti_text_add_char(&text, '\\');
+        }
+        gti_text_add_char(&text, *words);
+    }
+    json_t *string = text.failed ? NULL : gti_json_from_bytes(gti_text_span(&text).text);
+    gti_text_free(&text);
+    return string;
+}
+
 json_t *gti_sarif_result(const gt_finding *finding) {
     json_t *region =
         finding->line == 0
@@ -28,7 +47,7 @@ json_t *gti_sarif_result(const gt_finding *finding) {
                         (json_int_t)(finding->column > 0 ? finding->column : 1));
     return json_pack("{s:s, s:s, s:{s:o}, s:[{s:{s:{s:o}, s:o*}}], s:{s:o}}", "ruleId",
                      finding->code, "level", gt_severity_text(finding->severity), "message", "text",
-                     gti_json_from_bytes(finding->message), "locations", "physicalLocation",
+                     message_of(finding->message), "locations", "physicalLocation",
                      "artifactLocation", "uri", uri_of(finding->file), "region", region,
                      "properties", "tag", gti_json_from_bytes(finding->tag));
 }

@@ -2,9 +2,11 @@
 #include "project/check_state.h"
 
 static const char *keep_text(gti_checker *c, const char *text) {
-    const gti_entry *entry =
-        *text ? gti_intern_add(c->allocator, &c->report->text, gti_span_of(text)) : NULL;
-    c->failed |= *text && !entry;
+    if (!text || !*text) {
+        return "";
+    }
+    const gti_entry *entry = gti_intern_add(c->allocator, &c->report->text, gti_span_of(text));
+    c->failed |= !entry;
     return entry ? entry->text : "";
 }
 
@@ -35,10 +37,19 @@ static bool add_finding(gti_checker *c, gt_finding finding, bool is_sure, const 
     gti_text_vprintf(&message, format, arguments);
     finding.message = gti_text_span(&message).text;
     finding.code = keep_text(c, finding.code);
-    finding.file = keep_text(c, gti_span_of(finding.file).text);
+    finding.file = keep_text(c, finding.file);
     c->failed |= message.failed || !gti_findings_add(c->allocator, &c->report->findings, finding);
     gti_text_free(&message);
     return true;
+}
+
+GTI_PRINTF(4, 5)
+static bool report(gti_checker *c, gt_finding finding, bool is_sure, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bool is_added = add_finding(c, finding, is_sure, format, arguments);
+    va_end(arguments);
+    return is_added;
 }
 
 bool gti_check_report(gti_checker *c, gt_finding finding, const char *format, ...) {
@@ -56,11 +67,12 @@ void gti_check_report_unsure(gti_checker *c, gt_finding finding, const char *for
     va_end(arguments);
 }
 
-bool gti_check_report_subtree(gti_checker *c, gt_finding finding, gt_tag tag, const char *message) {
+bool gti_check_report_subtree(gti_checker *c, gt_finding finding, gt_tag tag, bool is_sure,
+                              const char *message) {
     unsigned below = c->facts.items[tag.id].descendants;
-    return below == 0 ? gti_check_report(c, finding, "%s", message)
-                      : gti_check_report(c, finding, "%s (with %u tag%s below it)", message, below,
-                                         below == 1 ? "" : "s");
+    return below == 0 ? report(c, finding, is_sure, "%s", message)
+                      : report(c, finding, is_sure, "%s (with %u tag%s below it)", message, below,
+                               below == 1 ? "" : "s");
 }
 
 /* A load rates a finding by whether tags may be missing, and a check by its code. */
@@ -74,6 +86,17 @@ static void take_findings(gti_checker *c, const gti_findings *from) {
         }
         gti_check_report(c, finding, "%s", finding.message);
     }
+}
+
+/* At any severity: a missing table is only a warning, and yet its tags are absent. */
+static bool has_unread_text(const gti_findings *loaded) {
+    for (size_t i = 0; i < loaded->list.count; i++) {
+        const char *code = loaded->list.items[i].code;
+        if (strcmp(code, GTI_CODE_UNREADABLE_SOURCE) == 0 || strcmp(code, GTI_CODE_SYNTAX) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static gt_status check_options(const gt_registry *registry, gt_check_desc *options,
@@ -101,7 +124,8 @@ static void run_stages(gti_checker *c) {
     gti_check_index_scopes(c);
     if (project) {
         take_findings(c, &project->findings);
-        c->may_lack_tags = project->findings.error_count > 0 || (scan && scan->unread_sources > 0);
+        c->may_lack_tags =
+            has_unread_text(&project->findings) || (scan && scan->unread_sources > 0);
     }
     gti_check_declarations(c);
     if (c->failed) {

@@ -16,6 +16,7 @@ typedef struct line_reader {
     gti_span line;
     gti_span previous;
     uint32_t number;
+    bool is_silenced; /* worked out once for a line, however many findings it has */
 } line_reader;
 
 /* A file that cannot be read now has no lines. */
@@ -55,12 +56,16 @@ static void go_to_line(line_reader *r, uint32_t number) {
     }
 }
 
+static bool continues_word(char c) {
+    return c == '-' || (gti_fold(c) >= 'a' && gti_fold(c) <= 'z');
+}
+
 /* Whether a line holds these words, and not as the start of longer ones. */
 static bool says(gti_span line, const char *words) {
     size_t length = strlen(words);
     for (size_t at = 0; at + length <= line.length; at++) {
         if (memcmp(line.text + at, words, length) == 0 &&
-            (at + length == line.length || line.text[at + length] != '-')) {
+            (at + length == line.length || !continues_word(line.text[at + length]))) {
             return true;
         }
     }
@@ -76,11 +81,12 @@ static const char *line_of(line_reader *r, const gt_finding *finding) {
     if (finding->file != r->file) {
         open_file(r, finding->file);
     }
-    go_to_line(r, finding->line);
-    /* Searching a very long line for each of its findings would take quadratic time. */
-    size_t most = 16 * (size_t)LONGEST_LINE;
-    if ((r->line.length <= most && says(r->line, "gametags-ignore")) ||
-        (r->previous.length <= most && says(r->previous, "gametags-ignore-next-line"))) {
+    if (finding->line != r->number) {
+        go_to_line(r, finding->line);
+        r->is_silenced =
+            says(r->line, "gametags-ignore") || says(r->previous, "gametags-ignore-next-line");
+    }
+    if (r->is_silenced) {
         return NULL;
     }
     if (r->line.length == 0 || r->line.length > LONGEST_LINE) {

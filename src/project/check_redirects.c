@@ -1,4 +1,4 @@
-/* Redirects and types that lead nowhere. */
+/* Redirects, types and common tags that lead nowhere. */
 #include "project/check_state.h"
 
 typedef struct redirects {
@@ -90,6 +90,20 @@ static void check_types(gti_checker *c) {
     }
 }
 
+/* The network table passes over a name that is no tag, so the saving is lost in silence. */
+static void check_common_tags(gti_checker *c) {
+    const gt_project *project = c->options.project;
+    for (size_t i = 0; project && i < project->net.common_tags.count; i++) {
+        const gti_setting *at = &project->net.common_tags.items[i];
+        if (!gt_tag_is_valid(gt_tag_find(c->registry, at->text)) && !exists(c, at->text)) {
+            report_missing(c,
+                           (gt_finding){GTI_CODE_NET_SETTING, GT_SEVERITY_WARNING, at->text,
+                                        at->file, at->place.line, at->place.column, ""},
+                           "this commonly replicated tag");
+        }
+    }
+}
+
 void gti_check_redirects(gti_checker *c) {
     redirects r = {.checker = c};
     size_t count = gt_registry_redirects(c->registry, NULL, 0);
@@ -112,4 +126,5 @@ void gti_check_redirects(gti_checker *c) {
     GTI_ARRAY_FREE(c->allocator, &r.walked_by);
     gti_intern_free(c->allocator, &r.first);
     check_types(c);
+    check_common_tags(c);
 }

@@ -222,7 +222,7 @@ static bool apply_rule(gti_checker *c, size_t rule, gt_tag tag) {
         message[sizeof message - 1] = '\0';
         return !is_kept &&
                gti_check_report_subtree(c, gti_finding_at(own->code, own->severity, s.name, &s.at),
-                                        tag, message);
+                                        tag, true, message);
     }
     built_in[rule].apply(&s);
     if (s.message.length == 0) {
@@ -233,10 +233,8 @@ static bool apply_rule(gti_checker *c, size_t rule, gt_tag tag) {
     gti_text_printf(&text, "%s %s", gti_quoted_name(s.name).text, gti_text_span(&s.message).text);
     bool is_unsure = built_in[rule].needs_all_tags && c->may_lack_tags;
     return gti_check_report_subtree(
-        c,
-        gti_finding_at(built_in[rule].code, is_unsure ? GT_SEVERITY_WARNING : GT_SEVERITY_ERROR,
-                       s.name, &s.at),
-        tag, gti_text_span(&text).text);
+        c, gti_finding_at(built_in[rule].code, GT_SEVERITY_ERROR, s.name, &s.at), tag, !is_unsure,
+        gti_text_span(&text).text);
 }
 
 void gti_check_rules(gti_checker *c) {

@@ -76,7 +76,8 @@ GTI_PRINTF(3, 4)
 void gti_check_report_unsure(gti_checker *c, gt_finding finding, const char *format, ...);
 
 /* For a tag that breaks a rule. Its descendants are counted in the message. */
-bool gti_check_report_subtree(gti_checker *c, gt_finding finding, gt_tag tag, const char *message);
+bool gti_check_report_subtree(gti_checker *c, gt_finding finding, gt_tag tag, bool is_sure,
+                              const char *message);
 
 static inline gt_finding gti_finding_at(const char *code, gt_severity severity, const char *tag,
                                         const gt_declaration *at) {

@@ -79,8 +79,9 @@ static void judge(gti_checker *c, uint8_t *marks, gt_tag tag) {
     gti_text text = gti_text_over(message, sizeof message);
     if (!doubt) {
         gti_text_printf(&text, "%s is not used", gti_quoted_name(name).text);
-        marks[tag.id] |=
-            gti_check_report_subtree(c, finding, tag, gti_text_span(&text).text) ? REPORTED : 0;
+        marks[tag.id] |= gti_check_report_subtree(c, finding, tag, true, gti_text_span(&text).text)
+                             ? REPORTED
+                             : 0;
     } else if (gt_tag_is_explicit(c->registry, tag) && !(severity && severity->number == 0)) {
         gti_text_printf(&text, "cannot tell whether %s is used: %s", gti_quoted_name(name).text,
                         doubt);

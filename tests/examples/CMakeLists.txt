@@ -33,3 +33,7 @@ if(TARGET gametags_cli)
   add_test(NAME arena_duel COMMAND gametags_cli -p . sim Data/duel.sim
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/arena")
 endif()
+
+add_test(NAME studio_rule COMMAND gametags_rules "${PROJECT_SOURCE_DIR}/examples/rules")
+set_tests_properties(studio_rule PROPERTIES PASS_REGULAR_EXPRESSION
+  "^Config/DefaultGameplayTags.ini:3:24: error: Ability.Fireball needs the tag Cooldown.Fireball .ability-cooldown.\n$")

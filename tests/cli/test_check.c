@@ -1,0 +1,225 @@
+/* gametags check */
+#define _XOPEN_SOURCE 700
+
+#include "command.h"
+
+#include <glob.h>
+#include <jansson.h>
+
+#define CASE TEST_SOURCE_DIR "/tests/cases/project"
+#define TYPO "auto t = RequestGameplayTag(\"Status.Wett\");\n"
+
+static void write_project(const char *code) {
+    test_write_tag("Config/Tags/a.ini", "Status.Wet");
+    test_write("Source/a.cpp", code);
+}
+
+static json_t *parse(test_result result, int status) {
+    assert_int_equal(result.status, status);
+    json_t *document = json_loads(result.out, 0, NULL);
+    assert_that(document, "not JSON: %s", result.out);
+    return document;
+}
+
+static void assert_json(test_result result, int status, const char *expected) {
+    json_t *found = parse(result, status);
+    json_t *wanted = json_loads(expected, 0, NULL);
+    assert_that(json_equal(found, wanted), "unexpected: %s", result.out);
+    json_decref(found);
+    json_decref(wanted);
+}
+
+static const char *text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static void the_sample_project_gives_exactly_its_findings(void **state) {
+    (void)state;
+    json_t *document = parse(GAMETAGS("check", "--format", "json", "-p", (CASE)), 1);
+    const json_t *findings = json_object_get(document, "findings");
+    test_text found = {0};
+    test_text expected = {0};
+    test_text_add(&found, "file\tline\tseverity\tcode\ttag\n");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *at = json_array_get(findings, i);
+        test_text_add(&found, "%s\t%d\t%s\t%s\t%s\n", text_at(at, "file"),
+                      (int)json_integer_value(json_object_get(at, "line")), text_at(at, "severity"),
+                      text_at(at, "code"), text_at(at, "tag"));
+    }
+    test_read(CASE "/expected.tsv", &expected);
+    assert_string_equal(test_text_get(&found), test_text_get(&expected));
+    test_text_free(&found);
+    test_text_free(&expected);
+    json_decref(document);
+}
+
+static void a_finding_shows_its_line_a_caret_and_the_nearest_tag(void **state) {
+    (void)state;
+    write_project("\t/* é */ " TYPO);
+    assert_prints(GAMETAGS("check"), 1,
+                  "Source/a.cpp:1:39: error: \"Status.Wett\" is not declared; did you mean "
+                  "\"Status.Wet\"? [undeclared-tag]\n"
+                  "   /* é */ " TYPO "                                        ^\n"
+                  "2 tags: 1 error, 0 warnings\n");
+}
+
+static void warnings_fail_only_when_strict(void **state) {
+    (void)state;
+    write_project("");
+    assert_prints(GAMETAGS("check", "--strict"), 0, "2 tags: 0 errors, 0 warnings\n");
+    test_write_tag("Config/Tags/b.ini", "Status.Wet");
+    assert_int_equal(GAMETAGS("check").status, 0);
+    assert_int_equal(GAMETAGS("check", "--strict").status, 1);
+}
+
+static void a_bad_line_is_a_finding_but_no_project_is_bad_usage(void **state) {
+    (void)state;
+    test_write("Config/Tags/a.ini", LIST_HEADER "GameplayTagList=(Tag=\"A\n");
+    test_result result = GAMETAGS("check");
+    assert_contains(result.out, "[syntax]");
+    assert_string_equal(result.err, "");
+    assert_int_equal(result.status, 1);
+    assert_refuses(GAMETAGS("check", "-p", "nowhere"), "nowhere");
+    assert_refuses(GAMETAGS("check", "--format", "xml"), "sarif");
+}
+
+static void a_looping_link_is_a_finding(void **state) {
+    (void)state;
+    write_project("");
+    test_link("Source/loop.cpp", "loop.cpp");
+    test_result result = GAMETAGS("check");
+    assert_contains(result.out, "Source/loop.cpp: warning: ");
+    assert_contains(result.out, "[unreadable-source]");
+    assert_int_equal(result.status, 0);
+}
+
+static void cannot_tell_is_a_note_that_never_fails(void **state) {
+    (void)state;
+    write_project("auto t = RequestGameplayTag(\"Status\");\n");
+    assert_prints(GAMETAGS("check", "--unused", "--strict"), 0,
+                  "Config/Tags/a.ini:2: note: cannot tell whether \"Status.Wet\" is used: a tag "
+                  "above it is used, or may be\n"
+                  "2 tags: 0 errors, 0 warnings\n");
+}
+
+static void json_keeps_findings_and_cannot_tell_apart(void **state) {
+    (void)state;
+    write_project("auto t = RequestGameplayTag(\"Other\");\nLog(\"Status.Wet\");\n");
+    assert_json(GAMETAGS("check", "--unused", "--format", "json"), 1,
+                "{\"findings\": [{\"code\": \"undeclared-tag\", \"severity\": \"error\", \"tag\": "
+                "\"Other\","
+                "\"file\": \"Source/a.cpp\", \"line\": 1, \"column\": 30, \"message\": "
+                "\"\\\"Other\\\" is not declared\"}],"
+                "\"cannot_tell\": [{\"code\": \"unused-tag\", \"severity\": \"warning\", \"tag\": "
+                "\"Status.Wet\","
+                "\"file\": \"Config/Tags/a.ini\", \"line\": 2, \"column\": 23, \"message\": "
+                "\"cannot tell whether "
+                "\\\"Status.Wet\\\" is used: text or a filter may stand for it, or for a tag below "
+                "it\"}]}");
+}
+
+static void sarif_has_rules_places_and_plain_messages(void **state) {
+    (void)state;
+    write_project("");
+    test_write("Source/b #1.cpp", "auto t = RequestGameplayTag(\"{0}[a](b)\");\n");
+    test_text log = {0};
+    test_text_add(
+        &log,
+        "{\"$schema\": \"https://json.schemastore.org/sarif-2.1.0.json\", \"version\": \"2.1.0\","
+        "\"runs\": [{\"tool\": {\"driver\": {\"name\": \"gametags\", \"version\": \"%s\","
+        "\"rules\": [{\"id\": \"undeclared-tag\"}]}}, \"columnKind\": \"unicodeCodePoints\","
+        "\"results\": [{\"ruleId\": \"undeclared-tag\", \"level\": \"error\","
+        "\"message\": {\"text\": \"\\\"{{0}}\\\\[a\\\\](b)\\\" is not declared\"},"
+        "\"locations\": [{\"physicalLocation\": {\"artifactLocation\": {\"uri\": "
+        "\"Source/b%%20%%231.cpp\"},"
+        "\"region\": {\"startLine\": 1, \"startColumn\": 30}}}], \"properties\": {\"tag\": "
+        "\"{0}[a](b)\"}}]}]}",
+        gt_version());
+    assert_json(GAMETAGS("check", "--format", "sarif"), 1, test_text_get(&log));
+    test_text_free(&log);
+
+    test_write("Source/b #1.cpp", "");
+    assert_contains(GAMETAGS("check", "--format", "sarif").out, "\"results\": []");
+    test_write("Content/a.uasset", "no asset");
+    const char *out = GAMETAGS("check", "--format", "sarif").out;
+    assert_contains(out, "Content/a.uasset");
+    assert_null(strstr(out, "region"));
+}
+
+static void a_baseline_holds_as_lines_move_and_lets_new_findings_through(void **state) {
+    (void)state;
+    write_project(TYPO);
+    test_text saved = {0};
+    test_text_add(&saved, "%s", GAMETAGS("check", "--format", "json").out);
+    test_write("known.json", test_text_get(&saved));
+    test_text_free(&saved);
+    write_project("\n\n  auto t = RequestGameplayTag(\"status.wett\");\n");
+    assert_prints(GAMETAGS("check", "--baseline", "known.json", "--strict"), 0,
+                  "2 tags: 0 errors, 0 warnings, and 1 in the baseline\n");
+    assert_json(GAMETAGS("check", "--baseline", "known.json", "--format", "json"), 0,
+                "{\"findings\": [], \"cannot_tell\": []}");
+
+    write_project(TYPO "auto u = RequestGameplayTag(\"Other\");\n");
+    test_write("Source/b.cpp", TYPO);
+    test_result result = GAMETAGS("check", "--baseline", "known.json");
+    assert_contains(result.out, "2 errors, 0 warnings, and 1 in the baseline\n");
+    assert_int_equal(result.status, 1);
+}
+
+static void a_bad_baseline_is_refused(void **state) {
+    (void)state;
+    write_project(TYPO);
+    assert_refuses(GAMETAGS("check", "--baseline", "b.json"), "b.json: cannot be read");
+    test_write("b.json", "");
+    assert_refuses(GAMETAGS("check", "--baseline", "b.json"), "it is empty");
+    test_write("b.json", "{\n\"findings\": [");
+    assert_refuses(GAMETAGS("check", "--baseline", "b.json"), "b.json:2:");
+    test_write("b.json", "{\"findings\": [{\"code\": \"syntax\"}]}");
+    assert_refuses(GAMETAGS("check", "--baseline", "b.json"), "a code, a tag and a file");
+}
+
+static void native_tags_reach_list_net_and_gen(void **state) {
+    (void)state;
+    write_project("UE_DEFINE_GAMEPLAY_TAG(Jump, \"Input.Jump\");\n");
+    assert_prints(GAMETAGS("list", "--explicit"), 0, "Input.Jump\nStatus.Wet\n");
+    assert_contains(GAMETAGS("net", "table").out, "\tInput.Jump\n");
+    assert_int_equal(GAMETAGS("gen", "--lang", "c", "-o", "tags.h").status, 0);
+    test_text header = {0};
+    test_read("tags.h", &header);
+    assert_contains(test_text_get(&header), "\"Input.Jump\"");
+    test_text_free(&header);
+}
+
+/* Two of them declare one name each with two dots in a row. */
+static void real_projects_have_no_false_errors(void **state) {
+    (void)state;
+    glob_t projects;
+    if (glob(TEST_SHARED_DIR "/corpus/projects/*", 0, NULL, &projects) != 0) {
+        skip();
+    }
+    for (size_t i = 0; i < projects.gl_pathc; i++) {
+        const char *folder = projects.gl_pathv[i];
+        bool has_typo = strstr(folder, "/Red-Solstice-2") || strstr(folder, "/UProjArkansas");
+        test_result result = GAMETAGS("check", "-p", folder);
+        assert_contains(result.out, has_typo ? " tags: 1 error," : " tags: 0 errors,");
+        assert_true(!has_typo || strstr(result.out, "it has an empty segment"));
+    }
+    globfree(&projects);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_IN_FOLDER(the_sample_project_gives_exactly_its_findings),
+        TEST_IN_FOLDER(a_finding_shows_its_line_a_caret_and_the_nearest_tag),
+        TEST_IN_FOLDER(warnings_fail_only_when_strict),
+        TEST_IN_FOLDER(a_bad_line_is_a_finding_but_no_project_is_bad_usage),
+        TEST_IN_FOLDER(a_looping_link_is_a_finding),
+        TEST_IN_FOLDER(cannot_tell_is_a_note_that_never_fails),
+        TEST_IN_FOLDER(json_keeps_findings_and_cannot_tell_apart),
+        TEST_IN_FOLDER(sarif_has_rules_places_and_plain_messages),
+        TEST_IN_FOLDER(a_baseline_holds_as_lines_move_and_lets_new_findings_through),
+        TEST_IN_FOLDER(a_bad_baseline_is_refused),
+        TEST_IN_FOLDER(native_tags_reach_list_net_and_gen),
+        TEST_IN_FOLDER(real_projects_have_no_false_errors)};
+    return TEST_RUN(tests, NULL, NULL);
+}
