@@ -159,10 +159,16 @@ static bool has_style(gti_span word, const char *style) {
     return true;
 }
 
+static bool ends_with(gti_span word, const char *ending) {
+    size_t length = strlen(ending);
+    return word.length >= length &&
+           gti_span_is((gti_span){gti_span_end(word) - length, length}, ending);
+}
+
 static bool looks_plural(gti_span word) {
     static const char *const singular_endings[] = {"ss", "us", "is", "os", "as", "ics"};
     for (size_t i = 0; i < GTI_COUNT_OF(singular_endings); i++) {
-        if (gti_path_has_extension(word, singular_endings[i])) {
+        if (ends_with(word, singular_endings[i])) {
             return false;
         }
     }
@@ -188,9 +194,9 @@ static void keep_naming(subject *s) {
         gti_text_printf(&s->message, "does not end in a segment like %s", pattern->text);
     } else if (style && !has_style(leaf, style->text)) {
         gti_text_printf(&s->message, "does not end in a segment in %s", style->text);
-    } else if (number && (number->number == 0 ? looks_plural(leaf)
-                                              : s->facts->descendants > 0 &&
-                                                    gti_fold(leaf.text[leaf.length - 1]) != 's')) {
+    } else if (number &&
+               (number->number == 0 ? looks_plural(leaf)
+                                    : s->facts->descendants > 0 && !ends_with(leaf, "s"))) {
         gti_text_printf(&s->message, "does not look %s; if it is, add it to `except`",
                         number->text);
     }

@@ -159,7 +159,7 @@ void gti_report_effect_loops(gt_scan *scan, const gt_effect_library *library,
             add_edge(&g, node_of(from, IS_APPLIED), node_of(to, IS_APPLIED));
         }
     }
-    for (gt_effect effect = {1}; effect.id <= count; effect.id++) {
+    for (gt_effect effect = {1}; g.edges.count > 0 && effect.id <= count; effect.id++) {
         report_loop(&g, effect, GOES_ON, GOES_OFF);
         report_loop(&g, effect, IS_APPLIED, IS_APPLIED);
     }
