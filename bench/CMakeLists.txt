@@ -42,7 +42,7 @@ if(TARGET gametags_io)
 endif()
 
 if(TARGET gametags_project AND NOT CMAKE_CROSSCOMPILING)
-  target_sources(gametags_bench PRIVATE suites/compile.c)
+  target_sources(gametags_bench PRIVATE game_folder.c suites/check.c suites/compile.c)
   target_link_libraries(gametags_bench PRIVATE gametags::project)
   target_compile_definitions(gametags_bench PRIVATE BENCH_COMPILER="${CMAKE_C_COMPILER}"
     BENCH_INCLUDE="${PROJECT_SOURCE_DIR}/include"

@@ -21,6 +21,7 @@ static const struct {
 #endif
 #ifdef BENCH_COMPILER
     {"compile", bench_compile, "compiling a generated header, as C and as C++"},
+    {"check", bench_check_project, "checking a project, against grep, and how that grows"},
 #endif
     {"effects", bench_effects, "advancing time, snapshots and restores"},
     {"memory", bench_memory, "bytes for each entity"},

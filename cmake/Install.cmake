@@ -76,9 +76,11 @@ else()
 endif()
 
 if(TARGET gametags_project)
+  get_directory_property(project_thread_libs DIRECTORY src/project DEFINITION CMAKE_THREAD_LIBS_INIT)
   gametags_install_library(gametags_project
     DESCRIPTION "Tools for projects that use gameplay tags"
-    REQUIRES "gametags-io = ${PROJECT_VERSION}")
+    REQUIRES "gametags-io = ${PROJECT_VERSION}"
+    PRIVATE_LIBS "${project_thread_libs}")
 else()
   list(APPEND headers_left_out PATTERN generate.h EXCLUDE PATTERN scenario.h EXCLUDE
                                PATTERN scan.h EXCLUDE PATTERN check.h EXCLUDE)

@@ -62,7 +62,8 @@ typedef struct gt_scan_desc {
  * thread alone.
  *
  * A file that cannot be read is a finding. The result is the same for any number of threads. The
- * caller destroys it before the project. `desc` may be NULL.
+ * caller destroys it before the project. `desc` may be NULL. Scanning again replaces what code
+ * declared. A scan that runs out of memory may have declared the tags all the same.
  */
 GT_PROJECT_API gt_scan *gt_project_scan(gt_registry *registry, const gt_project *project,
                                         const gt_scan_desc *desc, gt_error *error);

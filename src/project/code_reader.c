@@ -51,10 +51,12 @@ gti_range gti_argument_of(const gti_code_call *call, gti_argument position) {
 
 gti_range gti_unwrap(const gti_reader *r, gti_range range) {
     for (int depth = 0; depth < GTI_MOST_ARGUMENTS; depth++) {
-        range.first += range.first < range.end && gti_kind_at(r, range.first) == '*';
+        range.first += range.first < range.end &&
+                       (gti_kind_at(r, range.first) == '*' || gti_word_is(r, range.first, "new"));
         bool is_named = gti_word_among(r, range.first, "TEXT FName FString TEXTVIEW ANSITEXTVIEW");
         gti_code_call inner;
-        if ((!is_named && gti_kind_at(r, range.first) != '(') ||
+        if ((!is_named && gti_kind_at(r, range.first) != '(' &&
+             gti_kind_at(r, range.first) != '{') ||
             !gti_read_call(r, range.first - !is_named, &inner) || inner.end != range.end ||
             inner.count != 1) {
             break;

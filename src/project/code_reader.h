@@ -36,10 +36,11 @@ static inline unsigned gti_kind_at(const gti_reader *r, size_t at) {
     return at < r->last ? r->tokens[at].kind : (unsigned)GTI_TOKEN_END;
 }
 
+/* Where there is no token, this is the empty end of the text, so that it is still a place. */
 static inline gti_span gti_text_at(const gti_reader *r, size_t at) {
     return at < r->last
                ? (gti_span){r->file->text.text + r->tokens[at].offset, r->tokens[at].length}
-               : gti_span_of("");
+               : (gti_span){gti_span_end(r->file->text), 0};
 }
 
 static inline bool gti_word_is(const gti_reader *r, size_t at, const char *word) {

@@ -42,22 +42,20 @@ static gti_span string_at(const gti_reader *r, size_t at, gti_short_text *buffer
 typedef struct query_reading {
     gti_reader *reader;
     const char *at;
-    uint32_t flags;
 } query_reading;
 
 static gt_status use_in_query(const char *name, size_t length, gt_tag *tag, void *user,
                               gt_error *error) {
     (void)error;
     const query_reading *q = user;
-    gti_report(q->reader,
-               (gti_mention){GT_REFERENCE_USES, q->flags, .name = {name, length}, .at = q->at});
+    gti_report(q->reader, (gti_mention){GT_REFERENCE_USES, .name = {name, length}, .at = q->at});
     *tag = GT_TAG_NONE;
     return GT_OK;
 }
 
 /* A list of tags is read as a query too. Text that is neither is left to be read as mere text. */
 static void read_query_text(gti_reader *r, gti_span text, gti_range range) {
-    query_reading q = {r, gti_text_at(r, first_string(r, range)).text, 0};
+    query_reading q = {r, gti_text_at(r, first_string(r, range)).text};
     gti_text list = gti_text_growing(allocator_of(r));
     gti_text_printf(&list, "ANY(%.*s)", (int)text.length, text.text);
     gti_span whole = gti_text_span(&list);
@@ -98,6 +96,20 @@ static gti_range name_argument(const gti_reader *r, const gti_word *callee,
     return gti_argument_of(call, position);
 }
 
+/* What # makes of an argument such as `A.B`, or NULL text if it is no plain name. */
+static gti_span bare_name(const gti_reader *r, gti_range range) {
+    const char *start = gti_text_at(r, range.first).text;
+    const char *end = start;
+    for (size_t at = range.first; at < range.end; at++) {
+        gti_span piece = gti_text_at(r, at);
+        if (piece.text != end || piece.length == 0 || piece.text[0] == '#') {
+            return (gti_span){0};
+        }
+        end = gti_span_end(piece);
+    }
+    return gti_span_between(start, end);
+}
+
 static void read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_call *call,
                           gti_certainty certainty) {
     gti_short_text buffer;
@@ -106,6 +118,14 @@ static void read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_
     gti_mention mention = {
         GT_REFERENCE_USES, gti_is_optional(r, callee, call) ? GT_REFERENCE_OPTIONAL : 0,
         .name = gti_literal_of(r, range, &buffer), .at = gti_text_at(r, string).text};
+    if (callee->quotes_name) {
+        bool is_passed_on = certainty == GTI_IS && gti_learn_wrapper(r, callee, call, range);
+        mention.name = bare_name(r, range);
+        mention.at = mention.name.text;
+        if (is_passed_on || !mention.name.text) {
+            return;
+        }
+    }
     if (!mention.name.text) {
         bool is_wrapper = certainty == GTI_IS && gti_learn_wrapper(r, callee, call, range);
         mention.kind = GT_REFERENCE_BUILDS;
@@ -250,7 +270,11 @@ static void read_word(gti_reader *r, const gti_word *first, size_t at) {
 }
 
 static bool is_name_byte(char c) {
-    return (unsigned char)c > ' ' && !strchr(",;:()[]!&|=\"'", c);
+    static const bool ends_name[256] = {
+        [','] = true, [';'] = true, [':'] = true, ['('] = true, [')'] = true,
+        ['['] = true, [']'] = true, ['!'] = true, ['&'] = true, ['|'] = true,
+        ['='] = true, ['"'] = true, ['\''] = true};
+    return (unsigned char)c > ' ' && !ends_name[(unsigned char)c];
 }
 
 /* Text is a possible use if it is a tag's name, holds dotted names, or starts one. */

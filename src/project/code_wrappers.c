@@ -1,15 +1,17 @@
 /* Finding a project's wrappers, and telling their calls from those of namesakes. */
+#include "io/fs.h"
 #include "project/code_reader.h"
 
 enum {
     LONGEST_WALK = 4096, /* in tokens, back from a call to the head of its function */
-    LONGEST_QUALIFIERS = 4
+    LONGEST_QUALIFIERS = 4,
+    LONGEST_TYPE = 16
 };
 
 /* The bracket that the closing one at this position pairs with, or SIZE_MAX. */
 static size_t opening_of(const gti_reader *r, size_t close) {
     unsigned closer = gti_kind_at(r, close);
-    unsigned opener = closer == ')' ? '(' : '{';
+    unsigned opener = closer == ')' ? '(' : closer == ']' ? '[' : '{';
     size_t depth = 0;
     for (size_t at = close; at < r->last && close - at < LONGEST_WALK; at--) {
         depth += gti_kind_at(r, at) == closer;
@@ -20,9 +22,21 @@ static size_t opening_of(const gti_reader *r, size_t close) {
     return SIZE_MAX;
 }
 
+/* The arrow of a return type that ends just before a body, or else the body. */
+static size_t before_return_type(const gti_reader *r, size_t body) {
+    for (size_t at = body - 1; body - at < LONGEST_TYPE; at--) {
+        unsigned kind = gti_kind_at(r, at);
+        if (kind != GTI_TOKEN_WORD && kind != GTI_TOKEN_SCOPE && kind != '&' && kind != '*' &&
+            kind != '<' && kind != '>') {
+            return kind == GTI_TOKEN_ARROW ? at : body;
+        }
+    }
+    return body;
+}
+
 /* Reads the `Name(...)` that ends just before a body. */
 static bool read_head_before(const gti_reader *r, size_t body, gti_code_call *head) {
-    size_t close = body - 1;
+    size_t close = before_return_type(r, body) - 1;
     for (int i = 0;
          i < LONGEST_QUALIFIERS && gti_word_among(r, close, "const noexcept override final"); i++) {
         close--;
@@ -35,6 +49,35 @@ static bool is_statement(const gti_reader *r, size_t word) {
     return gti_word_among(r, word, "if for foreach while switch catch using lock constexpr");
 }
 
+/* Whether what looks like a head has a name to be called by. A lambda's is its variable, and the
+ * `Member(x)` that a constructor has before its body is no head. */
+static bool find_name(const gti_reader *r, gti_code_call *head) {
+    if (gti_kind_at(r, head->word) == ']') {
+        size_t captures = opening_of(r, head->word);
+        head->word = gti_kind_at(r, captures - 1) == '=' ? captures - 2 : r->last;
+    }
+    unsigned before = gti_kind_at(r, head->word - 1);
+    return gti_kind_at(r, head->word) == GTI_TOKEN_WORD && before != ',' &&
+           (before != ':' || gti_word_among(r, head->word - 2, "public protected private"));
+}
+
+/* Whether no other file can call it. */
+static bool is_local(const gti_reader *r, const gti_code_call *head) {
+    gti_span path = gti_span_of(r->file->path);
+    bool is_unit = gti_path_has_extension(path, ".cpp") || gti_path_has_extension(path, ".c") ||
+                   gti_path_has_extension(path, ".cc");
+    for (size_t at = head->word - 1; is_unit && head->word - at < LONGEST_TYPE; at--) {
+        unsigned kind = gti_kind_at(r, at);
+        if (gti_word_is(r, at, "static")) {
+            return true;
+        }
+        if (kind == ';' || kind == '{' || kind == '}' || kind == GTI_TOKEN_DEFINE) {
+            break;
+        }
+    }
+    return gti_kind_at(r, head->word + 1) == '=';
+}
+
 /* The head of the function or macro that a position is in. */
 static bool find_enclosing(const gti_reader *r, size_t inside, gti_code_call *head) {
     bool in_first_statement = true;
@@ -45,7 +88,7 @@ static bool find_enclosing(const gti_reader *r, size_t inside, gti_code_call *he
         }
         if ((kind == '{' || (kind == GTI_TOKEN_LAMBDA && in_first_statement)) &&
             read_head_before(r, at, head) && !is_statement(r, head->word)) {
-            return gti_kind_at(r, head->word) == GTI_TOKEN_WORD;
+            return find_name(r, head);
         }
         in_first_statement = in_first_statement && kind != ';' && kind != '{';
         at = kind == '}' ? opening_of(r, at) : at;
@@ -135,7 +178,9 @@ gti_range gti_assigned_to(const gti_reader *r, size_t word) {
 bool gti_is_optional(const gti_reader *r, const gti_word *callee, const gti_code_call *call) {
     gti_range required = gti_argument_of(call, callee->required);
     return callee->is_optional ||
-           (required.first < required.end && !gti_word_is(r, required.end - 1, "true"));
+           (required.first < required.end &&
+            (!gti_word_is(r, required.end - 1, "true") ||
+             (required.first + 1 < required.end && gti_kind_at(r, required.end - 2) != ':')));
 }
 
 bool gti_learn_wrapper(gti_reader *r, const gti_word *callee, const gti_code_call *call,
@@ -145,11 +190,14 @@ bool gti_learn_wrapper(gti_reader *r, const gti_word *callee, const gti_code_cal
     gti_argument position = parameter.length > 0 && find_enclosing(r, call->word, &head)
                                 ? parameter_for(r, &head, name)
                                 : 0;
-    if (position == 0 || is_changed(r, &head, call, parameter)) {
+    if (position == 0 || is_changed(r, &head, call, parameter) ||
+        (callee->quotes_name && gti_kind_at(r, head.word - 1) != GTI_TOKEN_DEFINE)) {
         return false;
     }
     gti_word wrapper = word_for_head(r, &head, callee->kind);
     wrapper.name = position;
+    wrapper.quotes_name = callee->quotes_name || gti_kind_at(r, gti_unwrap(r, name).first) == '#';
+    wrapper.is_local = is_local(r, &head);
     wrapper.comment = parameter_for(r, &head, gti_argument_of(call, callee->comment));
     wrapper.variable = parameter_for(r, &head,
                                      callee->variable > 0 ? gti_argument_of(call, callee->variable)
@@ -217,7 +265,7 @@ static bool is_called_on(const gti_reader *r, size_t word, gti_span owner) {
 
 gti_certainty gti_is_call_of(const gti_reader *r, const gti_word *wrapper,
                              const gti_code_call *call) {
-    if (!takes(wrapper, call->count)) {
+    if (!takes(wrapper, call->count) || (wrapper->is_local && wrapper->file != r->file->path)) {
         return GTI_IS_NOT;
     }
     unsigned before = gti_kind_at(r, call->word - 1);

@@ -18,6 +18,17 @@ void gti_scan_report(gt_scan *scan, gt_finding finding, const char *format, ...)
     gti_text_free(&message);
 }
 
+void gti_scan_each_old_name(gt_scan *scan, void (*visit)(gti_span name, void *user), void *user) {
+    GTI_ARRAY(gt_redirect) redirects = {0};
+    size_t count = gt_registry_redirects(scan->registry, NULL, 0);
+    scan->failed |= !GTI_RESERVE(scan->allocator, &redirects, count);
+    gt_registry_redirects(scan->registry, redirects.items, redirects.capacity);
+    for (size_t i = 0; !scan->failed && i < count; i++) {
+        visit(gti_span_of(redirects.items[i].old_name), user);
+    }
+    GTI_ARRAY_FREE(scan->allocator, &redirects);
+}
+
 /* The name to declare, or NULL if there is none. */
 static const char *repaired_name(gt_scan *scan, const gt_reference *at) {
     const char *invalid = gt_registry_invalid_characters(scan->registry);

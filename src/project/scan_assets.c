@@ -5,8 +5,33 @@
 #include <gametags/tag.h>
 
 enum {
-    FIRST_READ = 4096
+    FIRST_READ = 4096,
+    SIEVE_SHIFT = 20,
+    SIEVE_SIZE = (1 << SIEVE_SHIFT) / 8
 };
+
+/* Nearly all names in assets are no tags, and a sieve says so without hashing them. It has this bit
+ * for each name that could count, in any case. `name` is not empty. */
+static size_t sieve_bit(gti_span name) {
+    const unsigned char *bytes = (const unsigned char *)name.text;
+    uint64_t mixed = name.length;
+    for (size_t quarter = 0; quarter <= 4; quarter++) {
+        mixed = mixed << 8 | (bytes[(name.length - 1) * quarter / 4] | 32U);
+    }
+    return (size_t)(mixed * 0x9E3779B97F4A7C15U >> (64 - SIEVE_SHIFT));
+}
+
+static void add_to_sieve(uint8_t *sieve, gti_span name) {
+    if (name.length > 0) {
+        size_t bit = sieve_bit(name);
+        sieve[bit / 8] |= (uint8_t)(1U << bit % 8);
+    }
+}
+
+static bool passes_sieve(const uint8_t *sieve, gti_span name) {
+    size_t bit = name.length > 0 ? sieve_bit(name) : 0;
+    return sieve[bit / 8] >> bit % 8 & 1;
+}
 
 static void add_use(gti_scan_worker *worker, gti_span name, gt_reference_kind kind) {
     gti_worker_add(worker, name, (gti_found){.reference = {kind, .flags = GT_REFERENCE_IN_ASSET}});
@@ -20,6 +45,9 @@ static void read_name(gti_scan_worker *worker, gti_asset_string string) {
         gti_text_add_asset_string(&worker->name, string);
         worker->failed |= worker->name.failed;
         name = gti_text_span(&worker->name);
+    }
+    if (!passes_sieve(scan->stage, name)) {
+        return;
     }
     if (gt_tag_is_valid(gt_tag_find_unredirected_n(scan->registry, name.text, name.length)) ||
         gt_tag_redirect_target_n(scan->registry, name.text, name.length)) {
@@ -87,18 +115,20 @@ static void read_asset(gti_scan_worker *worker) {
     }
 }
 
-static void index_numbered_tags(gt_scan *scan) {
+static void index_tags(gt_scan *scan, uint8_t *sieve) {
     size_t count = gt_registry_count(scan->registry);
     scan->failed |= !GTI_RESERVE(scan->allocator, &scan->next_numbered, count + 1);
     for (gt_tag tag = {1}; tag.id <= count && !scan->failed; tag.id++) {
         gti_span name = gti_span_of(gt_tag_name(scan->registry, tag));
+        add_to_sieve(sieve, name);
         size_t digits = name.length;
         while (digits > 0 && gti_is_digit(name.text[digits - 1])) {
             digits--;
         }
         if (digits > 1 && digits < name.length && name.text[digits - 1] == '_') {
-            gti_entry *entry =
-                gti_intern_add(scan->allocator, &scan->numbered, (gti_span){name.text, digits - 1});
+            gti_span listed = {name.text, digits - 1};
+            add_to_sieve(sieve, listed);
+            gti_entry *entry = gti_intern_add(scan->allocator, &scan->numbered, listed);
             scan->failed |= !entry;
             if (entry) {
                 scan->next_numbered.items[tag.id] = gti_load_u32(&entry->value);
@@ -106,6 +136,10 @@ static void index_numbered_tags(gt_scan *scan) {
             }
         }
     }
+}
+
+static void sieve_old_name(gti_span name, void *sieve) {
+    add_to_sieve(sieve, name);
 }
 
 void gti_scan_assets(gt_scan *scan) {
@@ -116,10 +150,16 @@ void gti_scan_assets(gt_scan *scan) {
             scan->failed |= !GTI_PUSH(scan->allocator, &assets, file);
         }
     }
-    if (assets.count > 0) {
-        index_numbered_tags(scan);
+    uint8_t *sieve = assets.count > 0 ? gti_alloc_zeroed(scan->allocator, SIEVE_SIZE) : NULL;
+    scan->failed |= assets.count > 0 && !sieve;
+    if (sieve) {
+        index_tags(scan, sieve);
+        gti_scan_each_old_name(scan, sieve_old_name, sieve);
+        scan->stage = sieve;
         gti_scan_read_files(scan, assets.items, assets.count, read_asset);
         scan->files_read += assets.count;
+        scan->stage = NULL;
+        gti_free(scan->allocator, sieve, SIEVE_SIZE);
     }
     GTI_ARRAY_FREE(scan->allocator, &assets);
 }

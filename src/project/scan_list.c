@@ -1,8 +1,9 @@
 /* Which files a scan reads. */
 #include "base/map.h"
-#include "base/sort.h"
 #include "io/pattern.h"
 #include "project/scan_state.h"
+
+#include <stdlib.h>
 
 typedef struct entry {
     const char *path;
@@ -135,9 +136,16 @@ static bool note_entry(const char *name, bool is_regular, void *visitor) {
 }
 
 /* Both kinds of item start with their path. */
-static int compare_paths(const void *a, const void *b, const void *context) {
-    (void)context;
+static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* No two paths are equal, so any sort gives one order. This one is several times faster than
+ * gti_sort, which would be a tenth of a large scan. */
+static void sort_by_path(void *items, size_t count, size_t size) {
+    if (count > 1) {
+        qsort(items, count, size, compare_paths);
+    }
 }
 
 static void list_folder(walk *w) {
@@ -152,7 +160,7 @@ static void list_folder(walk *w) {
         report_path(w, w->here.path, error.message);
         scan->unread_sources++;
     }
-    gti_sort(w->listed.items, w->listed.count, sizeof(entry), compare_paths, NULL);
+    sort_by_path(w->listed.items, w->listed.count, sizeof(entry));
     for (size_t i = 0; i < w->listed.count && !scan->failed; i++) {
         w->listed.items[i].is_built = w->here.is_built;
         add_entry(w, w->listed.items[i]);
@@ -172,7 +180,7 @@ void gti_scan_list_files(gt_scan *scan) {
         w.here = w.folders.items[i];
         list_folder(&w);
     }
-    gti_sort(scan->files.items, scan->files.count, sizeof(gti_scan_file), compare_paths, NULL);
+    sort_by_path(scan->files.items, scan->files.count, sizeof(gti_scan_file));
     GTI_ARRAY_FREE(scan->allocator, &w.folders);
     GTI_ARRAY_FREE(scan->allocator, &w.listed);
     gti_map_free(scan->allocator, &w.seen);

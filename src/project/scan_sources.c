@@ -8,6 +8,7 @@
 
 enum {
     MOST_ROUNDS = 24,
+    LINE_BLOCK = 32,
     RECENT_HASHES = 1024,
     NEWS_BITS = 1 << 23
 };
@@ -66,10 +67,31 @@ bool gti_scan_code_has(const gt_scan *scan, gti_span text) {
     return false;
 }
 
+/* As gti_cursor_place, but the lines before that of `at` are counted a block at a time. */
+static gti_place place_of(gti_cursor *cursor, const char *at) {
+    if (at < cursor->at) {
+        *cursor = gti_cursor_over(cursor->text);
+    }
+    const char *line = at;
+    while (line > cursor->at && line[-1] != '\n') {
+        line--;
+    }
+    for (; line - cursor->at > LINE_BLOCK; cursor->at += LINE_BLOCK) {
+        const char *block = cursor->at;
+        uint8_t ends = 0;
+        for (size_t i = 0; i < LINE_BLOCK; i++) {
+            ends += (uint8_t)((block[i] == '\n') | ((block[i] == '\r') & (block[i + 1] != '\n')));
+        }
+        /* The column is set again at the line end that is still ahead. */
+        cursor->place.line += ends;
+    }
+    return gti_cursor_place(cursor, at);
+}
+
 static bool keep_mention(const gti_mention *mention, void *user) {
     gti_scan_worker *worker = user;
     if (mention->kind == GT_REFERENCE_DECLARES || !worker->scan->options.declarations_only) {
-        gti_place place = gti_cursor_place(&worker->cursor, mention->at);
+        gti_place place = place_of(&worker->cursor, mention->at);
         gti_worker_add(
             worker, mention->name,
             (gti_found){{mention->kind, mention->flags, .line = place.line, .column = place.column},
@@ -107,6 +129,24 @@ static gti_span token_text(gti_span text, gti_token token) {
     return (gti_span){text.text + token.offset, token.length};
 }
 
+/* An alias does not spell its old name, so that comes from its twin with the usual prefix. */
+static void keep_alias(gti_scan_worker *worker, gti_span alias) {
+    for (size_t at = 1; at < alias.length; at++) {
+        worker->name.length = 0;
+        gti_text_add(&worker->name, "TAG");
+        gti_text_add_span(&worker->name, (gti_span){alias.text + at, alias.length - at});
+        worker->failed |= worker->name.failed;
+        const gti_word *twin =
+            alias.text[at] == '_' && !worker->failed
+                ? gti_vocabulary_find(&worker->scan->vocabulary, gti_text_span(&worker->name))
+                : NULL;
+        if (twin) {
+            keep_word(&(gti_word){alias, GTI_WORD_VARIABLE, .tag = twin->tag}, worker);
+            return;
+        }
+    }
+}
+
 /* Generated code declares and uses nothing, but it shows the prefix that was chosen. */
 static void read_generated(gti_scan_worker *worker, gti_span text) {
     worker->failed |= !gti_tokenize(worker->scan->allocator, text, GTI_LANGUAGE_C, &worker->tokens);
@@ -117,13 +157,16 @@ static void read_generated(gti_scan_worker *worker, gti_span text) {
             keep_word(&(gti_word){token_text(text, tokens[at + 1]), .kind = GTI_WORD_TREE}, worker);
             return;
         }
-        if (gti_span_is(word, "GT_DATA_TAG")) {
+        if (gti_span_is(word, "GT_DATA_TAG_ALIAS")) {
+            keep_alias(worker, token_text(text, tokens[at + 2]));
+        } else if (gti_span_is(word, "GT_DATA_TAG")) {
             size_t name = at + 4;
             while (name + 1 < worker->tokens.count && tokens[name].kind != GTI_TOKEN_STRING) {
                 name++;
             }
             worker->name.length = 0;
             gti_text_add_literal(&worker->name, token_text(text, tokens[name]), GTI_TOKEN_STRING);
+            worker->failed |= worker->name.failed;
             keep_word(&(gti_word){token_text(text, tokens[at + 2]), GTI_WORD_VARIABLE,
                                   .tag = gti_text_span(&worker->name)},
                       worker);
@@ -194,6 +237,10 @@ static void learn_identifiers(learner *l, gti_span tag) {
     l->scan->failed |= l->flat.failed || l->path.failed;
 }
 
+static void learn_old_name(gti_span name, void *user) {
+    learn_identifiers(user, name);
+}
+
 static void learn_from_data(learner *l) {
     gt_scan *scan = l->scan;
     const gti_config *config = &scan->project->config;
@@ -208,14 +255,7 @@ static void learn_from_data(learner *l) {
     for (gt_tag tag = {1}; tag.id <= gt_registry_count(scan->registry); tag.id++) {
         learn_identifiers(l, gti_span_of(gt_tag_name(scan->registry, tag)));
     }
-    GTI_ARRAY(gt_redirect) redirects = {0};
-    size_t count = gt_registry_redirects(scan->registry, NULL, 0);
-    scan->failed |= !GTI_RESERVE(scan->allocator, &redirects, count);
-    gt_registry_redirects(scan->registry, redirects.items, redirects.capacity);
-    for (size_t i = 0; !scan->failed && i < count; i++) {
-        learn_identifiers(l, gti_span_of(redirects.items[i].old_name));
-    }
-    GTI_ARRAY_FREE(scan->allocator, &redirects);
+    gti_scan_each_old_name(scan, learn_old_name, l);
 }
 
 static void learn_from_file(learner *l, const gti_scan_file *file) {
@@ -243,6 +283,25 @@ static bool needs_reading(const learner *l, const gti_scan_file *file) {
     return !file->hashes && !file->failure && file->kind < GTI_SCAN_EFFECTS;
 }
 
+/* Rivals come first. A file that has a new one's name may have taken its calls for a wrapper's, so
+ * what that file taught waits for its next reading. */
+static void learn_from_files(learner *l, gti_scan_file *const *files, size_t count) {
+    size_t before = l->scan->vocabulary.words.count;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t at = 0; at < files[i]->taught_count; at++) {
+            if (files[i]->taught[at].kind == GTI_WORD_RIVAL) {
+                learn(l, files[i]->taught[at]);
+            }
+        }
+    }
+    bool has_new_rival = l->scan->vocabulary.words.count > before;
+    for (size_t i = 0; i < count; i++) {
+        if (!has_new_rival || !needs_reading(l, files[i])) {
+            learn_from_file(l, files[i]);
+        }
+    }
+}
+
 void gti_scan_sources(gt_scan *scan) {
     learner l = {scan, gti_alloc_zeroed(scan->allocator, NEWS_BITS / 8),
                  gti_text_growing(scan->allocator), gti_text_growing(scan->allocator)};
@@ -264,9 +323,7 @@ void gti_scan_sources(gt_scan *scan) {
         gti_scan_read_files(scan, due.items, due.count, read_source);
         scan->files_read += round == 0 ? due.count : 0;
         memset(l.news, 0, NEWS_BITS / 8);
-        for (size_t i = 0; i < due.count; i++) {
-            learn_from_file(&l, due.items[i]);
-        }
+        learn_from_files(&l, due.items, due.count);
     }
     gti_free(scan->allocator, l.news, NEWS_BITS / 8);
     gti_text_free(&l.flat);

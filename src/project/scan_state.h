@@ -83,6 +83,9 @@ struct gt_scan {
 /* `tag` may be NULL. */
 GTI_PRINTF(3, 4) void gti_scan_report(gt_scan *scan, gt_finding finding, const char *format, ...);
 
+/* Visits the names that are redirected. */
+void gti_scan_each_old_name(gt_scan *scan, void (*visit)(gti_span name, void *user), void *user);
+
 /* Fills in `files`. */
 void gti_scan_list_files(gt_scan *scan);
 

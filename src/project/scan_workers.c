@@ -39,6 +39,20 @@ void gti_worker_fail(gti_scan_worker *worker, gt_status status, const char *caus
                                                      : gti_worker_keep(worker, gti_span_of(cause));
 }
 
+/* Whether every byte is from 1 to 127, so that there is nothing to decode. */
+static bool is_plain_ascii(gti_span bytes) {
+    uint64_t marks = 0;
+    size_t at = 0;
+    for (uint64_t word = 0; at + 8 <= bytes.length; at += 8) {
+        memcpy(&word, bytes.text + at, 8);
+        marks |= word | (word - 0x0101010101010101U);
+    }
+    for (; at < bytes.length; at++) {
+        marks |= (unsigned char)bytes.text[at] | ((unsigned char)bytes.text[at] - 1U);
+    }
+    return (marks & 0x8080808080808080U) == 0;
+}
+
 bool gti_worker_read_text(gti_scan_worker *worker, gti_decoded *decoded) {
     const gt_scan *scan = worker->scan;
     gt_error error;
@@ -50,7 +64,10 @@ bool gti_worker_read_text(gti_scan_worker *worker, gti_decoded *decoded) {
         gti_worker_fail(worker, status, error.message);
         worker->bytes.length = 0;
     }
-    worker->failed |= !gti_decode(scan->allocator, gti_text_span(&worker->bytes), decoded);
+    gti_span bytes = gti_text_span(&worker->bytes);
+    *decoded =
+        (gti_decoded){.bytes = bytes, .text = bytes, .storage = gti_text_growing(scan->allocator)};
+    worker->failed |= !is_plain_ascii(bytes) && !gti_decode(scan->allocator, bytes, decoded);
     return status == GT_OK && !worker->failed;
 }
 
@@ -97,7 +114,8 @@ static void *work(void *argument) {
         if (first >= s->job->count) {
             break;
         }
-        if (s->worker == scan->workers && scan->options.progress) {
+        /* Reading a file again is no progress. */
+        if (s->worker == scan->workers && scan->options.progress && !s->job->files[first]->hashes) {
             scan->options.progress(gti_min(scan->files_read + first, scan->files.count),
                                    scan->files.count, scan->options.user);
         }

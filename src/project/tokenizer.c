@@ -181,11 +181,22 @@ static void skip_blanks(lexer *l) {
     }
 }
 
+static bool skip_sign(lexer *l, char sign) {
+    bool is_there = peek(l, 0) == sign;
+    l->at += is_there;
+    skip_blanks(l);
+    return is_there;
+}
+
 /* Whether all that is left of the directive is 0 or false. */
 static bool condition_is_false(lexer *l) {
     skip_blanks(l);
+    bool is_bracketed = skip_sign(l, '(');
     gti_span word = read_word(l);
     skip_blanks(l);
+    if (is_bracketed && !skip_sign(l, ')')) {
+        return false;
+    }
     bool is_all = l->at == l->end || is_line_end(*l->at) ||
                   (*l->at == '/' && (peek(l, 1) == '/' || peek(l, 1) == '*'));
     return is_all && (gti_span_is(word, "0") || gti_span_is(word, "false"));
@@ -293,23 +304,27 @@ bool gti_tokenize(const gt_allocator *allocator, gti_span text, gti_language lan
     return !l.failed;
 }
 
-/* Reads up to `most` hexadecimal digits. */
-static uint32_t read_hex(gti_span text, size_t *offset, size_t most) {
+/* Reads up to `most` digits. */
+static uint32_t read_digits(gti_span text, size_t *offset, unsigned base, size_t most) {
     uint32_t value = 0;
     for (; most > 0 && *offset < text.length; most--, ++*offset) {
         unsigned char digit = gti_fold(text.text[*offset]);
-        if (!gti_is_digit((char)digit) && (digit < 'a' || digit > 'f')) {
+        unsigned worth = digit >= 'a' ? digit - 'a' + 10U : digit - 48U;
+        if (worth >= (digit >= 'a' ? base : gti_min(base, 10))) {
             break;
         }
-        value = value * 16 + (digit > '9' ? digit - 'a' + 10U : digit - 48U);
+        value = value * base + worth;
     }
     return value;
 }
 
 static void add_escape(gti_text *out, gti_span content, size_t *offset) {
     char c = content.text[(*offset)++];
-    if (c == 'u' || c == 'U' || c == 'x') {
-        uint32_t character = read_hex(content, offset, c == 'U' ? 8 : 4);
+    bool is_octal = c >= '0' && c <= '7';
+    if (is_octal || c == 'u' || c == 'U' || c == 'x') {
+        *offset -= is_octal;
+        uint32_t character = is_octal ? read_digits(content, offset, 8, 3)
+                                      : read_digits(content, offset, 16, c == 'U' ? 8 : 4);
         bool is_text =
             character > 0 && character <= 0x10FFFF && (character < 0xD800 || character >= 0xE000);
         char bytes[4];

@@ -43,6 +43,8 @@ typedef struct gti_word {
     uint8_t least_arguments;
     uint8_t most_arguments;
     bool is_optional; /* of a call's use, or that a tree's name may be something else's */
+    bool is_local;    /* only `file` can call it */
+    bool quotes_name; /* a macro that takes the name bare, and applies # to it */
     uint32_t next;    /* the identifier's next meaning, plus 1 */
 } gti_word;
 

@@ -1,5 +1,6 @@
 # Each name is a file in targets/ that defines fuzz_<name>.
 set(targets
+  asset_names
   asset_table
   container_text
   csv
@@ -27,6 +28,7 @@ set(targets
   save_tag
   save_world
   scenario
+  source_code
   tag_ini
   tag_name
   tag_text)
@@ -36,7 +38,8 @@ list(TRANSFORM targets REPLACE ".+" "X(\\0)" OUTPUT_VARIABLE entries)
 list(JOIN entries " " entries)
 file(CONFIGURE OUTPUT target_list.h CONTENT "#define FUZZ_EACH_TARGET(X) @entries@\n" @ONLY)
 
-add_library(gametags_fuzz_targets STATIC effect_files.c fuzz.c loads.c queries.c saves.c wire.c ${sources})
+add_library(gametags_fuzz_targets STATIC effect_files.c fuzz.c loads.c queries.c saves.c scans.c wire.c
+  ${sources})
 gametags_configure(gametags_fuzz_targets)
 gametags_use_base(gametags_fuzz_targets)
 target_include_directories(gametags_fuzz_targets

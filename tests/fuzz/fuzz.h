@@ -46,6 +46,10 @@ bool fuzz_load(const gt_allocator *allocator, gti_span bytes);
 bool fuzz_check_load(gt_registry *registry, gt_project *project, const gt_error *error,
                      size_t size);
 
+/* Scans a project with A.B, D.Hit_1 and this file. Returns whether it gave references and no
+ * findings. */
+bool fuzz_scan(const gt_allocator *allocator, const char *path, gti_span bytes);
+
 /* Each form that the query is written in reads back with the same meaning. */
 void fuzz_check_query(const gt_registry *registry, const gt_query *query);
 

@@ -1,12 +1,7 @@
+#include "asset_bytes.h"
 #include "fuzz.h"
 
-#define I32(byte) byte "\0\0\0"
-#define ZERO I32("\0")
-#define TWENTY ZERO ZERO ZERO ZERO ZERO
-#define ENTRY(length, text) I32(length) text "\0" ZERO
 #define NAME(index) I32(index) ZERO
-#define UE4_VERSION "\x0A\x02\0\0"
-#define MAGIC "\xC1\x83\x2A\x9E"
 
 /* clang-format off */
 #define NAMES_AND_ROWS                                                                             \

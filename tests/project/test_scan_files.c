@@ -1,0 +1,222 @@
+/* Which files are read, what is read of an asset, and files that cannot be read. */
+#define _POSIX_C_SOURCE 200809L
+#define _FILE_OFFSET_BITS 64
+
+#include "scanning.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define USE "RequestGameplayTag(\"A\");"
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define CORPUS TEST_SHARED_DIR "/corpus"
+
+static void generated_hidden_and_ignored_folders_are_skipped(void **state) {
+    (void)state;
+    static const char *const paths[] = {"Intermediate/a.cpp",
+                                        "Plugins/P/Binaries/a.h",
+                                        "saved/a.cs",
+                                        "DerivedDataCache/a.c",
+                                        ".git/a.cpp",
+                                        "Third/Party/a.cpp",
+                                        "out/CMakeCache.txt",
+                                        "out/deep/a.cpp",
+                                        "notes.txt",
+                                        "Source/A.CPP",
+                                        "Source/SavedGames/b.inl"};
+    for (size_t i = 0; i < TEST_COUNT(paths); i++) {
+        test_write(paths[i], USE);
+    }
+    test_write("CMakeCache.txt", "");
+    test_write("gametags.ini", "[project]\nignore = Third/**\n");
+    assert_text(test_scan()->places, "Source/A.CPP:1:21 Source/SavedGames/b.inl:1:21");
+}
+
+static void an_unreadable_source_is_a_finding(void **state) {
+    (void)state;
+    test_link("gone.cpp", "nowhere");
+    test_write("huge.cpp", "");
+    assert_int_equal(truncate("huge.cpp", GT_MAX_FILE_SIZE + 1), 0);
+    assert_int_equal(mkfifo("pipe.h", 0600), 0);
+    assert_int_equal(mkfifo("pipe.uasset", 0600), 0);
+    assert_int_equal(mkfifo("pipe.log", 0600), 0);
+    const test_scanned *scanned = test_scan_file("z.cpp", USE);
+    const char *findings = test_text_get(&scanned->findings);
+    assert_contains(findings, "gone.cpp: warning: cannot be read: ");
+    assert_contains(findings, "huge.cpp: warning: cannot be read: it is larger than");
+    assert_contains(findings, "pipe.h: warning: cannot be read: it is not a regular file [unread");
+    assert_null(strstr(findings, "pipe.log"));
+    assert_int_equal(scanned->unread_sources, 3);
+    assert_int_equal(scanned->unread_assets, 1);
+    assert_text(scanned->references, "uses A");
+}
+
+static void a_looping_link_is_a_finding_and_no_folder_is_read_twice(void **state) {
+    (void)state;
+    test_write("Source/a.cpp", USE);
+    test_link("Source/Up", "..");
+    test_link("Source/Self", "Self");
+    test_link("Twin", "Source");
+    const test_scanned *scanned = test_scan();
+    assert_text(scanned->places, "Source/a.cpp:1:21");
+    assert_contains(test_text_get(&scanned->findings), "Source/Self: warning: cannot be read");
+    assert_contains(test_text_get(&scanned->findings), "Source/Up: warning: cannot be read");
+    assert_null(strstr(test_text_get(&scanned->findings), "Twin"));
+}
+
+static void an_asset_uses_the_tags_that_it_lists(void **state) {
+    (void)state;
+    test_write_asset("Content/a.uasset", 44,
+                     NAMES("a.b", "Row.Name", "Old.Name", "Solo", "D.Hit", "None"));
+    test_write_asset("Content/b.umap", 44, NAMES("D.E"));
+    assert_references("maybe D.Hit_1#, uses Old.Name#, maybe Solo#, uses a.b#, uses D.E#");
+    assert_text(test_scan_with(NULL, &GT_DESC(gt_scan_desc, .declarations_only = true))->references,
+                "");
+}
+
+static void an_asset_may_use_a_native_tag(void **state) {
+    (void)state;
+    test_write_asset("a.uasset", 44, NAMES("N.A"));
+    assert_code("UE_DEFINE_GAMEPLAY_TAG(V, \"N.A\")", "declares N.A, uses N.A#");
+}
+
+static void a_long_list_of_names_is_read_to_its_end(void **state) {
+    (void)state;
+    static const char *names[3000];
+    for (size_t i = 0; i + 1 < TEST_COUNT(names); i++) {
+        names[i] = i + 2 < TEST_COUNT(names) ? "SomethingElse" : "D.E";
+    }
+    static const uint32_t offsets[] = {44, 4095, 4096, 4097};
+    for (size_t i = 0; i < TEST_COUNT(offsets); i++) {
+        test_write_asset("a.uasset", offsets[i], names);
+        assert_references("uses D.E#");
+    }
+}
+
+/* How much this process has read, or 0 where the system does not say. */
+static unsigned long long bytes_read(void) {
+    char line[64] = "rchar: 0";
+    FILE *file = fopen("/proc/self/io", "r");
+    if (file) {
+        assert_non_null(fgets(line, sizeof line, file));
+        fclose(file);
+    }
+    return strtoull(line + strlen("rchar:"), NULL, 10);
+}
+
+static void only_the_names_of_a_huge_asset_are_read(void **state) {
+    (void)state;
+    test_write_asset("a.umap", 2 * GT_MAX_FILE_SIZE, NAMES("D.E"));
+    assert_int_equal(truncate("a.umap", (off_t)5 << 30), 0);
+    unsigned long long before = bytes_read();
+    assert_references("uses D.E#");
+    assert_in_range(bytes_read() - before, 0, 65536);
+}
+
+static void an_unreadable_asset_is_a_finding(void **state) {
+    (void)state;
+    test_write("a.uasset", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
+    test_write("b.uasset", "");
+    test_write_bytes("c.uasset", "\xC1\x83\x2A\x9E\0\0\0\0", 8);
+    test_write_asset("d.uasset", 44, NAMES("D.E", "A.B"));
+    assert_int_equal(truncate("d.uasset", 60), 0);
+    const test_scanned *scanned = test_scan();
+    const char *findings = test_text_get(&scanned->findings);
+    assert_contains(findings, "a.uasset: warning: cannot be read: it is a Git LFS pointer");
+    assert_contains(findings, "c.uasset: warning: cannot be read: the asset is cooked, or from");
+    assert_contains(findings, "d.uasset: warning: cannot be read: the asset is cut short");
+    assert_int_equal(scanned->unread_assets, 4);
+    assert_int_equal(scanned->unread_sources, 0);
+}
+
+static const char *const archive[][2] = {{"Source/b.cpp", USE},
+                                         {"Source/locked.cpp", NULL},
+                                         {"Content/c.uasset", "text"},
+                                         {"Config/Tags/T.ini", LIST_HEADER "GameplayTags=A\n"}};
+
+static const char *path_at(size_t index, void *user) {
+    (void)user;
+    return index < TEST_COUNT(archive) ? archive[index][0] : NULL;
+}
+
+static gt_status read_at(size_t index, const void **bytes, size_t *size, void *user) {
+    (void)user;
+    *bytes = archive[index][1];
+    *size = *bytes ? strlen(*bytes) : 0;
+    return *bytes ? GT_OK : GT_ERROR_FILE;
+}
+
+static void a_hosts_files_are_read_in_place_of_the_disk(void **state) {
+    (void)state;
+    test_write("Source/a.cpp", USE);
+    const test_scanned *scanned = test_scan_with(
+        &GT_DESC(gt_project_desc, .files = {.path = path_at, .read = read_at}), NULL);
+    assert_text(scanned->places, "Source/b.cpp:1:21");
+    assert_contains(test_text_get(&scanned->findings),
+                    "c.uasset: warning: cannot be read: it is not an");
+    assert_contains(test_text_get(&scanned->findings), "locked.cpp: warning: cannot be read");
+    assert_int_equal(scanned->unread_sources, 1);
+}
+
+/* Appends the sure uses in a real project's assets, as rows of asset-uses.tsv. */
+static void add_real_uses(const char *name, test_text *rows) {
+    char path[1024];
+    snprintf(path, sizeof path, CORPUS "/projects/%s", name);
+    gt_registry *registry = gt_registry_create(NULL, NULL);
+    gt_project *project = gt_project_load(registry, path, NULL, NULL);
+    gt_scan *scan = gt_project_scan(registry, project, NULL, NULL);
+    assert_that(scan, "%s cannot be scanned", name);
+    assert_int_equal(gt_scan_finding_count(scan), 0);
+    for (size_t i = 0; i < gt_scan_reference_count(scan); i++) {
+        const gt_reference *at = gt_scan_reference(scan, i);
+        if (at->kind == GT_REFERENCE_USES) {
+            test_text_add(rows, "%s\t%s\t%s\n", name, at->file, at->name);
+        }
+    }
+    gt_scan_destroy(scan);
+    gt_project_destroy(project);
+    gt_registry_destroy(registry);
+}
+
+static void real_assets_give_exactly_the_expected_uses(void **state) {
+    (void)state;
+    if (access(CORPUS "/expected/asset-uses.tsv", R_OK) != 0) {
+        skip();
+    }
+    test_text expected = {0};
+    test_text found = {0};
+    test_read(CORPUS "/expected/asset-uses.tsv", &expected);
+    char project[64] = "";
+    size_t length = 0;
+    for (const char *end = strchr(test_text_get(&expected), '\n'); end && end[1];
+         end = strchr(end + 1, '\n')) {
+        char row[1024];
+        snprintf(row, sizeof row, "%.*s\n", (int)strcspn(end + 1, "\r\n"), end + 1);
+        if (!*project || strncmp(row, project, strlen(project)) != 0) {
+            snprintf(project, sizeof project, "%.*s", (int)strcspn(row, "\t"), row);
+            add_real_uses(project, &found);
+        }
+        assert_contains(test_text_get(&found), row);
+        length += strlen(row);
+    }
+    assert_true(length > 0);
+    assert_int_equal(found.length, length);
+    test_text_free(&expected);
+    test_text_free(&found);
+}
+
+int test_scanned_files(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_IN_PROJECT(generated_hidden_and_ignored_folders_are_skipped),
+        TEST_IN_PROJECT(an_unreadable_source_is_a_finding),
+        TEST_IN_PROJECT(a_looping_link_is_a_finding_and_no_folder_is_read_twice),
+        TEST_IN_PROJECT(an_asset_uses_the_tags_that_it_lists),
+        TEST_IN_PROJECT(an_asset_may_use_a_native_tag),
+        TEST_IN_PROJECT(a_long_list_of_names_is_read_to_its_end),
+        TEST_IN_PROJECT(only_the_names_of_a_huge_asset_are_read),
+        TEST_IN_PROJECT(an_unreadable_asset_is_a_finding),
+        TEST_IN_PROJECT(a_hosts_files_are_read_in_place_of_the_disk),
+        cmocka_unit_test(real_assets_give_exactly_the_expected_uses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
