@@ -195,6 +195,7 @@ typedef struct learner {
     uint64_t *news; /* a bit for the hash of each word that gained a meaning */
     gti_text flat;
     gti_text path;
+    gti_intern plain; /* segments that name a scope as they are, which is slow to work out */
 } learner;
 
 static void learn(learner *l, gti_word word) {
@@ -211,6 +212,20 @@ static void learn(learner *l, gti_word word) {
     }
 }
 
+/* Adds a segment to the path, and returns whether it is spelt the same there. */
+static bool add_scope(learner *l, gti_span segment) {
+    gti_text_add(&l->path, "::");
+    if (segment.length == 0 || gti_intern_find(&l->plain, segment)) {
+        gti_text_add_span(&l->path, segment);
+        return true;
+    }
+    size_t start = l->path.length;
+    gti_gen_add_scope_name(&l->path, segment);
+    bool is_plain = l->path.length - start == segment.length;
+    l->scan->failed |= is_plain && !gti_intern_add(l->scan->allocator, &l->plain, segment);
+    return is_plain;
+}
+
 /* Learns what generated code would call a tag, whether or not that code is in the project. */
 static void learn_identifiers(learner *l, gti_span tag) {
     l->flat.length = l->path.length = 0;
@@ -222,10 +237,7 @@ static void learn_identifiers(learner *l, gti_span tag) {
     for (gti_span rest = tag; rest.length > 0;) {
         const char *dot = memchr(rest.text, '.', rest.length);
         gti_span segment = dot ? gti_span_between(rest.text, dot) : rest;
-        gti_text_add(&l->path, "::");
-        size_t start = l->path.length;
-        gti_gen_add_scope_name(&l->path, segment);
-        is_escaped |= l->path.length - start != segment.length;
+        is_escaped |= !add_scope(l, segment);
         if (rest.text == tag.text && !is_escaped) {
             learn(l, (gti_word){segment, GTI_WORD_TREE, .tag = segment, .is_optional = true});
         }
@@ -304,7 +316,8 @@ static void learn_from_files(learner *l, gti_scan_file *const *files, size_t cou
 
 void gti_scan_sources(gt_scan *scan) {
     learner l = {scan, gti_alloc_zeroed(scan->allocator, NEWS_BITS / 8),
-                 gti_text_growing(scan->allocator), gti_text_growing(scan->allocator)};
+                 gti_text_growing(scan->allocator), gti_text_growing(scan->allocator),
+                 .plain = {.match_case = true}};
     GTI_ARRAY(gti_scan_file *) due = {0};
     scan->failed |= !l.news || !gti_vocabulary_start(scan->allocator, &scan->vocabulary) ||
                     !GTI_RESERVE(scan->allocator, &due, scan->files.count + 1);
@@ -328,5 +341,6 @@ void gti_scan_sources(gt_scan *scan) {
     gti_free(scan->allocator, l.news, NEWS_BITS / 8);
     gti_text_free(&l.flat);
     gti_text_free(&l.path);
+    gti_intern_free(scan->allocator, &l.plain);
     GTI_ARRAY_FREE(scan->allocator, &due);
 }

@@ -21,15 +21,18 @@ typedef struct lexer {
 } lexer;
 
 static bool is_word_byte(char c) {
+    /* A bit for each byte: digits; letters and `_`; all that is not ASCII. It needs no branch. */
+    static const uint64_t bits[4] = {0x03FF000000000000U, 0x07FFFFFE87FFFFFEU, UINT64_MAX,
+                                     UINT64_MAX};
     unsigned char byte = (unsigned char)c;
-    return (unsigned)((byte | 32) - 'a') < 26 || gti_is_digit(c) || c == '_' || byte >= 128;
+    return bits[byte / 64] >> byte % 64 & 1;
 }
 
 static char peek(const lexer *l, size_t ahead) {
     return (char)((size_t)(l->end - l->at) > ahead ? l->at[ahead] : 0);
 }
 
-static void emit(lexer *l, unsigned kind, const char *start, const char *end) {
+static inline void emit(lexer *l, unsigned kind, const char *start, const char *end) {
     if (l->dead_depth == 0 && l->in_directive == l->in_define) {
         gti_token token = {(uint32_t)(start - l->start),
                            gti_min((size_t)(end - start), LONGEST_TOKEN) & LONGEST_TOKEN,
@@ -56,7 +59,24 @@ static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
 
+static bool has_byte_below(uint64_t bytes, unsigned limit) {
+    return ((bytes - 0x0101010101010101U * limit) & ~bytes & 0x8080808080808080U) != 0;
+}
+
+/* Moves to near the next line end, but stays before a backslash that may lead up to it. */
+static void skip_most_of_line(lexer *l) {
+    const char *at = l->at;
+    for (uint64_t bytes = 0; l->end - at > 8; at += 8) {
+        memcpy(&bytes, at + 1, 8);
+        if (has_byte_below(bytes, '\r' + 1)) {
+            break;
+        }
+    }
+    l->at = at;
+}
+
 static void skip_line_comment(lexer *l) {
+    skip_most_of_line(l);
     for (; l->at < l->end && !is_line_end(*l->at); l->at++) {
         if (*l->at == '\\' && l->language == GTI_LANGUAGE_C && is_line_end(peek(l, 1))) {
             l->at += 1 + (peek(l, 1) == '\r' && peek(l, 2) == '\n');

@@ -7,6 +7,12 @@ static void comments_say_nothing(void **state) {
     (void)state;
     assert_code("// " USE("X") "\n/* " USE("X") "\n*/" USE("Y"), "uses Y");
     assert_code("// goes on \\\r\n" USE("X") "\n" USE("Y"), "uses Y");
+    for (int width = 0; width < 20; width++) {
+        char code[128];
+        snprintf(code, sizeof code, "//%*s\\\n" USE("X") "\n//%*s\r" USE("Y"), width, "", width,
+                 "");
+        assert_code(code, "uses Y");
+    }
     assert_file("a.cs", "// C:\\\n" USE("Y"), "uses Y");
     assert_code("/*/ " USE("X") " */ RequestGameplayTag /* a */ ( // b\n \"Y\" /* , false */)",
                 "uses Y");
