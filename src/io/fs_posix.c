@@ -70,7 +70,9 @@ static gt_status posix_list(const gti_fs *fs, const char *path, gti_fs_visit_fn 
 /* The size is checked twice because a pipe has none, and a file may grow while it is read. */
 static gt_status read_to_end(int file, size_t most, gti_text *out, gt_error *error) {
     struct stat facts;
-    if (fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) && (uint64_t)facts.st_size > most) {
+    uint64_t size =
+        fstat(file, &facts) == 0 && S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
+    if (size > most) {
         return GT_ERROR_LIMIT;
     }
     char chunk[16384];
@@ -88,6 +90,10 @@ static gt_status read_to_end(int file, size_t most, gti_text *out, gt_error *err
                 return GT_ERROR_LIMIT;
             }
             gti_text_add_span(out, (gti_span){chunk, (size_t)length});
+            /* A short read that ends at the file's size spares asking again. */
+            if (total == size && (size_t)length < sizeof chunk && !out->failed) {
+                return GT_OK;
+            }
         }
     }
     return gti_fail_memory(error);

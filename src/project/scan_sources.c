@@ -10,7 +10,9 @@ enum {
     MOST_ROUNDS = 24,
     LINE_BLOCK = 32,
     RECENT_HASHES = 1024,
-    NEWS_BITS = 1 << 23
+    LEAST_NEWS_BITS = 1 << 12,
+    MOST_NEWS_BITS = 1 << 23,
+    NEWS_BITS_FOR_A_FILE = 1 << 10
 };
 
 /* Quick rather than even: two words that collide only cost a needless reading. */
@@ -192,7 +194,8 @@ static void read_source(gti_scan_worker *worker) {
 
 typedef struct learner {
     gt_scan *scan;
-    uint64_t *news; /* a bit for the hash of each word that gained a meaning */
+    uint64_t *news;     /* a bit for the hash of each word that gained a meaning */
+    uint32_t news_bits; /* a power of two */
     gti_text flat;
     gti_text path;
     gti_intern plain; /* segments that name a scope as they are, which is slow to work out */
@@ -206,8 +209,8 @@ static void learn(learner *l, gti_word word) {
     if (vocabulary->words.count > before && (matters || !l->scan->options.declarations_only)) {
         /* Of a path, the first word is what a file is found by. */
         const char *colon = memchr(word.text.text, ':', word.text.length);
-        uint32_t bit =
-            hash_of(colon ? gti_span_between(word.text.text, colon) : word.text) % NEWS_BITS;
+        uint32_t bit = hash_of(colon ? gti_span_between(word.text.text, colon) : word.text) &
+                       (l->news_bits - 1);
         l->news[bit / 64] |= (uint64_t)1 << bit % 64;
     }
 }
@@ -287,7 +290,7 @@ static void learn_from_file(learner *l, const gti_scan_file *file) {
 
 static bool needs_reading(const learner *l, const gti_scan_file *file) {
     for (size_t i = 0; i < file->hash_count; i++) {
-        uint32_t bit = file->hashes[i] % NEWS_BITS;
+        uint32_t bit = file->hashes[i] & (l->news_bits - 1);
         if (l->news[bit / 64] >> bit % 64 & 1) {
             return !file->failure;
         }
@@ -315,8 +318,15 @@ static void learn_from_files(learner *l, gti_scan_file *const *files, size_t cou
 }
 
 void gti_scan_sources(gt_scan *scan) {
-    learner l = {scan, gti_alloc_zeroed(scan->allocator, NEWS_BITS / 8),
-                 gti_text_growing(scan->allocator), gti_text_growing(scan->allocator),
+    uint32_t bits = LEAST_NEWS_BITS;
+    while (bits < MOST_NEWS_BITS && bits / NEWS_BITS_FOR_A_FILE < scan->files.count) {
+        bits *= 2;
+    }
+    learner l = {scan,
+                 gti_alloc_zeroed(scan->allocator, bits / 8),
+                 bits,
+                 gti_text_growing(scan->allocator),
+                 gti_text_growing(scan->allocator),
                  .plain = {.match_case = true}};
     GTI_ARRAY(gti_scan_file *) due = {0};
     scan->failed |= !l.news || !gti_vocabulary_start(scan->allocator, &scan->vocabulary) ||
@@ -324,7 +334,7 @@ void gti_scan_sources(gt_scan *scan) {
     if (l.news && !scan->failed && scan->files.count > 0) {
         learn_from_data(&l);
     }
-    for (int round = 0; l.news && round < MOST_ROUNDS && !scan->failed; round++) {
+    for (int round = 0; l.news && due.items && round < MOST_ROUNDS && !scan->failed; round++) {
         due.count = 0;
         for (size_t i = 0; i < scan->files.count; i++) {
             due.items[due.count] = &scan->files.items[i];
@@ -335,10 +345,10 @@ void gti_scan_sources(gt_scan *scan) {
         }
         gti_scan_read_files(scan, due.items, due.count, read_source);
         scan->files_read += round == 0 ? due.count : 0;
-        memset(l.news, 0, NEWS_BITS / 8);
+        memset(l.news, 0, bits / 8);
         learn_from_files(&l, due.items, due.count);
     }
-    gti_free(scan->allocator, l.news, NEWS_BITS / 8);
+    gti_free(scan->allocator, l.news, bits / 8);
     gti_text_free(&l.flat);
     gti_text_free(&l.path);
     gti_intern_free(scan->allocator, &l.plain);

@@ -59,6 +59,14 @@ static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
 
+/* The first is the lowest, on any machine. */
+static inline uint64_t eight_bytes(const char *at) {
+    const unsigned char *b = (const unsigned char *)at;
+    return b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
 static bool has_byte_below(uint64_t bytes, unsigned limit) {
     return ((bytes - 0x0101010101010101U * limit) & ~bytes & 0x8080808080808080U) != 0;
 }
@@ -66,11 +74,8 @@ static bool has_byte_below(uint64_t bytes, unsigned limit) {
 /* Moves to near the next line end, but stays before a backslash that may lead up to it. */
 static void skip_most_of_line(lexer *l) {
     const char *at = l->at;
-    for (uint64_t bytes = 0; l->end - at > 8; at += 8) {
-        memcpy(&bytes, at + 1, 8);
-        if (has_byte_below(bytes, '\r' + 1)) {
-            break;
-        }
+    while (l->end - at > 8 && !has_byte_below(eight_bytes(at + 1), '\r' + 1)) {
+        at += 8;
     }
     l->at = at;
 }
@@ -164,14 +169,32 @@ static void read_string(lexer *l) {
     }
 }
 
-static gti_span read_word(lexer *l) {
-    const char *start = l->at;
-    const char *at = start;
-    while (at < l->end && is_word_byte(*at)) {
+/* Where a word ends is hard to predict, so eight bytes are tested at a time. */
+static inline const char *end_of_word(const char *at, const char *end) {
+    const uint64_t each = 0x0101010101010101U;
+    for (; end - at >= 8; at += 8) {
+        uint64_t bytes = eight_bytes(at);
+        uint64_t low = bytes & each * 127;
+        uint64_t small = low | each * 32;
+        /* Adding 128 - x sets a byte's top bit if it is at least x. */
+        uint64_t inside = bytes | ((small + each * (128 - 'a')) & ~(small + each * (127 - 'z'))) |
+                          ((low + each * (128 - '0')) & ~(low + each * (127 - '9'))) |
+                          ((low + each * (128 - '_')) & ~(low + each * (127 - '_')));
+        uint64_t outside = ~inside & each * 128;
+        if (outside != 0) {
+            return at + gti_lowest_bit(outside) / 8;
+        }
+    }
+    while (at < end && is_word_byte(*at)) {
         at++;
     }
-    l->at = at;
-    return gti_span_between(start, at);
+    return at;
+}
+
+static gti_span read_word(lexer *l) {
+    const char *start = l->at;
+    l->at = end_of_word(start, l->end);
+    return gti_span_between(start, l->at);
 }
 
 static void read_word_or_prefix(lexer *l) {
@@ -287,6 +310,49 @@ static bool skip_ignored(lexer *l) {
     return true;
 }
 
+/* The signs that are a token alone, whatever follows them. */
+static bool is_lone_sign(char c) {
+    static const bool is_lone[256] = {
+        ['('] = true, [')'] = true, [','] = true, [';'] = true, ['{'] = true,
+        ['}'] = true, ['.'] = true, ['*'] = true, ['&'] = true};
+    return is_lone[(unsigned char)c];
+}
+
+/* Outside directives, most of a file is blanks, words and lone signs. This reads a run of those
+ * with its state in registers, and stops at anything else, or when the list is full. */
+static void read_plain_run(lexer *l) {
+    const char *at = l->at;
+    const char *end = l->end;
+    const char *start = l->start;
+    gti_token *tokens = l->tokens->items;
+    size_t count = l->tokens->count;
+    bool at_line_start = l->at_line_start;
+    for (size_t room = l->tokens->capacity; at < end && count < room;) {
+        const char *after = at + 1;
+        unsigned kind = (unsigned char)*at;
+        if (kind == ' ' || kind == '\t' || is_line_end(*at)) {
+            at_line_start |= is_line_end(*at++);
+            continue;
+        }
+        if (is_word_byte(*at) && !gti_is_digit(*at)) {
+            kind = GTI_TOKEN_WORD;
+            after = end_of_word(after, end);
+            if (after == end || *after == '"' || after - at > LONGEST_TOKEN) {
+                break;
+            }
+        } else if (!is_lone_sign(*at)) {
+            break;
+        }
+        tokens[count++] =
+            (gti_token){(uint32_t)(at - start), (uint32_t)(after - at) & LONGEST_TOKEN, kind & 255};
+        at_line_start = false;
+        at = after;
+    }
+    l->at = at;
+    l->at_line_start = at_line_start;
+    l->tokens->count = count;
+}
+
 bool gti_tokenize(const gt_allocator *allocator, gti_span text, gti_language language,
                   gti_token_list *tokens) {
     lexer l = {allocator,
@@ -298,7 +364,10 @@ bool gti_tokenize(const gt_allocator *allocator, gti_span text, gti_language lan
                .at_line_start = true};
     tokens->count = 0;
     while (l.at < l.end) {
-        if (skip_ignored(&l)) {
+        if (!l.in_directive && l.dead_depth == 0) {
+            read_plain_run(&l);
+        }
+        if (l.at == l.end || skip_ignored(&l)) {
             continue;
         }
         char c = *l.at;

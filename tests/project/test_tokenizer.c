@@ -1,6 +1,8 @@
 /* What is code, what is text and what is neither, in each language. */
 #include "scanning.h"
 
+#include <ctype.h>
+
 #define USE(name) "RequestGameplayTag(\"" name "\");"
 
 static void comments_say_nothing(void **state) {
@@ -79,6 +81,17 @@ static void angelscript_has_its_own_strings(void **state) {
                 "uses X, uses Y, builds A.");
 }
 
+static void a_word_ends_at_the_first_byte_that_no_word_has(void **state) {
+    (void)state;
+    for (int byte = 1; byte < 128; byte++) {
+        char code[64];
+        snprintf(code, sizeof code, "; TAG_Solo%c         ", byte);
+        bool says_nothing = isalnum(byte) || strchr("_=", byte);
+        assert_code(code, says_nothing ? "" : "uses Solo@");
+    }
+    assert_code("; TAG_Solo\xC3\xA9         ", "");
+}
+
 static void places_count_lines_and_characters(void **state) {
     (void)state;
     assert_text(test_scan_file("a.cpp",
@@ -129,6 +142,7 @@ int test_tokenizer(void) {
         TEST_IN_PROJECT(code_that_is_switched_off_says_nothing),
         TEST_IN_PROJECT(csharp_has_its_own_strings),
         TEST_IN_PROJECT(angelscript_has_its_own_strings),
+        TEST_IN_PROJECT(a_word_ends_at_the_first_byte_that_no_word_has),
         TEST_IN_PROJECT(places_count_lines_and_characters),
         TEST_IN_PROJECT(lines_are_counted_across_long_stretches),
         TEST_IN_PROJECT(sources_come_in_any_encoding),
