@@ -41,37 +41,55 @@ static bool holds_effects(const gti_config *config, const char *path) {
     return false;
 }
 
-static bool is_among(const char *extension, const char *list) {
-    for (gti_span word = gti_first_name(list); word.length > 0; word = gti_name_after(word)) {
-        if (gti_span_is(word, extension)) {
-            return true;
-        }
-    }
-    return false;
-}
+typedef struct file_type {
+    const char *extension;
+    gti_scan_kind kind;
+    gti_language language;
+    bool is_header;
+} file_type;
+
+/* The commonest come first. */
+static const file_type file_types[] = {
+    {".uasset", .kind = GTI_SCAN_ASSET},
+    {".cpp", .kind = GTI_SCAN_CODE},
+    {".h", GTI_SCAN_CODE, .is_header = true},
+    {".umap", .kind = GTI_SCAN_ASSET},
+    {".cs", GTI_SCAN_CODE, .language = GTI_LANGUAGE_CSHARP},
+    {".as", GTI_SCAN_CODE, .language = GTI_LANGUAGE_ANGELSCRIPT},
+    {".json", .kind = GTI_SCAN_EFFECTS},
+    {".jsonc", .kind = GTI_SCAN_EFFECTS},
+    {".hpp", GTI_SCAN_CODE, .is_header = true},
+    {".hh", GTI_SCAN_CODE, .is_header = true},
+    {".hxx", GTI_SCAN_CODE, .is_header = true},
+    {".c", .kind = GTI_SCAN_CODE},
+    {".cc", .kind = GTI_SCAN_CODE},
+    {".cxx", .kind = GTI_SCAN_CODE},
+    {".c++", .kind = GTI_SCAN_CODE},
+    {".inl", .kind = GTI_SCAN_CODE},
+    {".ipp", .kind = GTI_SCAN_CODE},
+    {".inc", .kind = GTI_SCAN_CODE},
+    {".ixx", .kind = GTI_SCAN_CODE},
+    {".cppm", .kind = GTI_SCAN_CODE},
+    {".m", .kind = GTI_SCAN_CODE},
+    {".mm", .kind = GTI_SCAN_CODE},
+};
 
 /* Whether a file of this name is to be read, and as what. */
 static bool classify(const walk *w, entry e, gti_scan_file *file) {
-    const char *dot = strrchr(e.path, '.');
-    const char *extension = dot ? dot + 1 : "";
-    bool is_header = is_among(extension, "h/hpp/hh/hxx");
-    *file = (gti_scan_file){e.path, .kind = e.is_built ? GTI_SCAN_BUILT_HEADER : GTI_SCAN_CODE};
-    if (e.is_built || is_header) {
-        return is_header;
+    gti_span path = gti_span_of(e.path);
+    *file = (gti_scan_file){.path = e.path};
+    for (const file_type *type = file_types; type < file_types + GTI_COUNT_OF(file_types); type++) {
+        if (gti_path_has_extension(path, type->extension)) {
+            file->kind = e.is_built ? GTI_SCAN_BUILT_HEADER : type->kind;
+            file->language = type->language;
+            if (file->kind == GTI_SCAN_EFFECTS) {
+                return holds_effects(&w->scan->project->config, e.path);
+            }
+            return file->kind == GTI_SCAN_ASSET ? !gti_intern_find(&w->loaded, path)
+                                                : !e.is_built || type->is_header;
+        }
     }
-    if (is_among(extension, "uasset/umap")) {
-        file->kind = GTI_SCAN_ASSET;
-        return !gti_intern_find(&w->loaded, gti_span_of(e.path));
-    }
-    if (is_among(extension, "json/jsonc")) {
-        file->kind = GTI_SCAN_EFFECTS;
-        return holds_effects(&w->scan->project->config, e.path);
-    }
-    if (is_among(extension, "cs/as")) {
-        file->language = is_among(extension, "cs") ? GTI_LANGUAGE_CSHARP : GTI_LANGUAGE_ANGELSCRIPT;
-        return true;
-    }
-    return is_among(extension, "cpp/c/cc/cxx/c++/inl/ipp/inc/ixx/cppm/m/mm");
+    return false;
 }
 
 static void report_path(walk *w, const char *path, const char *cause) {
