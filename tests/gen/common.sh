@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034 # The scripts that source this use its variables.
 # Shared by the tests of generated code, which run in a folder of their own that is then removed.
 # The environment gives GAMETAGS, the command, and BUILD_FLAGS, which link a program to the runtime.
 set -euo pipefail
@@ -18,8 +19,9 @@ exits() {
     local wanted=$1 pattern=$2 status=0
     shift 2
     "$@" >said 2>&1 || status=$?
-    [ "$status" = "$wanted" ] && { [ -z "$pattern" ] || grep -Eq -- "$pattern" said; } ||
+    if [ "$status" != "$wanted" ] || { [ -n "$pattern" ] && ! grep -Eq -- "$pattern" said; }; then
         fail "$* gave $status, not $wanted with '$pattern': $(cat said)"
+    fi
 }
 
 # headers PROJECT STEM [OPTION...]: writes STEM.h and STEM.hpp.

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # gametags_generate() follows the tag files, and compiles nothing when they have not changed.
+# shellcheck source=tests/gen/common.sh
 . "$(dirname "$0")/common.sh"
 cmake=$1
 add_tags 'my game' Bar.One

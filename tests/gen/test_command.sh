@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # What the command does with files, and with input that is wrong.
+# shellcheck source=tests/gen/common.sh
 . "$(dirname "$0")/common.sh"
 gen() { "$GAMETAGS" -p game gen --lang c "$@"; }
 add_tags game A.B_C Bar.One
@@ -27,10 +28,12 @@ exits 1 stale gen -o tags.h --check
 cmp tags.h other.h
 ln -s tags.h link.h
 gen -o link.h
-[ -L link.h ] && grep -q TAG_Bar_get tags.h || fail "the link was not followed"
+[ -L link.h ] || fail "the link was replaced"
+grep -q TAG_Bar_get tags.h || fail "the link was not followed"
 headers game tags
-[ -z "$(grep -h 'GT_DATA_\|GT_TAG' other.h other.hpp | grep -vxFf <(cat tags.h tags.hpp))" ] ||
+if grep -h 'GT_DATA_\|GT_TAG' other.h other.hpp | grep -vxFf <(cat tags.h tags.hpp); then
     fail "an identifier changed"
+fi
 
 echo 'int mine;' >mine.h
 exits 2 'mine.h.*not generated' gen -o mine.h

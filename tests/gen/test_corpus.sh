@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The headers of real projects compile without a warning.
+# shellcheck source=tests/gen/common.sh
 . "$(dirname "$0")/common.sh"
 use_compiler "$1"
 projects=$source_dir/../shared/corpus/projects

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Every awkward name gets an identifier that compiles and gives its tag.
+# shellcheck source=tests/gen/common.sh
 . "$(dirname "$0")/common.sh"
 use_compiler "$1"
 
@@ -16,9 +17,11 @@ printf '#include "%s"\n' tags.hpp every.hpp >second.cpp
 
 headers "$here/awkward" tags
 ! grep -q $'\xE2\x80\xAE' tags.h tags.hpp || fail "a bidirectional control got through"
-grep -qF '/** The first one */' tags.h && grep -qF '/** The first one */' tags.hpp || fail "no doc"
-"${c[@]}" "$here/use.c" second.c -x none $BUILD_FLAGS -o as_c
-"${cpp[@]}" "$here/use.c" second.cpp -x none $BUILD_FLAGS -o as_cpp
+grep -qF '/** The first one */' tags.h || fail "no doc"
+grep -qF '/** The first one */' tags.hpp || fail "no doc"
+read -ra link_with <<<"$BUILD_FLAGS"
+"${c[@]}" "$here/use.c" second.c -x none "${link_with[@]}" -o as_c
+"${cpp[@]}" "$here/use.c" second.cpp -x none "${link_with[@]}" -o as_cpp
 ./as_c
 ./as_cpp
 

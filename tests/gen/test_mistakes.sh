@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # What must not compile fails, and for the right reason.
+# shellcheck source=tests/gen/common.sh
 . "$(dirname "$0")/common.sh"
 use_compiler "$1"
 headers "$here/awkward" tags
