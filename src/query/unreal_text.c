@@ -55,6 +55,11 @@ static gt_status read_fields(const gti_reading *reading, gti_span values[FIELD_C
     for (size_t field = 0; field < FIELD_COUNT; field++) {
         values[field].text = values[field].text ? values[field].text : reading->text.text;
     }
+    gti_span description = values[FIELD_USER_DESCRIPTION];
+    const char *zero = memchr(description.text, '\0', description.length);
+    if (zero) {
+        return gti_reading_fail(reading, zero, GT_ERROR_SYNTAX, "a description cannot hold a NUL");
+    }
     gti_span version = values[FIELD_VERSION];
     uint32_t number = 0;
     if (version.length > 0 && !gti_span_to_u32(version, 0, &number)) {

@@ -105,6 +105,10 @@ static void a_bad_stream_is_refused_at_its_token(void **state) {
         assert_null(gt_query_parse(*state, cases[i].text, &error));
         assert_error_at(&error, GT_ERROR_SYNTAX, 1, cases[i].column, cases[i].words);
     }
+    static const char with_zero[] = "(UserDescription=\"x\0\")";
+    gt_error error;
+    assert_null(gt_query_parse_with(*state, with_zero, sizeof with_zero - 1, NULL, &error));
+    assert_error_at(&error, GT_ERROR_SYNTAX, 1, 20, "NUL");
 }
 
 static void a_stream_nests_to_the_limit_and_no_further(void **state) {
