@@ -18,7 +18,8 @@ static void print_options(const gti_option *options, size_t most) {
         int width =
             printf("  %s%s%s %s", option->alias ? option->alias : "", option->alias ? ", " : "",
                    option->name, option->value ? option->value : "");
-        printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
+        bool fits = width < HELP_COLUMN;
+        printf("%s%*s%s\n", fits ? "" : "\n", HELP_COLUMN - (fits ? width : 0), "", option->help);
     }
 }
 

@@ -27,6 +27,7 @@ gametags_add_library(gametags_project project
   scan_effects.c
   scan_list.c
   scan_sources.c
+  scan_text.c
   scan_workers.c
   scenario.c
   scenario_parse.c

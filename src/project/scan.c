@@ -126,6 +126,7 @@ static gt_status run_stages(gt_scan *scan, gt_error *error) {
         return status;
     }
     gti_scan_assets(scan);
+    gti_scan_text(scan);
     if (!scan->options.declarations_only) {
         gti_scan_effects(scan);
     }

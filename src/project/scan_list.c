@@ -72,6 +72,17 @@ static const file_type file_types[] = {
     {".cppm", .kind = GTI_SCAN_CODE},
     {".m", .kind = GTI_SCAN_CODE},
     {".mm", .kind = GTI_SCAN_CODE},
+    {".ini", .kind = GTI_SCAN_TEXT},
+    {".csv", .kind = GTI_SCAN_TEXT},
+    {".sim", .kind = GTI_SCAN_TEXT},
+    {".lua", .kind = GTI_SCAN_TEXT},
+    {".gd", .kind = GTI_SCAN_TEXT},
+    {".tres", .kind = GTI_SCAN_TEXT},
+    {".tscn", .kind = GTI_SCAN_TEXT},
+    {".yaml", .kind = GTI_SCAN_TEXT},
+    {".yml", .kind = GTI_SCAN_TEXT},
+    {".toml", .kind = GTI_SCAN_TEXT},
+    {".xml", .kind = GTI_SCAN_TEXT},
 };
 
 /* Whether a file of this name is to be read, and as what. */
@@ -82,11 +93,12 @@ static bool classify(const walk *w, entry e, gti_scan_file *file) {
         if (gti_path_has_extension(path, type->extension)) {
             file->kind = e.is_built ? GTI_SCAN_BUILT_HEADER : type->kind;
             file->language = type->language;
-            if (file->kind == GTI_SCAN_EFFECTS) {
-                return holds_effects(&w->scan->project->config, e.path);
+            if (file->kind == GTI_SCAN_EFFECTS &&
+                !holds_effects(&w->scan->project->config, e.path)) {
+                file->kind = GTI_SCAN_TEXT;
             }
-            return file->kind == GTI_SCAN_ASSET ? !gti_intern_find(&w->loaded, path)
-                                                : !e.is_built || type->is_header;
+            return file->kind >= GTI_SCAN_TEXT ? !gti_intern_find(&w->loaded, path)
+                                               : !e.is_built || type->is_header;
         }
     }
     return false;

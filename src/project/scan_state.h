@@ -12,6 +12,7 @@ typedef enum gti_scan_kind {
     GTI_SCAN_CODE,
     GTI_SCAN_BUILT_HEADER, /* in a build folder, where only generated tags matter */
     GTI_SCAN_EFFECTS,
+    GTI_SCAN_TEXT,
     GTI_SCAN_ASSET
 } gti_scan_kind;
 
@@ -114,7 +115,8 @@ void gti_scan_source_text(gti_scan_worker *worker, gti_span text);
 /* Whether some source file has this identifier or string. It may say so wrongly, but rarely. */
 bool gti_scan_code_has(const gt_scan *scan, gti_span text);
 
-/* These two come after the tags of code are declared. */
+/* These come after the tags of code are declared. */
+void gti_scan_text(gt_scan *scan);
 void gti_scan_assets(gt_scan *scan);
 void gti_scan_effects(gt_scan *scan);
 

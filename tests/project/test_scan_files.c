@@ -32,6 +32,16 @@ static void generated_hidden_and_ignored_folders_are_skipped(void **state) {
     assert_text(test_scan()->places, "Source/A.CPP:1:21 Source/SavedGames/b.inl:1:21");
 }
 
+static void other_text_files_possibly_use_the_tags_that_they_name(void **state) {
+    (void)state;
+    assert_file("Config/DefaultGame.ini", "Solo=1\n+Start=(TagName=\"A.B\"),D.E,D.Ex,X.D.E\n",
+                "maybe A.B, maybe D.E");
+    assert_file("a.json", "{\"x\": [\"Solo\", \"A && !Old.Name\"]}", "maybe Solo, maybe Old.Name");
+    assert_file("a.lua", "has('Solo') -- Solo", "maybe Solo");
+    assert_file("baseline.json", "{\n  \"findings\": [{\"tag\": \"D.E\"}]}", "");
+    assert_file("notes.md", "D.E", "");
+}
+
 static void an_unreadable_source_is_a_finding(void **state) {
     (void)state;
     test_link("gone.cpp", "nowhere");
@@ -208,6 +218,7 @@ static void real_assets_give_exactly_the_expected_uses(void **state) {
 int test_scanned_files(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_PROJECT(generated_hidden_and_ignored_folders_are_skipped),
+        TEST_IN_PROJECT(other_text_files_possibly_use_the_tags_that_they_name),
         TEST_IN_PROJECT(an_unreadable_source_is_a_finding),
         TEST_IN_PROJECT(a_looping_link_is_a_finding_and_no_folder_is_read_twice),
         TEST_IN_PROJECT(an_asset_uses_the_tags_that_it_lists),
