@@ -83,7 +83,8 @@ if(TARGET gametags_project)
     PRIVATE_LIBS "${project_thread_libs}")
 else()
   list(APPEND headers_left_out PATTERN generate.h EXCLUDE PATTERN scenario.h EXCLUDE
-                               PATTERN scan.h EXCLUDE PATTERN check.h EXCLUDE)
+                               PATTERN scan.h EXCLUDE PATTERN check.h EXCLUDE
+                               PATTERN edit.h EXCLUDE PATTERN diff.h EXCLUDE)
 endif()
 
 if(TARGET gametags_cli)

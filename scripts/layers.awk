@@ -11,7 +11,7 @@ BEGIN {
     layer("effect",  "value.h effect_library.h effect.h component.h snapshot.h gametags.h")
     last_runtime = layers
     layer("io",      "project.h effect_file.h")
-    layer("project", "scenario.h generate.h scan.h check.h")
+    layer("project", "scenario.h generate.h scan.h check.h edit.h diff.h")
     layer("cli",     "")
 
     # All that the runtime may include from outside. stdio.h is there for snprintf.

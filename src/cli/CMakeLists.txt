@@ -1,9 +1,13 @@
 find_package(jansson MODULE REQUIRED)
 
 add_executable(gametags_cli
+  add.c
   args.c
   baseline.c
   check.c
+  comment.c
+  diff.c
+  editing.c
   gen.c
   help.c
   init.c
@@ -15,6 +19,8 @@ add_executable(gametags_cli
   output.c
   query.c
   refs.c
+  remove.c
+  rename.c
   sarif.c
   sim.c
   workspace.c)

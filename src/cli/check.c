@@ -21,14 +21,6 @@ typedef struct tally {
     size_t accepted;
 } tally;
 
-static json_t *finding_to_json(const gt_finding *finding) {
-    return json_pack("{s:s, s:s, s:o, s:o, s:I, s:I, s:o}", "code", finding->code, "severity",
-                     gt_severity_text(finding->severity), "tag", gti_json_from_bytes(finding->tag),
-                     "file", gti_json_from_bytes(finding->file), "line", (json_int_t)finding->line,
-                     "column", (json_int_t)finding->column, "message",
-                     gti_json_from_bytes(finding->message));
-}
-
 static void print_for_people(const gt_finding *finding, const char *line) {
     gti_print_finding(stdout, finding);
     if (*line && finding->column > 0) {
@@ -59,7 +51,8 @@ static void print_ending(const gt_report *report, size_t tag_count, tally total)
 static gti_exit print_json(const gt_report *report, json_t *findings) {
     json_t *undecided = json_array();
     for (size_t i = 0; i < gt_report_undecided_count(report); i++) {
-        undecided = gti_json_append(undecided, finding_to_json(gt_report_undecided(report, i)));
+        undecided =
+            gti_json_append(undecided, gti_json_from_finding(gt_report_undecided(report, i)));
     }
     return gti_json_print(json_pack("{s:o, s:o}", "findings", findings, "cannot_tell", undecided));
 }
@@ -80,8 +73,9 @@ static gti_exit print_report(const gt_report *report, size_t tag_count, const js
         if (is_text) {
             print_for_people(finding, gt_report_source_line(report, i));
         } else {
-            items = gti_json_append(items, gti_format_is_json(format) ? finding_to_json(finding)
-                                                                      : gti_sarif_result(finding));
+            items =
+                gti_json_append(items, gti_format_is_json(format) ? gti_json_from_finding(finding)
+                                                                  : gti_sarif_result(finding));
         }
     }
     gti_exit status = GTI_EXIT_OK;

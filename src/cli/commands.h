@@ -4,13 +4,18 @@
 
 #include "cli/args.h"
 
+extern const gti_command gti_add_command;
 extern const gti_command gti_check_command;
+extern const gti_command gti_comment_command;
+extern const gti_command gti_diff_command;
 extern const gti_command gti_gen_command;
 extern const gti_command gti_init_command;
 extern const gti_command gti_list_command;
 extern const gti_command gti_net_command;
 extern const gti_command gti_query_command;
 extern const gti_command gti_refs_command;
+extern const gti_command gti_remove_command;
+extern const gti_command gti_rename_command;
 extern const gti_command gti_sim_command;
 
 #endif

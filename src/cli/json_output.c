@@ -28,6 +28,14 @@ json_t *gti_json_from_bytes(const char *bytes) {
     return string;
 }
 
+json_t *gti_json_from_finding(const gt_finding *finding) {
+    return json_pack("{s:s, s:s, s:o, s:o, s:I, s:I, s:o}", "code", finding->code, "severity",
+                     gt_severity_text(finding->severity), "tag", gti_json_from_bytes(finding->tag),
+                     "file", gti_json_from_bytes(finding->file), "line", (json_int_t)finding->line,
+                     "column", (json_int_t)finding->column, "message",
+                     gti_json_from_bytes(finding->message));
+}
+
 json_t *gti_json_append(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) != 0) {
         json_decref(array);

@@ -4,6 +4,8 @@
 
 #include "cli/args.h"
 
+#include <gametags/project.h>
+
 #include <jansson.h>
 
 #define GTI_FORMAT_OPTION                                                                          \
@@ -14,6 +16,8 @@ bool gti_format_is_json(const char *format);
 
 /* A string from bytes that may not be UTF-8, such as a path. A stray byte becomes U+FFFD. */
 json_t *gti_json_from_bytes(const char *bytes);
+
+json_t *gti_json_from_finding(const gt_finding *finding);
 
 /* Takes both, and returns the longer array. */
 json_t *gti_json_append(json_t *array, json_t *item);

@@ -3,6 +3,8 @@
 #include "cli/output.h"
 #include "io/fs.h"
 
+#include <gametags/edit.h>
+
 enum {
     FILES_WORTH_PROGRESS = 1000
 };
@@ -35,6 +37,10 @@ static bool scan(gti_workspace *workspace, gti_project_need need) {
     return true;
 }
 
+static bool reports_findings(gti_project_need need) {
+    return need == GTI_PROJECT_CHECK || need == GTI_PROJECT_FILES;
+}
+
 static bool load(gti_workspace *workspace, const char *path, gti_project_need need) {
     char found[GTI_MAX_PATH];
     if (!path && gt_project_locate(".", found, sizeof found) == 0) {
@@ -42,35 +48,53 @@ static bool load(gti_workspace *workspace, const char *path, gti_project_need ne
                         "file with -p PATH");
         return false;
     }
+    path = path ? path : found;
     gt_error error;
-    workspace->project = gt_project_load(workspace->registry, path ? path : found, NULL, &error);
+    gt_recovery recovery = GT_RECOVERY_NONE;
+    if (gt_edit_recover(workspace->registry, path, &recovery, &error) == GT_OK) {
+        workspace->project = gt_project_load(workspace->registry, path, NULL, &error);
+    }
+    if (recovery != GT_RECOVERY_NONE) {
+        fprintf(stderr, "gametags: an edit had been cut short, and is now %s\n",
+                recovery == GT_RECOVERY_UNDONE ? "undone" : "finished");
+    }
     if (!workspace->project) {
         gti_print_error("%s", error.message);
         return false;
     }
-    for (size_t i = 0;
-         need != GTI_PROJECT_CHECK && i < gt_project_finding_count(workspace->project); i++) {
+    for (size_t i = 0; !reports_findings(need) && i < gt_project_finding_count(workspace->project);
+         i++) {
         gti_print_finding(stderr, gt_project_finding(workspace->project, i));
     }
-    return scan(workspace, need);
+    return need == GTI_PROJECT_FILES || scan(workspace, need);
+}
+
+bool gti_workspace_open(gti_workspace *workspace, const char *path, gti_project_need need) {
+    *workspace = (gti_workspace){gt_registry_create(NULL, NULL), NULL, NULL};
+    if (!workspace->registry) {
+        gti_exit_out_of_memory();
+        return false;
+    }
+    return (!path && need == GTI_PROJECT_NONE) || load(workspace, path, need);
+}
+
+void gti_workspace_close(gti_workspace *workspace) {
+    gt_scan_destroy(workspace->scan);
+    gt_project_destroy(workspace->project);
+    gt_registry_destroy(workspace->registry);
+    *workspace = (gti_workspace){0};
 }
 
 gti_exit gti_workspace_run(const gti_args *args, gti_project_need need, gti_work_fn *work) {
-    gti_workspace workspace = {gt_registry_create(NULL, NULL), NULL, NULL};
-    if (!workspace.registry) {
-        return gti_exit_out_of_memory();
-    }
-    const char *path = args->globals[GTI_GLOBAL_PROJECT];
+    gti_workspace workspace;
     gti_exit status = GTI_EXIT_ERROR;
-    if ((!path && need == GTI_PROJECT_NONE) || load(&workspace, path, need)) {
+    if (gti_workspace_open(&workspace, args->globals[GTI_GLOBAL_PROJECT], need)) {
         status = work(&workspace, args);
     }
     if (need != GTI_PROJECT_CHECK && workspace.project &&
         gt_project_error_count(workspace.project) > 0) {
         status = GTI_EXIT_ERROR;
     }
-    gt_scan_destroy(workspace.scan);
-    gt_project_destroy(workspace.project);
-    gt_registry_destroy(workspace.registry);
+    gti_workspace_close(&workspace);
     return status;
 }

@@ -4,6 +4,7 @@ gametags_add_library(gametags_io io
   asset.c
   config.c
   csv.c
+  csv_header.c
   curve_table.c
   curve_table_csv.c
   curve_table_json.c

@@ -140,3 +140,11 @@ void gti_text_add_csv_value(gti_text *out, const gti_csv_cell *cell) {
     }
     gti_text_add_span(out, gti_span_between(plain, end));
 }
+
+bool gti_csv_is_formula(gti_span text) {
+    size_t at = 0;
+    while (at < text.length && (text.text[at] == '\'' || gti_is_space(text.text[at]))) {
+        at++;
+    }
+    return at < text.length && text.text[at] != '\0' && strchr("=+-@", text.text[at]);
+}

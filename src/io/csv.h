@@ -41,6 +41,14 @@ bool gti_csv_next_row(gti_csv *csv);
 /* Gives false after the last cell of the row. */
 bool gti_csv_next_cell(gti_csv *csv, gti_csv_cell *cell);
 
+/* Whether a cell says this word, in any case. */
+static inline bool gti_csv_cell_is(const gti_csv_cell *cell, const char *word) {
+    return gti_span_is(gti_span_trim(cell->value), word);
+}
+
+/* Whether a spreadsheet could run this text, were it not for any apostrophes in front. */
+bool gti_csv_is_formula(gti_span text);
+
 /* Appends what a cell says, with LF for each line end in it. */
 void gti_text_add_csv_value(gti_text *out, const gti_csv_cell *cell);
 

@@ -135,18 +135,53 @@ void gti_decoded_free(gti_decoded *decoded) {
     gti_text_free(&decoded->storage);
 }
 
-size_t gti_decoded_offset(const gti_decoded *decoded, const char *at) {
-    size_t wanted = (size_t)(at - decoded->text.text);
-    size_t offset = decoded->mark_length;
+size_t gti_decoded_advance(const gti_decoded *decoded, size_t offset, size_t length) {
     if (decoded->storage.length == 0) {
-        return offset + wanted;
+        return offset + length;
     }
-    for (size_t length = 0; length < wanted;) {
+    for (size_t passed = 0; passed < length;) {
         bool damaged = false;
         char bytes[4];
-        length += gti_utf8_encode(next_character(decoded, &offset, &damaged), bytes);
+        passed += gti_utf8_encode(next_character(decoded, &offset, &damaged), bytes);
     }
     return offset;
+}
+
+static void add_utf16_unit(gti_text *out, gti_encoding encoding, uint32_t unit) {
+    bool is_little = encoding == GTI_ENCODING_UTF16_LITTLE;
+    gti_text_add_char(out, (char)(is_little ? unit : unit >> 8));
+    gti_text_add_char(out, (char)(is_little ? unit >> 8 : unit));
+}
+
+static bool add_windows_1252(gti_text *out, uint32_t character) {
+    for (uint32_t byte = character < 0x80 ? character : 0x80; byte <= 0xFF; byte++) {
+        if (from_windows_1252((unsigned char)byte) == character) {
+            gti_text_add_char(out, (char)byte);
+            return true;
+        }
+    }
+    return false;
+}
+
+uint32_t gti_encode(gti_text *out, gti_encoding encoding, gti_span text) {
+    if (encoding == GTI_ENCODING_UTF8) {
+        gti_text_add_span(out, text);
+        return 0;
+    }
+    for (size_t offset = 0; offset < text.length;) {
+        uint32_t character = gti_utf8_next(text, &offset);
+        if (encoding == GTI_ENCODING_WINDOWS_1252) {
+            if (!add_windows_1252(out, character)) {
+                return character;
+            }
+        } else if (character < 0x10000) {
+            add_utf16_unit(out, encoding, character);
+        } else {
+            add_utf16_unit(out, encoding, 0xD800 | (character - 0x10000) >> 10);
+            add_utf16_unit(out, encoding, 0xDC00 | (character & 0x3FF));
+        }
+    }
+    return 0;
 }
 
 gti_place gti_cursor_place(gti_cursor *cursor, const char *at) {

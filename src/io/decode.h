@@ -29,9 +29,11 @@ bool gti_decode(const gt_allocator *allocator, gti_span bytes, gti_decoded *deco
 
 void gti_decoded_free(gti_decoded *decoded);
 
-/* The offset in the file of `at`, which is the start of a character of the text, or its end. For a
- * file that had to be converted, this reads all that comes before. */
-size_t gti_decoded_offset(const gti_decoded *decoded, const char *at);
+/* The offset in the file that lies `length` bytes of text past this one. */
+size_t gti_decoded_advance(const gti_decoded *decoded, size_t offset, size_t length);
+
+/* Appends valid UTF-8 in an encoding. Returns 0, or the first character that it cannot hold. */
+uint32_t gti_encode(gti_text *out, gti_encoding encoding, gti_span text);
 
 /* From 1, with the column in characters. All zero is the file as a whole. */
 typedef struct gti_place {

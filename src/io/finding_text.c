@@ -16,7 +16,8 @@ size_t gt_finding_to_text(const gt_finding *finding, char *out, size_t capacity)
     if (finding->line > 0 && finding->column > 0) {
         gti_text_printf(&text, ":%u", (unsigned)finding->column);
     }
-    gti_text_printf(&text, ": %s: ", gt_severity_text(finding->severity));
+    gti_text_printf(&text, "%s%s: ", text.length > 0 ? ": " : "",
+                    gt_severity_text(finding->severity));
     gti_text_add_printable(&text, gti_span_of(finding->message));
     gti_text_add(&text, " [");
     gti_text_add_printable(&text, gti_span_of(finding->code));

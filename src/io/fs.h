@@ -55,6 +55,12 @@ static inline void gti_path_add(gti_text *path, gti_span name) {
     gti_text_add_span(path, name);
 }
 
+/* What follows the last folder in a path. */
+static inline const char *gti_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 /* `extension` includes its dot, and case is ignored. */
 static inline bool gti_path_has_extension(gti_span path, const char *extension) {
     size_t length = strlen(extension);

@@ -5,11 +5,10 @@
 
 #include "io/fs.h"
 
-#include "base/error.h"
 #include "base/hash.h"
+#include "io/errno_text.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -18,24 +17,12 @@
 
 _Static_assert(PATH_MAX <= GTI_MAX_PATH, "realpath writes up to PATH_MAX bytes");
 
-static gt_status fail_with_errno(gt_error *error) {
-    int cause = errno;
-    char words[128];
-    if (cause == ENOMEM) {
-        return gti_fail_memory(error);
-    }
-    if (strerror_r(cause, words, sizeof words) != 0) {
-        return gti_fail(error, GT_ERROR_FILE, "system error %d", cause);
-    }
-    return gti_fail(error, GT_ERROR_FILE, "%s", words);
-}
-
 static gt_status posix_inspect(const gti_fs *fs, const char *path, gti_file_info *info,
                                gt_error *error) {
     (void)fs;
     struct stat facts;
     if (stat(path, &facts) != 0) {
-        return fail_with_errno(error);
+        return gti_fail_errno(error);
     }
     info->kind = S_ISDIR(facts.st_mode) ? GTI_FILE_FOLDER : GTI_FILE_SPECIAL;
     if (S_ISREG(facts.st_mode)) {
@@ -50,14 +37,14 @@ static gt_status posix_list(const gti_fs *fs, const char *path, gti_fs_visit_fn 
     (void)fs;
     DIR *folder = opendir(path);
     if (!folder) {
-        return fail_with_errno(error);
+        return gti_fail_errno(error);
     }
     gt_status status = GT_OK;
     for (bool more = true; more;) {
         errno = 0;
         const struct dirent *entry = readdir(folder);
         if (!entry) {
-            status = errno != 0 ? fail_with_errno(error) : GT_OK;
+            status = errno != 0 ? gti_fail_errno(error) : GT_OK;
             more = false;
         } else if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
             more = visit(entry->d_name, entry->d_type == DT_REG, visitor);
@@ -82,7 +69,7 @@ static gt_status read_to_end(int file, size_t most, gti_text *out, gt_error *err
             return GT_OK;
         }
         if (length < 0 && errno != EINTR) {
-            return fail_with_errno(error);
+            return gti_fail_errno(error);
         }
         if (length > 0) {
             total += (size_t)length;
@@ -104,7 +91,7 @@ static gt_status posix_read(const gti_fs *fs, const char *path, size_t most, gti
     (void)fs;
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
-        return fail_with_errno(error);
+        return gti_fail_errno(error);
     }
     gt_status status = read_to_end(file, most, out, error);
     close(file);
@@ -116,7 +103,7 @@ static gt_status posix_read_part(const gti_fs *fs, const char *path, size_t offs
     (void)fs;
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
-        return fail_with_errno(error);
+        return gti_fail_errno(error);
     }
     char chunk[16384];
     gt_status status = GT_OK;
@@ -127,7 +114,7 @@ static gt_status posix_read_part(const gti_fs *fs, const char *path, size_t offs
             offset += (size_t)got;
             length -= (size_t)got;
         } else if (got < 0 && errno != EINTR) {
-            status = fail_with_errno(error);
+            status = gti_fail_errno(error);
         }
     }
     close(file);

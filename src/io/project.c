@@ -35,32 +35,48 @@ static void report_damage(gti_load *load, const gti_decoded *decoded) {
                         : "this UTF-16 file has broken characters, which are read as U+FFFD");
 }
 
-static const char *read_text(gti_load *load, gti_span text, gti_source_role role) {
+static gti_file_format format_of_ini(gti_source_role role) {
+    if (role == GTI_SOURCE_MAIN || role == GTI_SOURCE_SINGLE) {
+        return GTI_FORMAT_MAIN_INI;
+    }
+    return role == GTI_SOURCE_RESTRICTED ? GTI_FORMAT_RESTRICTED_INI : GTI_FORMAT_LIST_INI;
+}
+
+static const char *read_text(gti_load *load, gti_span text, gti_source_role role,
+                             gti_file_format *format) {
     if (role == GTI_SOURCE_CONFIG) {
+        *format = GTI_FORMAT_OTHER;
         return gti_read_config(load, text);
     }
     if (gti_json_table_is_likely(text)) {
+        *format = GTI_FORMAT_JSON_TABLE;
         return gti_read_json_table(load, text);
     }
     if (gti_json_is_likely(text)) {
+        *format = GTI_FORMAT_LUMINA;
         return gti_read_lumina(load, text);
     }
-    if (gti_csv_table_is_likely(text)) {
-        return gti_read_csv_table(load, text);
+    if (!gti_csv_table_is_likely(text)) {
+        const char *refusal = gti_read_tag_ini(load, text, role);
+        *format = format_of_ini(role);
+        if (!refusal || role != GTI_SOURCE_TABLE) {
+            return refusal;
+        }
     }
-    const char *refusal = gti_read_tag_ini(load, text, role);
-    return refusal && role == GTI_SOURCE_TABLE ? gti_read_csv_table(load, text) : refusal;
+    *format = GTI_FORMAT_CSV;
+    return gti_read_csv_table(load, text);
 }
 
-static void note_file(gti_load *load) {
-    gti_load_check(load, GTI_PUSH(load->allocator, &load->project->files, load->file));
+static void note_file(gti_load *load, gti_file_format format) {
+    gti_load_check(load, GTI_PUSH(load->allocator, &load->project->files, load->file) &&
+                             GTI_PUSH(load->allocator, &load->project->formats, format));
 }
 
 /* A listed asset that was not fetched, or is too new, is no worse than one that is missing. */
 static void read_asset(gti_load *load, gti_span bytes, gti_source_role role) {
     const char *refusal = gti_read_asset_table(load, bytes);
     if (!refusal) {
-        note_file(load);
+        note_file(load, GTI_FORMAT_ASSET);
     } else if (role == GTI_SOURCE_TABLE) {
         gti_load_report(load, GT_SEVERITY_WARNING, GTI_CODE_UNREADABLE_SOURCE, whole_file, NULL,
                         "this table's tags are missing: %s", refusal);
@@ -76,12 +92,13 @@ static void read_bytes(gti_load *load, gti_span bytes, gti_source_role role) {
     }
     gti_decoded decoded;
     if (gti_load_check(load, gti_decode(load->allocator, bytes, &decoded))) {
-        const char *refusal = read_text(load, decoded.text, role);
+        gti_file_format format = GTI_FORMAT_OTHER;
+        const char *refusal = read_text(load, decoded.text, role, &format);
         if (refusal) {
             refuse(load, role, GT_ERROR_SYNTAX,
                    role == GTI_SOURCE_CONFIG ? "cannot be read" : "not a tag file", refusal);
         } else {
-            note_file(load);
+            note_file(load, format);
             if (decoded.damage) {
                 report_damage(load, &decoded);
             }
@@ -198,7 +215,7 @@ static void read_memory(gti_load *load, gti_span bytes) {
 
 /* Loads `bytes` under this name or, if there are none, the path of this name. */
 static gt_project *load_project(gt_registry *registry, const char *name, const gti_span *bytes,
-                                const gt_project_desc *desc, gt_error *error) {
+                                const gti_fs *fs, const gt_project_desc *desc, gt_error *error) {
     gt_project_desc options;
     if (GTI_DESC_READ(gt_project_desc, &options, desc, error) != GT_OK) {
         return NULL;
@@ -217,11 +234,12 @@ static gt_project *load_project(gt_registry *registry, const char *name, const g
     gti_load load = {.allocator = allocator, .project = project, .error = error};
     const char *group = gti_load_copy(&load, &project->text, gti_span_of(name));
     gti_load_enter(&load, group);
+    project->path = bytes || options.files.path ? NULL : group;
+    project->fs = fs;
     if (load.status == GT_OK && bytes) {
         read_memory(&load, *bytes);
     } else if (load.status == GT_OK) {
-        group = options.files.path ? read_host_path(&load, &options.files)
-                                   : read_path(&load, gti_fs_native());
+        group = options.files.path ? read_host_path(&load, &options.files) : read_path(&load, fs);
     }
     gti_load_declare(&load, registry, options.group ? options.group : group);
     gti_load_free(&load);
@@ -238,11 +256,16 @@ static gt_project *load_project(gt_registry *registry, const char *name, const g
 
 gt_project *gt_project_load(gt_registry *registry, const char *path, const gt_project_desc *desc,
                             gt_error *error) {
-    return load_project(registry, path, NULL, desc, error);
+    return load_project(registry, path, NULL, gti_fs_native(), desc, error);
+}
+
+gt_project *gt_private_project_load(gt_registry *registry, const char *path, const gti_fs *fs,
+                                    gt_error *error) {
+    return load_project(registry, path, NULL, fs, NULL, error);
 }
 
 gt_project *gt_project_load_memory(gt_registry *registry, const char *name, const void *bytes,
                                    size_t size, const gt_project_desc *desc, gt_error *error) {
     gti_span span = gti_span_n(bytes, size);
-    return load_project(registry, name, &span, desc, error);
+    return load_project(registry, name, &span, gti_fs_native(), desc, error);
 }

@@ -16,6 +16,7 @@ void gt_project_destroy(gt_project *project) {
     }
     const gt_allocator *allocator = project->allocator;
     GTI_ARRAY_FREE(allocator, &project->files);
+    GTI_ARRAY_FREE(allocator, &project->formats);
     gti_findings_free(allocator, &project->findings);
     GTI_ARRAY_FREE(allocator, &project->net.common_tags);
     GTI_ARRAY_FREE(allocator, &project->config.sections);

@@ -13,6 +13,24 @@ gametags_add_library(gametags_project project
   code_scan.c
   code_trees.c
   code_wrappers.c
+  diff.c
+  disk_posix.c
+  edit/add.c
+  edit/apply.c
+  edit/csv_file.c
+  edit/document.c
+  edit/documents.c
+  edit/ini_file.c
+  edit/journal.c
+  edit/json_file.c
+  edit/literals.c
+  edit/overlay.c
+  edit/patch.c
+  edit/plan.c
+  edit/remove.c
+  edit/rename.c
+  edit/tag_file.c
+  edit/verify.c
   effect_loops.c
   gen_c.c
   gen_cpp.c
@@ -43,6 +61,7 @@ gametags_use_base(gametags_project)
 # A shared gametags_io hides its way of reading text files, so this library gets a private copy.
 if(BUILD_SHARED_LIBS)
   target_sources(gametags_project PRIVATE
-    ../io/asset.c ../io/decimal.c ../io/decode.c ../io/findings.c ../io/fs_host.c ../io/fs_posix.c
+    ../io/asset.c ../io/csv.c ../io/csv_header.c ../io/ini.c
+    ../io/decimal.c ../io/decode.c ../io/findings.c ../io/fs_host.c ../io/fs_posix.c
     ../io/pattern.c)
 endif()

@@ -102,8 +102,8 @@ void gti_check_read_lines(gti_checker *c) {
     gti_host_fs host = {.allocator = c->allocator};
     bool is_hosted = project && project->host.path;
     c->failed |= is_hosted && !gti_host_fs_open(&host, c->allocator, &project->host);
-    line_reader r = {c, is_hosted ? &host.fs : gti_fs_native(),
-                     .bytes = gti_text_growing(c->allocator)};
+    const gti_fs *disk = project ? project->fs : NULL;
+    line_reader r = {c, is_hosted ? &host.fs : disk, .bytes = gti_text_growing(c->allocator)};
     gti_findings *findings = &c->report->findings;
     size_t kept = 0;
     findings->error_count = 0;

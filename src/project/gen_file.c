@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "io/fs.h"
+#include "project/disk.h"
 #include "project/gen_plan.h"
 
 #include <gametags/generate.h>
 
-#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -72,21 +72,17 @@ static gt_status replace(const char *path, gti_span content, gt_error *error) {
     if (strlen(target) >= GTI_MAX_PATH) {
         return gti_fail(error, GT_ERROR_FILE, "the path is too long");
     }
-    FILE *file = NULL;
+    gti_file_info info;
     int attempt = 0;
     do {
         snprintf(temporary, sizeof temporary, "%s.%d.tmp", target, attempt);
-        file = fopen(temporary, "wbx");
-    } while (!file && errno == EEXIST && ++attempt < MAX_TEMPORARY_FILES);
-    bool written = file && fwrite(content.text, 1, content.length, file) == content.length;
-    if (file && fclose(file) == 0 && written && rename(temporary, target) == 0) {
-        return GT_OK;
+    } while (fs->inspect(fs, temporary, &info, NULL) == GT_OK && ++attempt < MAX_TEMPORARY_FILES);
+    gt_status status = gti_disk_create(temporary, content, target, error);
+    if (status == GT_OK && gti_disk_move(temporary, target, error) != GT_OK) {
+        gti_disk_remove(temporary, NULL);
+        status = GT_ERROR_FILE;
     }
-    gti_error_set(error, GT_ERROR_FILE, "%s", strerror(errno)); /* NOLINT(concurrency-mt-unsafe) */
-    if (file) {
-        remove(temporary);
-    }
-    return GT_ERROR_FILE;
+    return status;
 }
 
 gt_status gti_gen_update_file(const gt_allocator *allocator, const char *path, gti_span content,

@@ -158,7 +158,7 @@ gt_scan *gt_project_scan(gt_registry *registry, const gt_project *project, const
         scan->allocator = project->allocator;
         scan->registry = registry;
         scan->project = project;
-        scan->fs = project->host.path ? &host.fs : gti_fs_native();
+        scan->fs = project->host.path ? &host.fs : project->fs;
         scan->options = options;
     }
     gt_status status = scan ? run_stages(scan, error) : gti_fail_memory(error);

@@ -54,9 +54,11 @@ static size_t offset_of_x(const char *data, size_t size) {
     assert_ok(gti_allocator_complete(&allocator, NULL));
     gti_decoded decoded;
     assert_true(gti_decode(&allocator, (gti_span){data, size}, &decoded));
-    assert_int_equal(gti_decoded_offset(&decoded, gti_span_end(decoded.text)), size);
-    size_t offset =
-        gti_decoded_offset(&decoded, memchr(decoded.text.text, 'x', decoded.text.length));
+    assert_int_equal(gti_decoded_advance(&decoded, decoded.mark_length, decoded.text.length), size);
+    size_t offset = gti_decoded_advance(
+        &decoded, decoded.mark_length,
+        (size_t)((const char *)memchr(decoded.text.text, 'x', decoded.text.length) -
+                 decoded.text.text));
     gti_decoded_free(&decoded);
     return offset;
 }

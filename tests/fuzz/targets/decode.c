@@ -14,11 +14,11 @@ static bool run(const gt_allocator *allocator, gti_span input) {
     assert_true(gti_decode(allocator, input, &decoded));
     gti_span text = decoded.text;
     assert_int_equal(gti_utf8_valid_length(text), text.length);
-    assert_int_equal(gti_decoded_offset(&decoded, gti_span_end(text)), input.length);
+    assert_int_equal(gti_decoded_advance(&decoded, decoded.mark_length, text.length), input.length);
     size_t least = decoded.mark_length;
     /* Each offset costs a read of all before it. */
     for (size_t at = 0; at < gti_min(text.length, 256); gti_utf8_next(text, &at)) {
-        size_t offset = gti_decoded_offset(&decoded, text.text + at);
+        size_t offset = gti_decoded_advance(&decoded, decoded.mark_length, at);
         assert_true(offset >= least && offset < input.length);
         least = offset + 1;
     }

@@ -1,0 +1,40 @@
+/* Writing files. As in io/fs.h, paths are UTF-8 and an error's message is the cause alone. */
+#ifndef GTI_PROJECT_DISK_H
+#define GTI_PROJECT_DISK_H
+
+#include "base/text.h"
+
+/* False for a file that is marked read-only, even if this user could write it anyway. */
+bool gti_disk_is_writable(const char *path);
+
+/* Makes a file that does not exist yet, with the permissions and, if it may, the owner of `like`,
+ * which may be NULL. It returns once the bytes are on the disk. A failure leaves no file. */
+gt_status gti_disk_create(const char *path, gti_span bytes, const char *like, gt_error *error);
+
+/* Puts a file in the place of another in its folder, in one step. */
+gt_status gti_disk_move(const char *from, const char *to, gt_error *error);
+
+/* A file, or a folder if it is empty. That it does not exist is no failure. */
+gt_status gti_disk_remove(const char *path, gt_error *error);
+
+gt_status gti_disk_make_folder(const char *path, gt_error *error);
+
+/* An open file that no other process or thread can hold meanwhile. It is let go if the process
+ * dies.
+ */
+typedef struct gti_held_file {
+    intptr_t handle; /* -1 for none */
+} gti_held_file;
+
+/* Waits its turn, and appends the file's first `most` bytes. Without `create`, a missing file gives
+ * none, and no failure. */
+gt_status gti_disk_hold(const char *path, bool create, size_t most, gti_held_file *file,
+                        gti_text *content, gt_error *error);
+
+/* Makes the file end with `bytes` at `offset`, and returns once that is on the disk. */
+gt_status gti_disk_write_end(gti_held_file file, size_t offset, gti_span bytes, gt_error *error);
+
+/* With a path, the file is removed before anyone else can hold it. */
+void gti_disk_release(gti_held_file file, const char *path);
+
+#endif

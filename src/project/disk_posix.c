@@ -1,0 +1,141 @@
+#define _DARWIN_C_SOURCE
+#define _DEFAULT_SOURCE
+#define _XOPEN_SOURCE 700
+#define _FILE_OFFSET_BITS 64
+
+#include "io/errno_text.h"
+#include "io/fs.h"
+#include "project/disk.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool gti_disk_is_writable(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && (facts.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) != 0 &&
+           access(path, W_OK) == 0;
+}
+
+static bool write_all(int file, size_t offset, gti_span bytes) {
+    for (size_t done = 0; done < bytes.length;) {
+        ssize_t length =
+            pwrite(file, bytes.text + done, bytes.length - done, (off_t)(offset + done));
+        if (length < 0 && errno != EINTR) {
+            return false;
+        }
+        done += length > 0 ? (size_t)length : 0;
+    }
+    return fsync(file) == 0 || errno == EINVAL;
+}
+
+/* A new name survives a power cut only once its folder is written. Not every system can do that. */
+static void sync_folder_of(const char *path) {
+    char folder[GTI_MAX_PATH];
+    const char *slash = strrchr(path, '/');
+    snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    int file = open(folder, O_RDONLY | O_CLOEXEC);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
+}
+
+/* Only root may give a file away, though anyone may keep its group. */
+static bool copy_permissions(int file, const struct stat *model) {
+    bool is_owned = fchown(file, model->st_uid, model->st_gid) == 0 ||
+                    fchown(file, (uid_t)-1, model->st_gid) == 0;
+    struct stat facts;
+    mode_t mode = model->st_mode & (is_owned ? 07777 : 0777);
+    return (fstat(file, &facts) == 0 && (facts.st_mode & 07777) == mode) || fchmod(file, mode) == 0;
+}
+
+gt_status gti_disk_create(const char *path, gti_span bytes, const char *like, gt_error *error) {
+    struct stat model;
+    bool has_model = like && stat(like, &model) == 0;
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
+    if (file < 0) {
+        return gti_fail_errno(error);
+    }
+    bool is_written = (!has_model || copy_permissions(file, &model)) && write_all(file, 0, bytes);
+    gt_status status = is_written ? GT_OK : gti_fail_errno(error);
+    if (close(file) != 0 && status == GT_OK) {
+        status = gti_fail_errno(error);
+    }
+    if (status != GT_OK) {
+        unlink(path);
+    }
+    sync_folder_of(path);
+    return status;
+}
+
+gt_status gti_disk_move(const char *from, const char *to, gt_error *error) {
+    if (rename(from, to) != 0) {
+        return gti_fail_errno(error);
+    }
+    sync_folder_of(to);
+    return GT_OK;
+}
+
+gt_status gti_disk_remove(const char *path, gt_error *error) {
+    bool is_gone =
+        remove(path) == 0 || errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG;
+    return is_gone ? GT_OK : gti_fail_errno(error);
+}
+
+gt_status gti_disk_make_folder(const char *path, gt_error *error) {
+    return mkdir(path, 0777) == 0 ? GT_OK : gti_fail_errno(error);
+}
+
+/* Whoever held it before may have removed it, and then the name is tried again. */
+static int open_locked(const char *path, bool create) {
+    for (;;) {
+        int file = open(path, O_RDWR | O_NOFOLLOW | O_CLOEXEC | (create ? O_CREAT : 0), 0666);
+        struct stat facts;
+        while (file >= 0 && flock(file, LOCK_EX) != 0 && errno == EINTR) {
+        }
+        if (file < 0 || fstat(file, &facts) != 0 || facts.st_nlink > 0) {
+            return file;
+        }
+        close(file);
+    }
+}
+
+gt_status gti_disk_hold(const char *path, bool create, size_t most, gti_held_file *file,
+                        gti_text *content, gt_error *error) {
+    int handle = open_locked(path, create);
+    file->handle = handle;
+    if (handle < 0) {
+        return !create && (errno == ENOENT || errno == ENOTDIR) ? GT_OK : gti_fail_errno(error);
+    }
+    sync_folder_of(path);
+    char chunk[4096];
+    for (ssize_t length = 1; length != 0 && content->length < most;) {
+        length = pread(handle, chunk, sizeof chunk, (off_t)content->length);
+        if (length < 0 && errno != EINTR) {
+            return gti_fail_errno(error);
+        }
+        gti_text_add_span(content, (gti_span){chunk, length > 0 ? (size_t)length : 0});
+        if (content->failed) {
+            return gti_fail_memory(error);
+        }
+    }
+    return GT_OK;
+}
+
+gt_status gti_disk_write_end(gti_held_file file, size_t offset, gti_span bytes, gt_error *error) {
+    bool is_written = ftruncate((int)file.handle, (off_t)offset) == 0 &&
+                      write_all((int)file.handle, offset, bytes);
+    return is_written ? GT_OK : gti_fail_errno(error);
+}
+
+void gti_disk_release(gti_held_file file, const char *path) {
+    if (file.handle >= 0) {
+        if (path) {
+            unlink(path);
+        }
+        close((int)file.handle);
+    }
+}

@@ -1,0 +1,267 @@
+/* Editing Lumina's list of names, and tag tables in JSON. Both are a list of items, which is found
+ * in the text itself, since jansson keeps neither places, spacing nor comments. */
+#include "project/edit/tag_file.h"
+
+static const char no_comments[] = "Lumina's file has no place for a comment. Leave it out, or "
+                                  "keep the tag in an ini file";
+
+/* Past white space and comments. */
+static const char *skip_blank(const char *c, const char *end) {
+    for (bool in_comment = false; c < end; c++) {
+        in_comment = (in_comment || *c == ';' || *c == '/') && *c != '\n' && *c != '\r';
+        if (!in_comment && !gti_is_space(*c)) {
+            break;
+        }
+    }
+    return c;
+}
+
+/* The value that starts here. It is empty at a closing bracket. */
+static gti_span value_at(const char *start, const char *end) {
+    const char *c = start = skip_blank(start, end);
+    for (size_t depth = 0; c < end;) {
+        if (depth == 0 && (gti_is_space(*c) || strchr(",:]};/", *c))) {
+            break;
+        }
+        depth += *c == '[' || *c == '{';
+        depth -= *c == ']' || *c == '}';
+        c += *c == '"' ? gti_max(gti_quoted_length(gti_span_between(c, end)), 1) : 1;
+        c = depth > 0 ? skip_blank(c, end) : c;
+    }
+    return gti_span_between(start, c);
+}
+
+/* The value after this one in an object or a list, past a colon or a comma. */
+static gti_span value_after(gti_span value, const char *end) {
+    const char *c = skip_blank(gti_span_end(value), end);
+    return value_at(c + (c < end && (*c == ',' || *c == ':')), end);
+}
+
+static gti_span first_inside(gti_span brackets) {
+    return value_at(brackets.text + (brackets.length > 0), gti_span_end(brackets));
+}
+
+/* A member's value, whose key may be in any case, or empty text. */
+static gti_span member_of(gti_span object, const char *key) {
+    const char *end = gti_span_end(object);
+    gti_span name = first_inside(object);
+    while (name.length >= 2 &&
+           !gti_span_is(gti_span_trim((gti_span){name.text + 1, name.length - 2}), key)) {
+        name = value_after(value_after(name, end), end);
+    }
+    return name.length >= 2 ? value_after(name, end) : (gti_span){end, 0};
+}
+
+static gti_span list_of(const gti_document *file) {
+    gti_span top = value_at(file->decoded.text.text, gti_span_end(file->decoded.text));
+    return file->format == GTI_FORMAT_LUMINA
+               ? member_of(member_of(top, "GameplayTagsSettings"), "Tags")
+               : top;
+}
+
+static gti_item *item_at(gti_document *file, const char *at) {
+    if (file->items.count == 0) {
+        gti_span list = list_of(file);
+        const char *end = gti_span_end(list);
+        for (gti_span item = first_inside(list); item.length > 0; item = value_after(item, end)) {
+            const char *next = skip_blank(gti_span_end(item), end);
+            gti_item found = {item, next < end && *next == ',' ? next : NULL, false};
+            file->failed |= !GTI_PUSH(file->allocator, &file->items, found);
+        }
+    }
+    return gti_document_item(file, at);
+}
+
+/* An edit's text has no control characters but these. */
+static void add_string(gti_text *out, const char *text) {
+    gti_text_add_char(out, '"');
+    for (const char *c = text; *c; c++) {
+        if (*c == '\'') {
+            gti_text_add_char(out, *c);
+        } else {
+            gti_text_add_escaped(out, (gti_span){c, 1});
+        }
+    }
+    gti_text_add_char(out, '"');
+}
+
+/* The white space that comes just before `at`. */
+static gti_span space_before(const gti_document *file, const char *at) {
+    const char *start = at;
+    while (start > file->decoded.text.text && gti_is_space(start[-1])) {
+        start--;
+    }
+    return gti_span_between(start, at);
+}
+
+/* The lines that an item has to itself, with its comma and any comment, or empty text. */
+static gti_span own_lines(const gti_document *file, const gti_item *item) {
+    const char *after = gti_span_end(item->text);
+    gti_span space = space_before(file, item->text.text);
+    if (!memchr(space.text, '\n', space.length) && !memchr(space.text, '\r', space.length)) {
+        return (gti_span){after, 0};
+    }
+    const char *end = gti_span_end(gti_document_line(file, after));
+    const char *rest = skip_blank(after, end);
+    bool is_alone =
+        item->comma ? rest == item->comma && skip_blank(rest + 1, end) == end : rest == end;
+    return is_alone ? gti_span_between(gti_document_line(file, item->text.text).text, end)
+                    : (gti_span){after, 0};
+}
+
+/* What a row has between its members. */
+static void add_gap(gti_text *out, const gti_document *file, gti_span row) {
+    gti_span gap = space_before(file, first_inside(row).text);
+    gti_text_add_char(out, ',');
+    gti_text_add_span(out, row.length > 0 && gap.length > 0 ? gap : gti_span_of(" "));
+}
+
+/* A row is laid out like `model`, which may be empty. */
+static void add_item(gti_text *out, const gti_document *file, gti_span model, const char *name,
+                     const char *comment) {
+    if (file->format == GTI_FORMAT_LUMINA) {
+        add_string(out, name);
+        return;
+    }
+    const char *fields[][2] = {{"Name", name}, {"Tag", name}, {"DevComment", comment}};
+    gti_text_add_char(out, '{');
+    gti_text_add_span(out, model.length > 0 ? space_before(file, first_inside(model).text) : model);
+    for (size_t i = 0; i < GTI_COUNT_OF(fields); i++) {
+        if (i > 0) {
+            add_gap(out, file, model);
+        }
+        gti_text_printf(out, "\"%s\": ", fields[i][0]);
+        add_string(out, fields[i][1]);
+    }
+    gti_text_add_span(out, model.length > 0 ? space_before(file, gti_span_end(model) - 1) : model);
+    gti_text_add_char(out, '}');
+}
+
+static const char *add_first(gt_edit *e, gti_document *file, const char *name,
+                             const char *comment) {
+    gti_span list = list_of(file);
+    if (list.length < 2 || list.text[0] != '[') {
+        return "the file has no list for it; add \"Tags\": [] to GameplayTagsSettings";
+    }
+    gti_span line = gti_document_line(file, list.text);
+    bool is_open = gti_span_end(line) < gti_span_end(list) &&
+                   skip_blank(list.text + 1, gti_span_end(line)) == gti_span_end(line);
+    gti_span indent = gti_indent_of(line);
+    gti_text *out = gti_edit_scratch(e);
+    if (is_open) {
+        gti_text_printf(out, "%.*s%s", (int)indent.length, indent.text,
+                        indent.length > 0 && indent.text[0] == '\t' ? "\t" : "  ");
+    }
+    add_item(out, file, (gti_span){list.text, 0}, name, comment);
+    gti_text_add(out, first_inside(list).length > 0 ? "," : "");
+    gti_text_add(out, is_open ? gti_document_line_end(file, line) : "");
+    gti_document_replace(file, (gti_span){is_open ? gti_span_end(line) : list.text + 1, 0},
+                         gti_text_span(out));
+    return NULL;
+}
+
+static const char *add(gt_edit *e, gti_document *file, gti_anchor anchor, const char *name,
+                       const char *comment) {
+    if (file->format == GTI_FORMAT_LUMINA && *comment) {
+        return no_comments;
+    }
+    const gti_item *item = anchor.at ? item_at(file, anchor.at) : NULL;
+    if (!item) {
+        return anchor.at ? GTI_FILE_MOVED_ON : add_first(e, file, name, comment);
+    }
+    gti_span lines = own_lines(file, item);
+    gti_text *out = gti_edit_scratch(e);
+    bool ends_list = anchor.is_after && !item->comma;
+    gti_text_add_span(out, gti_indent_of(lines));
+    gti_text_add(out, lines.length == 0 && anchor.is_after ? ", " : "");
+    add_item(out, file, item->text, name, comment);
+    if (lines.length > 0) {
+        gti_text_printf(out, "%s%s", ends_list ? "" : ",", gti_document_line_end(file, lines));
+        gti_document_replace(file, (gti_span){gti_span_end(item->text), 0},
+                             gti_span_of(ends_list ? "," : ""));
+    } else {
+        gti_text_add(out, anchor.is_after ? "" : ", ");
+        lines = item->text;
+    }
+    gti_document_replace(file, (gti_span){anchor.is_after ? gti_span_end(lines) : lines.text, 0},
+                         gti_text_span(out));
+    return NULL;
+}
+
+static const char *remove_item(gt_edit *e, gti_document *file, const char *at) {
+    (void)e;
+    gti_item *item = item_at(file, at);
+    if (item) {
+        item->is_removed = true;
+    }
+    return item ? NULL : GTI_FILE_MOVED_ON;
+}
+
+static void erase(gti_document *file, const char *start, const char *end) {
+    gti_document_replace(file, gti_span_between(start, end), gti_span_of(""));
+}
+
+/* The comma after an item, with the spaces that follow it. */
+static void erase_comma(gti_document *file, const gti_item *item, bool with_spaces) {
+    if (item->comma) {
+        gti_span rest = gti_span_between(item->comma + 1, gti_span_end(file->decoded.text));
+        erase(file, item->comma, with_spaces ? gti_span_end(gti_indent_of(rest)) : rest.text);
+    }
+}
+
+/* On a line that it shares, an item goes with the comma before it, which undoes adding it. */
+void gti_json_finish(gti_document *file) {
+    const gti_item *kept = NULL;
+    for (size_t i = 0; i < file->items.count; i++) {
+        const gti_item *item = &file->items.items[i];
+        if (!item->is_removed) {
+            kept = item;
+            continue;
+        }
+        gti_span lines = own_lines(file, item);
+        bool follows_kept = kept && kept == item - 1 && kept->comma && item->comma &&
+                            space_before(file, item->text.text).text == kept->comma + 1 &&
+                            !item[1].is_removed && item->text.text <= kept->comma + 2;
+        if (lines.length > 0) {
+            erase(file, lines.text, gti_span_end(lines));
+        } else if (follows_kept) {
+            erase(file, kept->comma, gti_span_end(item->text));
+        } else {
+            erase(file, item->text.text, gti_span_end(item->text));
+            erase_comma(file, item, true);
+        }
+    }
+    if (kept && file->items.items[file->items.count - 1].is_removed) {
+        erase_comma(file, kept, own_lines(file, kept).length == 0);
+    }
+}
+
+static const char *set_field(gt_edit *e, gti_document *file, const char *at, const char *key,
+                             const char *text) {
+    const gti_item *item = item_at(file, at);
+    if (!item) {
+        return GTI_FILE_MOVED_ON;
+    }
+    gti_span old = file->format == GTI_FORMAT_LUMINA ? item->text : member_of(item->text, key);
+    gti_text *out = gti_edit_scratch(e);
+    if (old.length == 0) {
+        old = (gti_span){gti_span_end(member_of(item->text, "Tag")), 0};
+        add_gap(out, file, item->text);
+        gti_text_printf(out, "\"%s\": ", key);
+    }
+    add_string(out, text);
+    gti_document_replace(file, old, gti_text_span(out));
+    return NULL;
+}
+
+static const char *set_name(gt_edit *e, gti_document *file, const char *at, const char *name) {
+    return set_field(e, file, at, "Tag", name);
+}
+
+static const char *set_comment(gt_edit *e, gti_document *file, const char *at,
+                               const char *comment) {
+    return file->format == GTI_FORMAT_LUMINA ? no_comments
+                                             : set_field(e, file, at, "DevComment", comment);
+}
+
+const gti_tag_form gti_json_form = {add, remove_item, set_name, set_comment};

@@ -1,0 +1,277 @@
+/* A plan from start to end, and what can be asked of it. */
+#include "project/edit/plan.h"
+
+#include "base/sort.h"
+#include "project/check_state.h"
+
+const char *gti_edit_keep(gt_edit *e, gti_span text) {
+    const char *copy = gti_arena_copy(e->allocator, &e->text, text);
+    e->failed |= !copy;
+    return copy ? copy : "";
+}
+
+void gti_edit_note(gt_edit *e, gti_intern *set, const char *name) {
+    e->failed |= !gti_intern_add(e->allocator, set, gti_span_of(name));
+}
+
+gti_text *gti_edit_scratch(gt_edit *e) {
+    e->scratch.length = 0;
+    return &e->scratch;
+}
+
+void gti_edit_report(gt_edit *e, gt_finding finding, const char *format, ...) {
+    char message[2 * sizeof(gt_error)];
+    gti_text text = gti_text_over(message, sizeof message);
+    va_list arguments;
+    va_start(arguments, format);
+    gti_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    finding.message = gti_text_span(&text).text;
+    finding.code = gti_edit_keep(e, gti_span_of(finding.code));
+    finding.file = gti_edit_keep(e, gti_span_of(finding.file));
+    finding.severity = e->is_forced ? GT_SEVERITY_WARNING : finding.severity;
+    e->failed |= !gti_findings_add(e->allocator, &e->findings, finding);
+}
+
+gt_tag gti_edit_find(gt_edit *e, const char *name) {
+    const gt_registry *registry = e->before.registry;
+    gt_tag tag = gt_tag_find_unredirected(registry, name);
+    gt_error why;
+    if (gt_tag_is_valid(tag)) {
+        return tag;
+    }
+    tag = gt_tag_require(registry, name, &why);
+    if (gt_tag_is_valid(tag)) {
+        gti_error_set(&why, GT_ERROR_UNKNOWN_TAG, "%s is an old name; the tag is now %s",
+                      gti_quote_text(name).text, gti_quote_text(gt_tag_name(registry, tag)).text);
+    }
+    gti_edit_report(e, gti_edit_error(GTI_CODE_UNKNOWN_TAG, name), "%s", why.message);
+    return GT_TAG_NONE;
+}
+
+const char *gti_edit_new_name(gt_edit *e, const char *name) {
+    const gt_registry *registry = e->before.registry;
+    gt_error why;
+    if (gt_tag_check_name(name, gt_registry_invalid_characters(registry), &why) != GT_OK) {
+        gti_edit_report(e, gti_edit_error(GTI_CODE_INVALID_NAME, name), "%s", why.message);
+        return NULL;
+    }
+    gti_span parent = gti_span_of(name);
+    gt_tag known = GT_TAG_NONE;
+    while (!gt_tag_is_valid(known) && parent.length > 0) {
+        while (--parent.length > 0 && name[parent.length] != '.') {
+        }
+        known = gt_tag_find_unredirected_n(registry, name, parent.length);
+    }
+    gti_text *text = gti_edit_scratch(e);
+    gti_text_printf(text, "%s%s", parent.length > 0 ? gt_tag_name(registry, known) : "",
+                    name + parent.length);
+    return gti_edit_keep(e, gti_text_span(text));
+}
+
+void gti_edit_warn_of_old_parents(gt_edit *e, const char *name) {
+    const gt_registry *registry = e->before.registry;
+    for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
+        gti_span parent = gti_span_between(name, dot);
+        const char *target = gt_tag_redirect_target_n(registry, name, parent.length);
+        if (target && !gt_tag_is_valid(gt_tag_find_unredirected_n(registry, name, parent.length))) {
+            gti_edit_report(e, (gt_finding){GTI_CODE_NAME_TAKEN, GT_SEVERITY_WARNING, .tag = name},
+                            "%s is an old name, so a query for it means %s and will not match %s",
+                            gti_quote(parent).text,
+                            *target ? gti_quote_text(target).text : "nothing",
+                            gti_quote_text(name).text);
+        }
+    }
+}
+
+bool gti_reference_may_build(const gt_reference *at, const char *name) {
+    gti_span start = gti_span_of(at->name);
+    gti_span whole = gti_span_of(name);
+    return at->kind == GT_REFERENCE_BUILDS &&
+           (gti_span_equals_folded(start, (gti_span){name, gti_min(start.length, whole.length)}) ||
+            gti_name_is_under(start, whole));
+}
+
+void gti_edit_warn_of_unread_files(gt_edit *e) {
+    size_t count =
+        gt_scan_unread_source_count(e->before.scan) + gt_scan_unread_asset_count(e->before.scan);
+    if (count > 0) {
+        gti_edit_report(
+            e, (gt_finding){GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_WARNING, .tag = e->subject},
+            "%zu file%s could not be read, and may use %s; check lists them", count,
+            count == 1 ? "" : "s", gti_quote_text(e->subject).text);
+    }
+}
+
+const char *gti_edit_moved_name(const gt_edit *e, const char *name, gti_name_buffer *buffer) {
+    if (!e->target || !gti_name_is_under(gti_span_of(name), gti_span_of(e->subject))) {
+        return name;
+    }
+    gti_text text = gti_text_over(buffer->text, sizeof buffer->text);
+    gti_text_printf(&text, "%s%s", e->target, name + strlen(e->subject));
+    return gti_text_span(&text).text;
+}
+
+static int compare_declared(const void *left, const void *right, const void *context) {
+    (void)context;
+    const gti_declared *a = left;
+    const gti_declared *b = right;
+    const uint32_t keys[][2] = {
+        {a->at.line, b->at.line}, {a->at.column, b->at.column}, {a->tag.id, b->tag.id}};
+    int order = strcmp(a->at.file, b->at.file);
+    for (size_t i = 0; order == 0 && i < GTI_COUNT_OF(keys); i++) {
+        order = (keys[i][0] > keys[i][1]) - (keys[i][0] < keys[i][1]);
+    }
+    return order;
+}
+
+static void list_declarations(gt_edit *e) {
+    const gt_registry *registry = e->before.registry;
+    GTI_ARRAY(gt_declaration) own = {0};
+    for (gt_tag tag = {1}; tag.id <= gt_registry_count(registry) && !e->failed; tag.id++) {
+        size_t count = gt_tag_declarations(registry, tag, NULL, 0);
+        e->failed |= !GTI_RESERVE(e->allocator, &own, count);
+        gt_tag_declarations(registry, tag, own.items, own.capacity);
+        for (size_t i = 0; i < count && !e->failed; i++) {
+            e->failed |= !GTI_PUSH(e->allocator, &e->declared, (gti_declared){own.items[i], tag});
+        }
+    }
+    GTI_ARRAY_FREE(e->allocator, &own);
+    gti_sort(e->declared.items, e->declared.count, sizeof(gti_declared), compare_declared, NULL);
+}
+
+/* A line that cannot be read may declare any tag, so no edit of that project is safe. */
+static void open_tag_files(gt_edit *e) {
+    const gt_project *project = e->before.project;
+    for (size_t i = 0; i < gt_project_finding_count(project); i++) {
+        const gt_finding *finding = gt_project_finding(project, i);
+        if (finding->severity == GT_SEVERITY_ERROR) {
+            gti_edit_report(e, *finding, "%s; mend this before editing the project",
+                            finding->message);
+        }
+    }
+    for (size_t i = 0; i < project->files.count; i++) {
+        gti_document *document = gti_edit_open(e, project->files.items[i]);
+        if (document) {
+            document->format = project->formats.items[i];
+        }
+    }
+}
+
+static void end_planning(gt_edit *e) {
+    for (size_t i = 0; i < e->documents.count; i++) {
+        e->failed |= e->documents.items[i]->failed;
+    }
+    e->failed |= e->scratch.failed || e->patch.failed;
+    gti_version_free(&e->before);
+    GTI_ARRAY_FREE(e->allocator, &e->declared);
+    gti_map_free(e->allocator, &e->by_identity);
+    gti_text_free(&e->scratch);
+    gti_intern *sets[] = {&e->by_path, &e->leaving, &e->arriving, &e->uses};
+    for (size_t i = 0; i < GTI_COUNT_OF(sets); i++) {
+        gti_intern_free(e->allocator, sets[i]);
+    }
+}
+
+static void make_plan(gt_edit *e, gti_plan_fn *make, const char *name, const char *other) {
+    list_declarations(e);
+    open_tag_files(e);
+    if (!gti_edit_is_stopped(e)) {
+        make(e, name ? name : "", other ? other : "");
+    }
+    if (!gti_edit_is_stopped(e)) {
+        gti_edit_render(e);
+    }
+    if (!gti_edit_is_stopped(e)) {
+        gti_edit_verify(e);
+    }
+    e->changed.count = gti_edit_is_stopped(e) ? 0 : e->changed.count;
+    for (size_t i = 0; i < e->changed.count; i++) {
+        gti_text_add_patch(&e->patch, e->changed.items[i]);
+    }
+    gti_findings_sort(&e->findings);
+}
+
+gt_edit *gti_edit_plan(const gt_project *project, gti_plan_fn *make, const char *name,
+                       const char *other, bool needs_uses, const gt_edit_desc *desc,
+                       gt_error *error) {
+    gt_edit_desc options;
+    if (GTI_DESC_READ(gt_edit_desc, &options, desc, error) != GT_OK) {
+        return NULL;
+    }
+    if (!project || !project->path) {
+        gti_error_set(error, GT_ERROR_ARGUMENT, "only a project on the disk can be edited");
+        return NULL;
+    }
+    if (gt_edit_recover(project->registry, project->path, NULL, error) != GT_OK) {
+        return NULL;
+    }
+    const gt_allocator *allocator = project->allocator;
+    gt_edit *e = gti_alloc(allocator, sizeof *e);
+    if (!e) {
+        gti_fail_memory(error);
+        return NULL;
+    }
+    *e = (gt_edit){allocator,
+                   .is_single = !*project->root,
+                   .patch = gti_text_growing(allocator),
+                   .options = options,
+                   .by_path.match_case = true,
+                   .scratch = gti_text_growing(allocator),
+                   .needs_uses = needs_uses};
+    e->path = gti_edit_keep(e, gti_span_of(project->path));
+    gt_status status =
+        gti_version_load(e, &e->before, gt_registry_invalid_characters(project->registry), error);
+    if (status == GT_OK) {
+        make_plan(e, make, name, other);
+    }
+    end_planning(e);
+    status = e->failed ? gti_fail_memory(error) : status;
+    if (status != GT_OK) {
+        gt_edit_destroy(e);
+        return NULL;
+    }
+    return e;
+}
+
+void gt_edit_destroy(gt_edit *edit) {
+    if (!edit) {
+        return;
+    }
+    const gt_allocator *allocator = edit->allocator;
+    for (size_t i = 0; i < edit->documents.count; i++) {
+        gti_document_free(edit->documents.items[i]);
+    }
+    GTI_ARRAY_FREE(allocator, &edit->documents);
+    GTI_ARRAY_FREE(allocator, &edit->changed);
+    gti_findings_free(allocator, &edit->findings);
+    gti_text_free(&edit->patch);
+    gti_arena_free(allocator, &edit->text);
+    gti_free(allocator, edit, sizeof *edit);
+}
+
+bool gt_edit_is_refused(const gt_edit *edit) {
+    return edit->findings.error_count > 0;
+}
+
+size_t gt_edit_finding_count(const gt_edit *edit) {
+    return edit->findings.list.count;
+}
+
+const gt_finding *gt_edit_finding(const gt_edit *edit, size_t index) {
+    return index < edit->findings.list.count ? &edit->findings.list.items[index] : NULL;
+}
+
+size_t gt_edit_file_count(const gt_edit *edit) {
+    return edit->changed.count;
+}
+
+const char *gt_edit_file(const gt_edit *edit, size_t index) {
+    return index < edit->changed.count ? edit->changed.items[index]->path : NULL;
+}
+
+size_t gt_edit_to_diff(const gt_edit *edit, char *out, size_t capacity) {
+    gti_text text = gti_text_over(out, capacity);
+    gti_text_add_span(&text, gti_span_n(edit->patch.data, edit->patch.length));
+    return gti_text_finish(&text);
+}

@@ -1,0 +1,143 @@
+/* A plan, and what its makers share. A failure for want of memory sticks in `failed`, and calls
+ * made after it are harmless.
+ *
+ * A maker only changes documents and says what it expects. The project is then loaded and checked
+ * as if the files were written, and the plan is refused unless that bears it out. */
+#ifndef GTI_PROJECT_EDIT_PLAN_H
+#define GTI_PROJECT_EDIT_PLAN_H
+
+#include "base/error.h"
+#include "base/intern.h"
+#include "base/map.h"
+#include "project/edit/document.h"
+
+#include <gametags/edit.h>
+#include <gametags/name.h>
+#include <gametags/tag.h>
+
+#define GTI_MAIN_FILE "Config/DefaultGameplayTags.ini"
+
+#define GTI_CODE_IN_USE "in-use"
+#define GTI_CODE_NAME_TAKEN "name-taken"
+#define GTI_CODE_NOT_EDITABLE "not-editable"
+#define GTI_CODE_UNKNOWN_TAG "unknown-tag"
+#define GTI_CODE_LEFT_ALONE "left-alone"
+
+/* The project as it is, or as it would be. */
+typedef struct gti_version {
+    gt_registry *registry;
+    gt_project *project;
+    gt_scan *scan;
+    gt_report *report;
+} gti_version;
+
+typedef struct gti_declared {
+    gt_declaration at;
+    gt_tag tag;
+} gti_declared;
+
+typedef struct gti_name_buffer {
+    char text[2 * GT_MAX_NAME_LENGTH + 2];
+} gti_name_buffer;
+
+struct gt_edit {
+    const gt_allocator *allocator;
+    const char *path;                    /* that the project is loaded from */
+    bool is_single;                      /* that is a file */
+    GTI_ARRAY(gti_document *) documents; /* the tag files, and then those that were asked for */
+    GTI_ARRAY(gti_document *) changed;   /* by path */
+    gti_findings findings;
+    gti_text patch;
+    gti_arena text;
+    bool failed;
+
+    /* The rest is for the time of planning. */
+    gt_edit_desc options;
+    gti_version before;
+    GTI_ARRAY(gti_declared) declared; /* in order of file, line and column */
+    gti_intern by_path;               /* a document's position, plus 1 */
+    gti_map by_identity;              /* a document, so that links lead to the same one */
+    gti_text scratch;
+    gti_intern leaving;  /* the tags that will be declared no more */
+    gti_intern arriving; /* and those that will be */
+    gti_intern uses;     /* that will be found; see gti_edit_expect_use */
+    const char *subject; /* the tag that was asked about */
+    const char *target;  /* of a rename: its new name */
+    const char *comment; /* that the subject will have, or NULL */
+    bool needs_uses;
+    bool is_forced; /* what would block it is only a warning */
+};
+
+/* The operands are never NULL. */
+typedef void gti_plan_fn(gt_edit *e, const char *name, const char *other);
+
+gt_edit *gti_edit_plan(const gt_project *project, gti_plan_fn *make, const char *name,
+                       const char *other, bool needs_uses, const gt_edit_desc *desc,
+                       gt_error *error);
+
+/* From verify.c. The version is loaded with the documents' results in place of the files. */
+gt_status gti_version_load(gt_edit *e, gti_version *version, const char *invalid_characters,
+                           gt_error *error);
+void gti_version_free(gti_version *version);
+void gti_edit_verify(gt_edit *e);
+
+/* `name` will be used on this reference's line. */
+void gti_edit_expect_use(gt_edit *e, const gt_reference *at, const char *name);
+
+/* From documents.c. A file of the project, or NULL after refusing the edit. */
+gti_document *gti_edit_open(gt_edit *e, const char *path);
+gti_document *gti_edit_create(gt_edit *e, const char *path, gti_file_format format);
+
+/* The ini file for redirects, created if need be, or NULL if the project is one file of another
+ * kind. */
+gti_document *gti_edit_main_file(gt_edit *e);
+
+/* The path for the file system. It lives in `buffer`. */
+const char *gti_edit_full_path(const gt_edit *e, const char *path, gti_text *buffer);
+
+/* Renders the documents, and fills in `changed`. */
+void gti_edit_render(gt_edit *e);
+
+/* From plan.c. The finding's file and tag may be NULL. */
+GTI_PRINTF(3, 4) void gti_edit_report(gt_edit *e, gt_finding finding, const char *format, ...);
+
+static inline gt_finding gti_edit_error(const char *code, const char *tag) {
+    return (gt_finding){code, GT_SEVERITY_ERROR, tag, NULL, 0, 0, ""};
+}
+
+#define GTI_EDIT_FINDING(code, severity, at)                                                       \
+    ((gt_finding){code, severity, (at)->name, (at)->file, (at)->line, (at)->column, ""})
+
+static inline bool gti_edit_is_stopped(const gt_edit *e) {
+    return e->failed || e->findings.error_count > 0;
+}
+
+static inline gti_quoted gti_quote_text(const char *text) {
+    return gti_quote(gti_span_of(text));
+}
+
+const char *gti_edit_keep(gt_edit *e, gti_span text);
+void gti_edit_note(gt_edit *e, gti_intern *set, const char *name);
+
+/* Empties the scratch text and returns it. */
+gti_text *gti_edit_scratch(gt_edit *e);
+
+/* The tag of this very name, or none after refusing the edit. */
+gt_tag gti_edit_find(gt_edit *e, const char *name);
+
+/* A name for a new tag, with its parents in their declared spelling, or NULL after refusing. */
+const char *gti_edit_new_name(gt_edit *e, const char *name);
+
+/* Warns if a tag that this name will imply is an old name, which a redirect hides. */
+void gti_edit_warn_of_old_parents(gt_edit *e, const char *name);
+
+/* Whether a reference is the start of a name, built at run time, that may be this one or below. */
+bool gti_reference_may_build(const gt_reference *at, const char *name);
+
+/* Warns if some files could not be read, and so may use the subject. */
+void gti_edit_warn_of_unread_files(gt_edit *e);
+
+/* What a name is called after the edit. */
+const char *gti_edit_moved_name(const gt_edit *e, const char *name, gti_name_buffer *buffer);
+
+#endif

@@ -1,0 +1,139 @@
+/* Removing a tag. */
+#include "project/check_state.h"
+#include "project/edit/tag_file.h"
+
+/* Tags are known by name here, since redirects and uses need not name a tag that exists. */
+static bool is_doomed(const gt_edit *e, const char *name) {
+    return gti_intern_value(&e->leaving, gti_span_of(name)) != 0;
+}
+
+static bool is_chosen(const gt_edit *e, gt_tag tag, gt_tag top) {
+    return e->options.subtree ? gt_tag_matches(e->before.registry, tag, top) : tag.id == top.id;
+}
+
+/* Gives a value in `leaving` to each tag that nothing will declare or imply, parents included. */
+static void find_doomed(gt_edit *e, gt_tag top) {
+    const gt_registry *registry = e->before.registry;
+    size_t count = gt_registry_count(registry) + 1;
+    bool *stays = gti_alloc_zeroed(e->allocator, count);
+    e->failed |= !stays;
+    for (size_t i = 0; stays && i < e->declared.count; i++) {
+        gti_declared d = e->declared.items[i];
+        bool goes = is_chosen(e, d.tag, top) && !(d.at.flags & GT_DECLARED_IN_CODE);
+        if (goes) {
+            gti_edit_note(e, &e->leaving, d.at.name);
+        } else if (is_chosen(e, d.tag, top)) {
+            gti_edit_note(e, &e->arriving, d.at.name);
+        }
+        for (gt_tag tag = d.tag; !goes && tag.id != 0; tag = gt_tag_parent(registry, tag)) {
+            stays[tag.id] = true;
+        }
+    }
+    for (gt_tag tag = {1}; stays && tag.id < count; tag.id++) {
+        if (!stays[tag.id]) {
+            gti_entry *entry =
+                gti_intern_add(e->allocator, &e->leaving, gti_span_of(gt_tag_name(registry, tag)));
+            e->failed |= !entry;
+            if (entry) {
+                gti_store_u32(&entry->value, 1);
+            }
+        }
+    }
+    gti_free(e->allocator, stays, count);
+}
+
+/* Returns how many were removed. */
+static size_t remove_declarations(gt_edit *e, gt_tag top) {
+    size_t removed = 0;
+    for (size_t i = 0; i < e->declared.count; i++) {
+        const gt_declaration *at = &e->declared.items[i].at;
+        if (is_chosen(e, e->declared.items[i].tag, top) && !(at->flags & GT_DECLARED_IN_CODE)) {
+            gti_declaration_remove(e, at);
+            removed++;
+        }
+    }
+    gti_tag_files_finish(e);
+    e->is_forced = e->options.force && removed > 0;
+    for (size_t i = 0; i < e->declared.count; i++) {
+        const gt_declaration *at = &e->declared.items[i].at;
+        if (is_chosen(e, e->declared.items[i].tag, top) && at->flags & GT_DECLARED_IN_CODE) {
+            gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
+                            "code declares %s; delete it there", gti_quote_text(at->name).text);
+        }
+    }
+    return removed;
+}
+
+static void report_uses(gt_edit *e) {
+    for (size_t i = 0; i < gt_scan_reference_count(e->before.scan); i++) {
+        const gt_reference *at = gt_scan_reference(e->before.scan, i);
+        const char *target = gt_tag_redirect_target(e->before.registry, at->name);
+        const char *name = target ? target : at->name;
+        bool is_built = is_doomed(e, e->subject) && gti_reference_may_build(at, e->subject);
+        if (is_built || (at->kind == GT_REFERENCE_POSSIBLY_USES && is_doomed(e, name))) {
+            gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
+                            "this may use %s", gti_quote_text(is_built ? e->subject : name).text);
+        } else if ((at->kind == GT_REFERENCE_USES || at->kind == GT_REFERENCE_FILTERS) &&
+                   is_doomed(e, name)) {
+            bool is_parent = !gti_name_is_under(gti_span_of(name), gti_span_of(e->subject));
+            gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at),
+                            "this uses %s%s", gti_quote_text(name).text,
+                            is_parent ? ", which nothing else implies; add it first" : "");
+        }
+    }
+}
+
+/* Stored data may still hold the old name. If the tag goes anyway, that name is dropped too. */
+static void visit_redirect(gt_edit *e, gti_document *file, const gti_ini_line *line) {
+    gti_span value = gti_ini_field(line, "NewTagName");
+    const char *target = gti_ini_text(e, value);
+    if (is_doomed(e, target) && !gt_tag_redirect_target(e->before.registry, target)) {
+        gti_place place = gti_cursor_place(&file->cursor, value.text);
+        gti_edit_report(e,
+                        (gt_finding){GTI_CODE_IN_USE, GT_SEVERITY_ERROR, target, file->path,
+                                     place.line, place.column, ""},
+                        "a redirect leads from %s to %s%s",
+                        gti_quote_text(gti_ini_text(e, gti_ini_field(line, "OldTagName"))).text,
+                        gti_quote_text(target).text, e->is_forced ? ", and will now drop it" : "");
+        gti_ini_set_value(e, file, value, "");
+    }
+}
+
+static void visit_common_tag(gt_edit *e, gti_document *file, const gti_ini_line *line) {
+    if (is_doomed(e, gti_ini_text(e, line->value))) {
+        gti_document_replace_lines(file, line->whole, gti_span_of(""));
+    }
+}
+
+static void plan_remove(gt_edit *e, const char *name, const char *unused) {
+    (void)unused;
+    gt_tag top = gti_edit_find(e, name);
+    if (!gt_tag_is_valid(top)) {
+        return;
+    }
+    e->subject = gt_tag_name(e->before.registry, top);
+    size_t below = gt_tag_descendants(e->before.registry, top, NULL, 0);
+    bool is_implied = !gt_tag_is_explicit(e->before.registry, top);
+    if (below > 0 && !e->options.subtree) {
+        gti_edit_report(e,
+                        (gt_finding){GTI_CODE_IN_USE,
+                                     is_implied ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING,
+                                     .tag = e->subject},
+                        "%s %s implied by the %zu tag%s below it; --subtree removes %s too",
+                        gti_quote_text(e->subject).text, is_implied ? "is only" : "stays a tag,",
+                        below, below == 1 ? "" : "s", below == 1 ? "that" : "those");
+    }
+    find_doomed(e, top);
+    if (remove_declarations(e, top) > 0) {
+        report_uses(e);
+        gti_ini_visit(e, "GameplayTagRedirects", visit_redirect);
+        gti_ini_visit(e, "CommonlyReplicatedTags", visit_common_tag);
+        gti_edit_warn_of_unread_files(e);
+    }
+    e->is_forced = false;
+}
+
+gt_edit *gt_edit_remove(const gt_project *project, const char *name, const gt_edit_desc *desc,
+                        gt_error *error) {
+    return gti_edit_plan(project, plan_remove, name, NULL, true, desc, error);
+}

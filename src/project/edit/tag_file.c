@@ -1,0 +1,131 @@
+#include "project/edit/tag_file.h"
+
+size_t gti_shared_segments(gti_span a, gti_span b) {
+    size_t count = 0;
+    for (size_t i = 0;; i++) {
+        bool a_ends = i == a.length || a.text[i] == '.';
+        bool b_ends = i == b.length || b.text[i] == '.';
+        count += a_ends && b_ends;
+        if (i == a.length || i == b.length || gti_fold(a.text[i]) != gti_fold(b.text[i])) {
+            return count;
+        }
+    }
+}
+
+void gti_placing_offer(gti_placing *placing, const char *name, gti_place place) {
+    gti_span offered = gti_span_of(name);
+    size_t side = gti_span_compare_folded(offered, placing->name) > 0;
+    gti_span best = placing->neighbours[side];
+    if (!best.text || (gti_span_compare_folded(offered, best) < 0) == (side == 1)) {
+        placing->neighbours[side] = offered;
+        placing->places[side] = place;
+    }
+    placing->descents +=
+        placing->count++ > 0 && gti_span_compare_folded(offered, placing->previous) < 0;
+    placing->previous = offered;
+    placing->last = place;
+}
+
+/* Beside the nearer relative, which in a sorted file is the sorted place. With no relatives, a file
+ * that is far from sorted gets it at the end. */
+gti_anchor gti_placing_anchor(const gti_placing *placing, gti_document *file) {
+    if (placing->count == 0) {
+        return (gti_anchor){NULL, true};
+    }
+    size_t shared[2];
+    for (size_t side = 0; side < 2; side++) {
+        gti_span neighbour = placing->neighbours[side];
+        shared[side] = neighbour.text ? gti_shared_segments(neighbour, placing->name) : 0;
+    }
+    if (shared[0] + shared[1] == 0 && placing->descents * 8 >= placing->count) {
+        return (gti_anchor){gti_document_at(file, placing->last), true};
+    }
+    size_t side = !placing->neighbours[0].text || shared[1] > shared[0];
+    return (gti_anchor){gti_document_at(file, placing->places[side]), side == 0};
+}
+
+/* NULL for a binary table. */
+static const gti_tag_form *form_of(const gti_document *file) {
+    if (file->format == GTI_FORMAT_LUMINA || file->format == GTI_FORMAT_JSON_TABLE) {
+        return &gti_json_form;
+    }
+    if (file->format == GTI_FORMAT_CSV) {
+        return &gti_csv_form;
+    }
+    return gti_format_is_ini(file->format) ? &gti_ini_form : NULL;
+}
+
+static void refuse_if(gt_edit *e, const gt_declaration *at, const char *cause) {
+    if (cause) {
+        gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
+                        "cannot write %s here: %s", gti_quote_text(at->name).text, cause);
+    }
+}
+
+static const char binary_table[] =
+    "this table is a binary asset, which gametags never writes; change it in the editor, or export "
+    "it as CSV";
+
+void gti_tag_file_add(gt_edit *e, gti_document *file, const char *name, const char *comment) {
+    gti_placing placing = {.name = gti_span_of(name)};
+    for (size_t i = 0; i < e->declared.count; i++) {
+        const gt_declaration *at = &e->declared.items[i].at;
+        if (strcmp(at->file, file->path) == 0) {
+            gti_placing_offer(&placing, at->name, (gti_place){at->line, at->column});
+        }
+    }
+    const gti_tag_form *form = form_of(file);
+    refuse_if(e, &(gt_declaration){name, .file = file->path},
+              form ? form->add(e, file, gti_placing_anchor(&placing, file), name, comment)
+                   : binary_table);
+}
+
+typedef struct site {
+    gti_document *file;
+    const gti_tag_form *form; /* NULL once the edit is refused */
+    const char *at;
+} site;
+
+static site site_of(gt_edit *e, const gt_declaration *at) {
+    site found = {.file = gti_edit_open(e, at->file)};
+    if (found.file) {
+        found.form = form_of(found.file);
+        found.at = gti_document_at(found.file, (gti_place){at->line, at->column});
+        refuse_if(e, at, found.form ? NULL : binary_table);
+    }
+    return found;
+}
+
+static const char *rename_in_code(gt_edit *e, const gt_declaration *at, const char *name) {
+    return gti_literal_replace(e, at->file, (gti_place){at->line, at->column}, at->name, name)
+               ? NULL
+               : "the code does not spell its name in a string. Change it there with your "
+                 "editor's refactoring, and then rename again with --merge, which does the rest";
+}
+
+void gti_declaration_set_name(gt_edit *e, const gt_declaration *at, const char *name) {
+    if (at->flags & GT_DECLARED_IN_CODE) {
+        refuse_if(e, at, rename_in_code(e, at, name));
+        return;
+    }
+    site s = site_of(e, at);
+    refuse_if(e, at, s.form ? s.form->set_name(e, s.file, s.at, name) : NULL);
+}
+
+void gti_declaration_set_comment(gt_edit *e, const gt_declaration *at, const char *comment) {
+    site s = site_of(e, at);
+    refuse_if(e, at, s.form ? s.form->set_comment(e, s.file, s.at, comment) : NULL);
+}
+
+void gti_declaration_remove(gt_edit *e, const gt_declaration *at) {
+    site s = site_of(e, at);
+    refuse_if(e, at, s.form ? s.form->remove(e, s.file, s.at) : NULL);
+}
+
+void gti_tag_files_finish(gt_edit *e) {
+    for (size_t i = 0; i < e->documents.count; i++) {
+        if (form_of(e->documents.items[i]) == &gti_json_form) {
+            gti_json_finish(e->documents.items[i]);
+        }
+    }
+}

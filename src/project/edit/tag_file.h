@@ -1,0 +1,85 @@
+/* Changing declarations, whatever kind of file they are in. */
+#ifndef GTI_PROJECT_EDIT_TAG_FILE_H
+#define GTI_PROJECT_EDIT_TAG_FILE_H
+
+#include "base/props.h"
+#include "io/ini.h"
+#include "project/edit/plan.h"
+
+/* The entry that a new one goes next to, and takes its form from. `at` is NULL if there is none. */
+typedef struct gti_anchor {
+    const char *at;
+    bool is_after; /* the new one */
+} gti_anchor;
+
+/* `at` lies in a declaration's name. Each gives NULL or, as static text, why it cannot be done. */
+typedef struct gti_tag_form {
+    const char *(*add)(gt_edit *e, gti_document *file, gti_anchor anchor, const char *name,
+                       const char *comment);
+    const char *(*remove)(gt_edit *e, gti_document *file, const char *at);
+    const char *(*set_name)(gt_edit *e, gti_document *file, const char *at, const char *name);
+    const char *(*set_comment)(gt_edit *e, gti_document *file, const char *at, const char *comment);
+} gti_tag_form;
+
+#define GTI_FILE_MOVED_ON "this file changed while it was being read; try again"
+
+extern const gti_tag_form gti_ini_form;
+extern const gti_tag_form gti_json_form;
+extern const gti_tag_form gti_csv_form;
+
+static inline bool gti_format_is_ini(gti_file_format format) {
+    return format >= GTI_FORMAT_MAIN_INI && format <= GTI_FORMAT_RESTRICTED_INI;
+}
+
+/* These refuse the edit if they cannot do it. The last two are for data, not code. */
+void gti_tag_file_add(gt_edit *e, gti_document *file, const char *name, const char *comment);
+void gti_declaration_set_name(gt_edit *e, const gt_declaration *at, const char *name);
+void gti_declaration_set_comment(gt_edit *e, const gt_declaration *at, const char *comment);
+void gti_declaration_remove(gt_edit *e, const gt_declaration *at);
+
+/* Ends a run of removals. */
+void gti_tag_files_finish(gt_edit *e);
+void gti_json_finish(gti_document *file);
+
+/* Finds the place for a name among those of a file, which are offered in its order. */
+typedef struct gti_placing {
+    gti_span name;
+    gti_span previous;
+    gti_span neighbours[2]; /* the nearest in sorted order, below and above; NULL text for none */
+    gti_place places[2];
+    gti_place last;
+    size_t count;
+    size_t descents;
+} gti_placing;
+
+void gti_placing_offer(gti_placing *placing, const char *name, gti_place place);
+gti_anchor gti_placing_anchor(const gti_placing *placing, gti_document *file);
+
+/* How many leading segments two names share. */
+size_t gti_shared_segments(gti_span a, gti_span b);
+
+/* From ini_file.c. The value of a field, with any quotes, or NULL text. */
+gti_span gti_ini_field(const gti_ini_line *line, const char *key);
+
+/* Replaces a value, with quotes if it had them or needs them. */
+void gti_ini_set_value(gt_edit *e, gti_document *file, gti_span value, const char *text);
+
+/* A kept copy of a value, without its quotes. */
+const char *gti_ini_text(gt_edit *e, gti_span value);
+
+/* Adds lines of redirects to the settings, one for each pair of names. */
+void gti_ini_add_redirects(gt_edit *e, gti_document *file, const gt_redirect *list, size_t count);
+
+/* Visits the lines with this key, in every ini file that holds tags. */
+typedef void gti_ini_visit_fn(gt_edit *e, gti_document *file, const gti_ini_line *line);
+void gti_ini_visit(gt_edit *e, const char *key, gti_ini_visit_fn *visit);
+
+/* From literals.c. Replaces a name in the string at this place, and returns whether it is there. */
+bool gti_literal_replace(gt_edit *e, const char *file, gti_place place, const char *old_name,
+                         const char *new_name);
+
+/* The same in the rest of a line of gametags.ini. */
+void gti_config_replace(gt_edit *e, gti_document *file, gti_place place, const char *old_name,
+                        const char *new_name);
+
+#endif
