@@ -3,6 +3,7 @@
 #define _XOPEN_SOURCE 700
 #define _FILE_OFFSET_BITS 64
 
+#include "base/bits.h"
 #include "io/errno_text.h"
 #include "io/fs.h"
 #include "project/disk.h"
@@ -12,6 +13,29 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+bool gti_disk_exists(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0;
+}
+
+bool gti_disk_has_crc(const char *path, uint32_t crc) {
+    struct stat facts;
+    bool is_regular = stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+    int file = is_regular ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+    if (file < 0) {
+        return false;
+    }
+    char chunk[4096];
+    uint32_t found = 0;
+    ssize_t length = 0;
+    do {
+        length = read(file, chunk, sizeof chunk);
+        found = length > 0 ? gti_crc32(found, chunk, (size_t)length) : found;
+    } while (length > 0 || (length < 0 && errno == EINTR));
+    close(file);
+    return length == 0 && found == crc;
+}
 
 bool gti_disk_is_writable(const char *path) {
     struct stat facts;
@@ -56,6 +80,9 @@ gt_status gti_disk_create(const char *path, gti_span bytes, const char *like, gt
     struct stat model;
     bool has_model = like && stat(like, &model) == 0;
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666);
+    if (file < 0 && errno == EEXIST) {
+        return gti_fail(error, GT_ERROR_REFUSED, "another file is in the way");
+    }
     if (file < 0) {
         return gti_fail_errno(error);
     }
@@ -80,13 +107,26 @@ gt_status gti_disk_move(const char *from, const char *to, gt_error *error) {
 }
 
 gt_status gti_disk_remove(const char *path, gt_error *error) {
-    bool is_gone =
-        remove(path) == 0 || errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG;
-    return is_gone ? GT_OK : gti_fail_errno(error);
+    if (unlink(path) != 0) {
+        bool is_gone = errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG;
+        return is_gone ? GT_OK : gti_fail_errno(error);
+    }
+    sync_folder_of(path);
+    return GT_OK;
 }
 
 gt_status gti_disk_make_folder(const char *path, gt_error *error) {
-    return mkdir(path, 0777) == 0 ? GT_OK : gti_fail_errno(error);
+    if (mkdir(path, 0777) != 0 && errno != EEXIST) {
+        return gti_fail_errno(error);
+    }
+    sync_folder_of(path);
+    return GT_OK;
+}
+
+void gti_disk_remove_folder(const char *path) {
+    if (rmdir(path) == 0) {
+        sync_folder_of(path);
+    }
 }
 
 /* Whoever held it before may have removed it, and then the name is tried again. */
@@ -105,6 +145,12 @@ static int open_locked(const char *path, bool create) {
 
 gt_status gti_disk_hold(const char *path, bool create, size_t most, gti_held_file *file,
                         gti_text *content, gt_error *error) {
+    struct stat facts;
+    if (lstat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+        file->handle = -1;
+        return gti_fail(error, GT_ERROR_FILE, "it is %s",
+                        S_ISLNK(facts.st_mode) ? "a symbolic link" : "not a regular file");
+    }
     int handle = open_locked(path, create);
     file->handle = handle;
     if (handle < 0) {
@@ -117,7 +163,9 @@ gt_status gti_disk_hold(const char *path, bool create, size_t most, gti_held_fil
         if (length < 0 && errno != EINTR) {
             return gti_fail_errno(error);
         }
-        gti_text_add_span(content, (gti_span){chunk, length > 0 ? (size_t)length : 0});
+        if (length > 0) {
+            gti_text_add_span(content, (gti_span){chunk, (size_t)length});
+        }
         if (content->failed) {
             return gti_fail_memory(error);
         }
@@ -136,6 +184,7 @@ void gti_disk_release(gti_held_file file, const char *path) {
         if (path) {
             unlink(path);
         }
+        flock((int)file.handle, LOCK_UN); /* a forked child may have it open too */
         close((int)file.handle);
     }
 }

@@ -8,6 +8,7 @@ set(targets
   curve_csv
   curve_json
   decode
+  edit_journal
   effect_file
   filter_text
   json_table
@@ -44,7 +45,7 @@ gametags_configure(gametags_fuzz_targets)
 gametags_use_base(gametags_fuzz_targets)
 target_include_directories(gametags_fuzz_targets
   PUBLIC . "${PROJECT_SOURCE_DIR}/src" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(gametags_fuzz_targets PUBLIC gametags::project gametags_test_support)
+target_link_libraries(gametags_fuzz_targets PUBLIC gametags::project gametags_test_folder)
 
 # A shared library hides the readers that are called directly.
 if(BUILD_SHARED_LIBS)

@@ -6,3 +6,10 @@ gametags_add_test(scan LABELS threads LIBRARIES gametags::project gametags_test_
   SOURCES scanning.c test_scan.c test_scan_files.c test_scan_spellings.c test_scan_wrappers.c
           test_tokenizer.c)
 target_include_directories(test_scan PRIVATE ../io)
+
+# It stands in for the C library's calls that write, by way of Linux's system calls.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  gametags_add_test(edit_crash LIBRARIES gametags::project gametags_test_command
+    SOURCES crash_faults.c crash_project.c test_edit_crash.c test_edit_journal.c)
+  target_compile_definitions(test_edit_crash PRIVATE "TEST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+endif()

@@ -13,7 +13,7 @@ static gt_status check_unchanged(const gt_edit *e, const gti_document *document,
     gti_text now = gti_text_growing(e->allocator);
     const char *path = gti_edit_full_path(e, document->path, &full);
     bool is_same = document->is_new
-                       ? !gti_path_exists(path)
+                       ? !gti_disk_exists(path)
                        : fs->read(fs, path, GT_MAX_FILE_SIZE, &now, NULL) == GT_OK &&
                              gti_span_equals(gti_text_span(&now), document->decoded.bytes);
     gt_status status = GT_OK;
@@ -28,6 +28,14 @@ static gt_status check_unchanged(const gt_edit *e, const gti_document *document,
     return status;
 }
 
+static gt_status check_writable(const gti_step *step, const gti_document *document,
+                                gt_error *error) {
+    return document->is_new || gti_disk_is_writable(step->file)
+               ? GT_OK
+               : gti_fail(error, GT_ERROR_REFUSED, "%s is read-only",
+                          gti_quote_text(document->path).text);
+}
+
 static bool add_steps(const gt_edit *e, gti_journal *journal, const gti_document *document) {
     const char *name = e->is_single ? gti_path_name(document->path) : document->path;
     for (const char *slash = strchr(name, '/'); slash && document->is_new;
@@ -36,7 +44,7 @@ static bool add_steps(const gt_edit *e, gti_journal *journal, const gti_document
             return false;
         }
         journal->steps.count -=
-            gti_path_exists(journal->steps.items[journal->steps.count - 1].file);
+            gti_disk_exists(journal->steps.items[journal->steps.count - 1].file);
     }
     gti_span old = document->decoded.bytes;
     return gti_journal_add(journal, document->is_new ? GTI_STEP_CREATE : GTI_STEP_CHANGE,
@@ -56,15 +64,17 @@ static gt_status prepare(const gt_edit *e, gti_journal *journal, gt_error *error
             return gti_fail_memory(error);
         }
         const gti_step *step = &journal->steps.items[journal->steps.count - 1];
-        if (!document->is_new && !gti_disk_is_writable(step->file)) {
-            status = gti_fail(error, GT_ERROR_REFUSED, "%s is read-only",
+        if (!gti_journal_may_name(gti_span_of(step->name))) {
+            status = gti_fail(error, GT_ERROR_REFUSED, "%s is outside the project's folder",
                               gti_quote_text(document->path).text);
-        } else if (gti_path_exists(step->staged) || gti_path_exists(step->backup)) {
+        } else if (gti_disk_exists(step->staged) || gti_disk_exists(step->backup)) {
             status =
                 gti_fail(error, GT_ERROR_REFUSED,
                          "an earlier edit left a .gametags-old or .gametags-new file beside %s; "
                          "delete it if you have no use for it",
                          gti_quote_text(document->path).text);
+        } else {
+            status = check_writable(step, document, error);
         }
     }
     return status;
@@ -76,13 +86,24 @@ static gt_status stage(const gti_step *step, const gti_document *document, gt_er
     }
     const char *like = document->is_new ? NULL : step->file;
     gt_status status = gti_disk_create(step->staged, result_of(document), like, error);
-    return status == GT_OK && like
-               ? gti_disk_create(step->backup, document->decoded.bytes, like, error)
-               : status;
+    if (status == GT_OK) {
+        status = gti_disk_create(step->backup, document->decoded.bytes, like, error);
+        if (status == GT_ERROR_REFUSED) {
+            gti_disk_remove(step->staged, NULL);
+        }
+    }
+    return status;
+}
+
+static gt_status put_in_place(const gt_edit *e, const gti_step *step, const gti_document *document,
+                              gt_error *error) {
+    gt_status status = check_unchanged(e, document, error);
+    status = status == GT_OK ? check_writable(step, document, error) : status;
+    return status == GT_OK ? gti_disk_move(step->staged, step->file, error) : status;
 }
 
 /* Goes through the steps to stage them or, once that is done, to put them in place. */
-static gt_status take_steps(const gt_edit *e, const gti_journal *journal, gt_error *error) {
+static gt_status take_steps(const gt_edit *e, gti_journal *journal, gt_error *error) {
     gt_status status = GT_OK;
     for (size_t i = 0, file = 0; i < journal->steps.count && status == GT_OK; i++) {
         const gti_step *step = &journal->steps.items[i];
@@ -91,10 +112,12 @@ static gt_status take_steps(const gt_edit *e, const gti_journal *journal, gt_err
         if (!journal->is_staged) {
             status = stage(step, document, error);
         } else if (step->kind != GTI_STEP_FOLDER) {
-            status = check_unchanged(e, document, error);
-            status = status == GT_OK ? gti_disk_move(step->staged, step->file, error) : status;
+            status = put_in_place(e, step, document, error);
         }
-        if (status == GT_ERROR_FILE) {
+        /* Those copies belong to an edit of another project that shares the file. */
+        bool is_taken = status == GT_ERROR_REFUSED && !journal->is_staged;
+        journal->steps.count = is_taken ? i : journal->steps.count;
+        if (status == GT_ERROR_FILE || is_taken) {
             gti_error_prepend(error, "cannot write %s: ", gti_quote_text(step->name).text);
         }
     }
@@ -106,14 +129,25 @@ static gt_status change_files(const gt_edit *e, gti_journal *journal, gt_error *
     status = status == GT_OK ? take_steps(e, journal, error) : status;
     status = status == GT_OK ? gti_journal_mark_staged(journal, error) : status;
     status = status == GT_OK ? take_steps(e, journal, error) : status;
-    gt_recovery outcome = GT_RECOVERY_NONE;
-    bool is_settled = gti_journal_settle(journal, &outcome, NULL) == GT_OK;
-    if (status == GT_OK || (is_settled && outcome == GT_RECOVERY_FINISHED)) {
+    if (status == GT_OK) {
+        gti_journal_tidy(journal, GT_RECOVERY_FINISHED, NULL); /* or else the next run does */
         return GT_OK;
     }
-    if (status != GT_ERROR_MEMORY) {
-        gti_error_append(error, is_settled ? "; no file was changed"
-                                           : "; the next run of gametags will undo the rest");
+    gt_error why;
+    gt_recovery outcome = GT_RECOVERY_NONE;
+    gt_status settled = gti_journal_settle(journal, &outcome, &why);
+    if (settled == GT_OK && outcome == GT_RECOVERY_FINISHED) {
+        return GT_OK;
+    }
+    if (settled == GT_ERROR_REFUSED) {
+        *error = why;
+        return settled;
+    }
+    if (settled != GT_OK) {
+        gti_error_append(error, "; the next run of gametags will %s the edit",
+                         outcome == GT_RECOVERY_FINISHED ? "finish" : "undo");
+    } else if (status != GT_ERROR_MEMORY) {
+        gti_error_append(error, "; no file was changed");
     }
     return status;
 }

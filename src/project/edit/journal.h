@@ -23,7 +23,7 @@ typedef struct gti_step {
     uint32_t new_crc;
     const char *file;   /* for the file system, with links followed */
     const char *staged; /* its new content, until that takes its place */
-    const char *backup; /* its old content */
+    const char *backup; /* its old content; empty for a file that is created */
 } gti_step;
 
 typedef struct gti_journal {
@@ -44,6 +44,10 @@ typedef struct gti_journal {
 gt_status gti_journal_open(gti_journal *journal, const gt_allocator *allocator, const char *path,
                            bool create, gt_recovery *outcome, gt_error *error);
 
+/* Whether a step may have this name. A journal may have come with a download, so it gets no say
+ * outside its folder. */
+bool gti_journal_may_name(gti_span name);
+
 /* Gives false when memory is exhausted. */
 bool gti_journal_add(gti_journal *journal, gti_step_kind kind, gti_span name, uint32_t old_crc,
                      uint32_t new_crc);
@@ -52,15 +56,14 @@ bool gti_journal_add(gti_journal *journal, gti_step_kind kind, gti_span name, ui
 gt_status gti_journal_write_steps(gti_journal *journal, gt_error *error);
 gt_status gti_journal_mark_staged(gti_journal *journal, gt_error *error);
 
-/* Leaves the files wholly new or wholly old, with nothing beside them, and forgets the steps. */
+/* Leaves the files wholly new or wholly old, and then tidies. It gives GT_ERROR_REFUSED if changes
+ * to them allow neither. It allocates nothing, so that a want of memory cannot stop it halfway. */
 gt_status gti_journal_settle(gti_journal *journal, gt_recovery *outcome, gt_error *error);
+
+/* Removes the copies, and the folders that an edit which is undone had made. Forgets the steps. */
+gt_status gti_journal_tidy(gti_journal *journal, gt_recovery outcome, gt_error *error);
 
 /* Removes the journal, unless it has steps that are not settled. */
 void gti_journal_close(gti_journal *journal);
-
-static inline bool gti_path_exists(const char *path) {
-    gti_file_info info;
-    return gti_fs_native()->inspect(gti_fs_native(), path, &info, NULL) == GT_OK;
-}
 
 #endif
