@@ -5,7 +5,7 @@ target_compile_definitions(gametags_test_command PRIVATE
 target_link_libraries(gametags_test_command PUBLIC gametags_test_folder)
 add_dependencies(gametags_test_command gametags_cli)
 
-foreach(name IN ITEMS usage init list query net sim check refs corpus)
+foreach(name IN ITEMS usage init list query net sim check refs edit corpus)
   gametags_add_test(cli_${name} SOURCES test_${name}.c LIBRARIES gametags_test_command)
 endforeach()
 foreach(name IN ITEMS sim check)

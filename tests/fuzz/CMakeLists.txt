@@ -30,6 +30,7 @@ set(targets
   save_world
   scenario
   source_code
+  tag_edit
   tag_ini
   tag_name
   tag_text)

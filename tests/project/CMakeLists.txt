@@ -13,3 +13,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     SOURCES crash_faults.c crash_project.c test_edit_crash.c test_edit_journal.c)
   target_compile_definitions(test_edit_crash PRIVATE "TEST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 endif()
+
+gametags_add_test(edit LIBRARIES gametags::project gametags_test_loading
+  SOURCES editing.c scanning.c test_edit.c test_edit_corpus.c test_edit_diff.c test_edit_forms.c
+          test_edit_model.c test_edit_rename.c)
+target_include_directories(test_edit PRIVATE ../io)

@@ -59,32 +59,13 @@ static void add_cell(gti_text *out, const table *t, bool was_quoted, const char 
     gti_text_add(out, is_quoted ? "\"" : "");
 }
 
-/* Rows that are numbered get the next number, and others the tag, numbered if it is taken. */
 static const char *row_name(gt_edit *e, const table *t, const char *tag) {
-    gti_intern taken = {0};
-    uint32_t highest = 0;
-    bool is_numbered = t->file->items.count > 1;
-    for (size_t i = 1; i < t->file->items.count; i++) {
-        size_t missing = 0;
-        gti_span name = cell_of(t, t->file->items.items[i].text, 1, &missing).value;
-        uint32_t number = 0;
-        is_numbered &= name.length == 0 || gti_span_to_u32(name, UINT32_MAX - 1, &number);
-        highest = number > highest ? number : highest;
-        e->failed |= !gti_intern_add(e->allocator, &taken, name);
+    gti_row_naming naming = {0};
+    for (size_t i = 1, missing = 0; i < t->file->items.count; i++) {
+        gti_row_naming_offer(e, &naming,
+                             cell_of(t, t->file->items.items[i].text, 1, &missing).value);
     }
-    gti_name_buffer buffer;
-    gti_text name = gti_text_over(buffer.text, sizeof buffer.text);
-    if (is_numbered) {
-        gti_text_printf(&name, "%u", (unsigned)highest + 1);
-    } else {
-        gti_text_add(&name, tag);
-    }
-    for (unsigned number = 2; gti_intern_find(&taken, gti_text_span(&name)); number++) {
-        name.length = 0;
-        gti_text_printf(&name, "%s_%u", tag, number);
-    }
-    gti_intern_free(e->allocator, &taken);
-    return gti_edit_keep(e, gti_text_span(&name));
+    return gti_row_naming_finish(e, &naming, tag);
 }
 
 static const char *add(gt_edit *e, gti_document *file, gti_anchor anchor, const char *name,

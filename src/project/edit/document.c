@@ -2,6 +2,10 @@
 
 #include "base/sort.h"
 
+enum {
+    MARK_STEP = 256
+};
+
 static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
@@ -12,6 +16,7 @@ void gti_document_free(gti_document *document) {
     gti_text_free(&document->bytes);
     gti_text_free(&document->result);
     GTI_ARRAY_FREE(allocator, &document->splices);
+    GTI_ARRAY_FREE(allocator, &document->marks);
     GTI_ARRAY_FREE(allocator, &document->items);
     GTI_ARRAY_FREE(allocator, &document->tokens);
     gti_arena_free(allocator, &document->text);
@@ -21,17 +26,36 @@ static bool is_before(gti_place a, gti_place b) {
     return a.line != b.line ? a.line < b.line : a.column < b.column;
 }
 
+/* The last mark before a place, or the start of the text. */
+static gti_cursor mark_before(gti_document *document, gti_place place) {
+    gti_span text = document->decoded.text;
+    if (document->marks.count == 0) {
+        gti_cursor cursor = gti_cursor_over(text);
+        for (size_t offset = 0; offset < text.length && !document->failed; offset += MARK_STEP) {
+            gti_cursor_place(&cursor, text.text + offset);
+            document->failed |= !GTI_PUSH(document->allocator, &document->marks, cursor);
+        }
+    }
+    size_t low = 0;
+    for (size_t high = document->marks.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (is_before(document->marks.items[middle].place, place)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 ? document->marks.items[low - 1] : gti_cursor_over(text);
+}
+
 const char *gti_document_at(gti_document *document, gti_place place) {
-    gti_cursor *cursor = &document->cursor;
+    gti_cursor cursor = mark_before(document, place);
     const char *end = gti_span_end(document->decoded.text);
-    if (!cursor->at || is_before(place, cursor->place)) {
-        *cursor = gti_cursor_over(document->decoded.text);
+    while (cursor.at < end &&
+           (is_before(cursor.place, place) || ((unsigned char)*cursor.at & 0xC0) == 0x80)) {
+        gti_cursor_place(&cursor, cursor.at + 1);
     }
-    while (cursor->at < end &&
-           (is_before(cursor->place, place) || ((unsigned char)*cursor->at & 0xC0) == 0x80)) {
-        gti_cursor_place(cursor, cursor->at + 1);
-    }
-    return cursor->at;
+    return cursor.at;
 }
 
 gti_span gti_document_line(const gti_document *document, const char *at) {

@@ -28,11 +28,12 @@ typedef struct gti_document {
     bool is_new;
     gti_text bytes;
     gti_decoded decoded;
-    gti_cursor cursor;
+    gti_cursor cursor;             /* for finding the places of text, best in rising order */
     GTI_ARRAY(gti_splice) splices; /* once rendered, in order and apart */
     gti_arena text;
     gti_text result; /* the new bytes, once rendered */
-    /* These two are filled in by whoever first needs them. */
+    /* These are filled in by whoever first needs them. */
+    GTI_ARRAY(gti_cursor) marks; /* at even steps through the text */
     GTI_ARRAY(gti_item) items;
     gti_token_list tokens;
     bool failed;
@@ -40,8 +41,7 @@ typedef struct gti_document {
 
 void gti_document_free(gti_document *document);
 
-/* The text at a line and column, or as near as there is. Rising places read the text once in all.
- */
+/* The text at a line and column, or as near as there is. Places may come in any order. */
 const char *gti_document_at(gti_document *document, gti_place place);
 
 /* The line that holds `at`, with its end. */

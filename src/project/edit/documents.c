@@ -61,6 +61,7 @@ gti_document *gti_edit_open(gt_edit *e, const char *path) {
             e->failed |=
                 !gti_decode(e->allocator, gti_text_span(&document->bytes), &document->decoded) ||
                 !gti_map_put(e->allocator, &e->by_identity, info.identity, (uintptr_t)document);
+            document->cursor = gti_cursor_over(document->decoded.text);
         }
     }
     e->failed |= full.failed || status == GT_ERROR_MEMORY;

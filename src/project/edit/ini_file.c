@@ -89,6 +89,12 @@ static gti_span end_of_section(const gti_document *file, const char *name, bool 
     return last;
 }
 
+bool gti_ini_is_restricted(const gti_document *file) {
+    return end_of_section(file, SECTION_START "RestrictedGameplayTagsList", false).text &&
+           !end_of_section(file, SECTION_START "GameplayTagsList", false).text &&
+           !end_of_section(file, SECTION_START "GameplayTagsSettings", false).text;
+}
+
 /* Starts the scratch text for lines in a section, which is added if need be. Returns their place.
  */
 static gti_span enter_section(gt_edit *e, gti_document *file, const char *name, bool above_tags,
@@ -190,23 +196,30 @@ void gti_ini_add_redirects(gt_edit *e, gti_document *file, const gt_redirect *li
     gti_span rest = file->decoded.text;
     gti_cursor cursor = gti_cursor_over(rest);
     bool is_settings = false;
+    gti_span clearing = {0}; /* the last line that voids all redirects above it */
     gti_ini_line line = {0};
     while (gti_ini_next(&rest, &line)) {
         is_settings = line.is_section ? gti_span_is(line.key, SECTION_START "GameplayTagsSettings")
                                       : is_settings;
-        if (is_settings && line.op < GTI_INI_REMOVE && !line.fault &&
-            gti_span_is(line.key, "GameplayTagRedirects")) {
+        if (!is_settings || line.fault || !gti_span_is(line.key, "GameplayTagRedirects")) {
+            continue;
+        }
+        if (line.op == GTI_INI_CLEAR) {
+            placing = (gti_placing){.name = placing.name};
+            clearing = line.whole;
+        } else if (line.op != GTI_INI_REMOVE) {
             gti_placing_offer(&placing, gti_ini_text(e, gti_ini_field(&line, "OldTagName")),
                               gti_cursor_place(&cursor, line.key.text));
         }
     }
     gti_anchor anchor = gti_placing_anchor(&placing, file);
     bool has_model = anchor.at && read_line(file, anchor.at, &line);
-    const char *ending = has_model ? gti_document_line_end(file, line.whole) : NULL;
+    gti_span beside = has_model ? line.whole : clearing;
+    const char *ending = beside.text ? gti_document_line_end(file, beside) : NULL;
     gti_text *out = gti_edit_scratch(e);
     gti_span place =
-        has_model ? next_to(line.whole, anchor.is_after)
-                  : enter_section(e, file, SECTION_START "GameplayTagsSettings", true, &ending);
+        beside.text ? next_to(beside, anchor.is_after)
+                    : enter_section(e, file, SECTION_START "GameplayTagsSettings", true, &ending);
     for (size_t i = 0; i < count; i++) {
         if (has_model) {
             add_start_like(out, &line, line.key);

@@ -116,14 +116,34 @@ static void add_gap(gti_text *out, const gti_document *file, gti_span row) {
     gti_text_add_span(out, row.length > 0 && gap.length > 0 ? gap : gti_span_of(" "));
 }
 
+/* Unreal does not import two rows of one name. */
+static const char *row_name(gt_edit *e, const gti_document *file, const char *tag) {
+    gti_row_naming naming = {0};
+    for (size_t i = 0; i < file->items.count; i++) {
+        gti_span name = member_of(file->items.items[i].text, "Name");
+        bool is_quoted = name.length >= 2 && name.text[0] == '"';
+        gti_row_naming_offer(e, &naming,
+                             is_quoted ? (gti_span){name.text + 1, name.length - 2} : name);
+    }
+    return gti_row_naming_finish(e, &naming, tag);
+}
+
+/* What parts two items on a line: no space, if there is none beside this item. */
+static const char *separator_at(const gti_document *file, const gti_item *item) {
+    const gti_item *left = item > file->items.items ? item - 1 : item;
+    bool is_tight = file->items.count > 1 && left->comma && left->comma + 1 == left[1].text.text;
+    return is_tight ? "," : ", ";
+}
+
 /* A row is laid out like `model`, which may be empty. */
-static void add_item(gti_text *out, const gti_document *file, gti_span model, const char *name,
-                     const char *comment) {
+static void add_item(gt_edit *e, gti_text *out, const gti_document *file, gti_span model,
+                     const char *name, const char *comment) {
     if (file->format == GTI_FORMAT_LUMINA) {
         add_string(out, name);
         return;
     }
-    const char *fields[][2] = {{"Name", name}, {"Tag", name}, {"DevComment", comment}};
+    const char *fields[][2] = {
+        {"Name", row_name(e, file, name)}, {"Tag", name}, {"DevComment", comment}};
     gti_text_add_char(out, '{');
     gti_text_add_span(out, model.length > 0 ? space_before(file, first_inside(model).text) : model);
     for (size_t i = 0; i < GTI_COUNT_OF(fields); i++) {
@@ -152,7 +172,7 @@ static const char *add_first(gt_edit *e, gti_document *file, const char *name,
         gti_text_printf(out, "%.*s%s", (int)indent.length, indent.text,
                         indent.length > 0 && indent.text[0] == '\t' ? "\t" : "  ");
     }
-    add_item(out, file, (gti_span){list.text, 0}, name, comment);
+    add_item(e, out, file, (gti_span){list.text, 0}, name, comment);
     gti_text_add(out, first_inside(list).length > 0 ? "," : "");
     gti_text_add(out, is_open ? gti_document_line_end(file, line) : "");
     gti_document_replace(file, (gti_span){is_open ? gti_span_end(line) : list.text + 1, 0},
@@ -165,7 +185,7 @@ static const char *add(gt_edit *e, gti_document *file, gti_anchor anchor, const 
     if (file->format == GTI_FORMAT_LUMINA && *comment) {
         return no_comments;
     }
-    const gti_item *item = anchor.at ? item_at(file, anchor.at) : NULL;
+    const gti_item *item = item_at(file, anchor.at ? anchor.at : file->decoded.text.text);
     if (!item) {
         return anchor.at ? GTI_FILE_MOVED_ON : add_first(e, file, name, comment);
     }
@@ -173,14 +193,14 @@ static const char *add(gt_edit *e, gti_document *file, gti_anchor anchor, const 
     gti_text *out = gti_edit_scratch(e);
     bool ends_list = anchor.is_after && !item->comma;
     gti_text_add_span(out, gti_indent_of(lines));
-    gti_text_add(out, lines.length == 0 && anchor.is_after ? ", " : "");
-    add_item(out, file, item->text, name, comment);
+    gti_text_add(out, lines.length == 0 && anchor.is_after ? separator_at(file, item) : "");
+    add_item(e, out, file, item->text, name, comment);
     if (lines.length > 0) {
         gti_text_printf(out, "%s%s", ends_list ? "" : ",", gti_document_line_end(file, lines));
         gti_document_replace(file, (gti_span){gti_span_end(item->text), 0},
                              gti_span_of(ends_list ? "," : ""));
     } else {
-        gti_text_add(out, anchor.is_after ? "" : ", ");
+        gti_text_add(out, anchor.is_after ? "" : separator_at(file, item));
         lines = item->text;
     }
     gti_document_replace(file, (gti_span){anchor.is_after ? gti_span_end(lines) : lines.text, 0},
@@ -220,8 +240,8 @@ void gti_json_finish(gti_document *file) {
         }
         gti_span lines = own_lines(file, item);
         bool follows_kept = kept && kept == item - 1 && kept->comma && item->comma &&
-                            space_before(file, item->text.text).text == kept->comma + 1 &&
-                            !item[1].is_removed && item->text.text <= kept->comma + 2;
+                            i + 1 < file->items.count && !item[1].is_removed &&
+                            item->text.text == kept->comma + 1 + (kept->comma[1] == ' ');
         if (lines.length > 0) {
             erase(file, lines.text, gti_span_end(lines));
         } else if (follows_kept) {

@@ -119,11 +119,17 @@ static void add_hunk(writer *w, const change *first, const change *end) {
     size_t skipped = count_lines(gti_span_between(w->counted, at));
     size_t old_count = count_lines(gti_span_between(at, after.text));
     size_t new_count = old_count;
+    const gti_decoded *decoded = &w->document->decoded;
+    /* A file with nothing but a UTF-8 mark has one line, to a tool that applies the diff. */
+    size_t lone_mark =
+        whole.length == 0 && decoded->encoding == GTI_ENCODING_UTF8 ? decoded->mark_length : 0;
+    old_count += lone_mark > 0;
     for (const change *c = first; c < end; c++) {
         new_count += count_lines(new_text(w, c)) - count_lines(c->old);
     }
     gti_text_printf(w->out, "@@ -%zu,%zu +%zu,%zu @@\n", w->old_line + skipped + (old_count > 0),
                     old_count, w->new_line + skipped + (new_count > 0), new_count);
+    add_lines(w, '-', gti_span_n(decoded->bytes.text, lone_mark), false);
     for (const change *c = first; c < end; at = gti_span_end(c++->old)) {
         add_lines(w, ' ', gti_span_between(at, c->old.text), at == whole.text);
         add_lines(w, '-', c->old, c->old.text == whole.text);

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "project/check_state.h"
+#include "project/edit/tag_file.h"
 
 const char *gti_edit_keep(gt_edit *e, gti_span text) {
     const char *copy = gti_arena_copy(e->allocator, &e->text, text);
@@ -154,6 +155,9 @@ static void open_tag_files(gt_edit *e) {
         gti_document *document = gti_edit_open(e, project->files.items[i]);
         if (document) {
             document->format = project->formats.items[i];
+            if (gti_format_is_ini(document->format) && gti_ini_is_restricted(document)) {
+                document->format = GTI_FORMAT_RESTRICTED_INI;
+            }
         }
     }
 }

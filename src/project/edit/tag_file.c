@@ -44,6 +44,31 @@ gti_anchor gti_placing_anchor(const gti_placing *placing, gti_document *file) {
     return (gti_anchor){gti_document_at(file, placing->places[side]), side == 0};
 }
 
+void gti_row_naming_offer(gt_edit *e, gti_row_naming *naming, gti_span name) {
+    uint32_t number = 0;
+    if (name.length > 0) {
+        naming->has_words |= !gti_span_to_u32(name, UINT32_MAX - 1, &number);
+        naming->highest = number > naming->highest ? number : naming->highest;
+        e->failed |= !gti_intern_add(e->allocator, &naming->taken, name);
+    }
+}
+
+const char *gti_row_naming_finish(gt_edit *e, gti_row_naming *naming, const char *tag) {
+    gti_name_buffer buffer;
+    gti_text name = gti_text_over(buffer.text, sizeof buffer.text);
+    if (naming->taken.count > 0 && !naming->has_words) {
+        gti_text_printf(&name, "%u", (unsigned)naming->highest + 1);
+    } else {
+        gti_text_add(&name, tag);
+    }
+    for (unsigned number = 2; gti_intern_find(&naming->taken, gti_text_span(&name)); number++) {
+        name.length = 0;
+        gti_text_printf(&name, "%s_%u", tag, number);
+    }
+    gti_intern_free(e->allocator, &naming->taken);
+    return gti_edit_keep(e, gti_text_span(&name));
+}
+
 /* NULL for a binary table. */
 static const gti_tag_form *form_of(const gti_document *file) {
     if (file->format == GTI_FORMAT_LUMINA || file->format == GTI_FORMAT_JSON_TABLE) {

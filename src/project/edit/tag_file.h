@@ -58,7 +58,23 @@ gti_anchor gti_placing_anchor(const gti_placing *placing, gti_document *file);
 /* How many leading segments two names share. */
 size_t gti_shared_segments(gti_span a, gti_span b);
 
-/* From ini_file.c. The value of a field, with any quotes, or NULL text. */
+/* Finds a name for a table's new row, once those of all its rows have been offered. */
+typedef struct gti_row_naming {
+    gti_intern taken;
+    uint32_t highest;
+    bool has_words;
+} gti_row_naming;
+
+void gti_row_naming_offer(gt_edit *e, gti_row_naming *naming, gti_span name);
+
+/* The next number if rows are numbered, and otherwise the tag, numbered if that is taken. It frees
+ * what `naming` holds. */
+const char *gti_row_naming_finish(gt_edit *e, gti_row_naming *naming, const char *tag);
+
+/* From ini_file.c. Whether its only section of tags is the restricted one, whoever lists it. */
+bool gti_ini_is_restricted(const gti_document *file);
+
+/* The value of a field, with any quotes, or NULL text. */
 gti_span gti_ini_field(const gti_ini_line *line, const char *key);
 
 /* Replaces a value, with quotes if it had them or needs them. */

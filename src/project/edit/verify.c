@@ -87,6 +87,24 @@ static void compare_tags(gt_edit *e, const gt_registry *after) {
     }
 }
 
+/* Other lines of the settings can void a redirect, and saves would then lose the tag. */
+static void compare_old_names(gt_edit *e, const gt_registry *after) {
+    gt_tag top = gt_tag_find_unredirected(after, e->target);
+    for (gt_tag tag = {1}; tag.id <= gt_registry_count(after) && !gti_edit_is_stopped(e);
+         tag.id++) {
+        if (gt_tag_matches(after, tag, top)) {
+            gti_text *text = gti_edit_scratch(e);
+            gti_text_printf(text, "%s%s", e->subject, gt_tag_name(after, tag) + strlen(e->target));
+            gti_span name = gti_text_span(text);
+            if (gti_intern_find(&e->leaving, name) &&
+                !gt_tag_redirect_target(e->before.registry, name.text) &&
+                gt_tag_find(after, name.text).id != tag.id) {
+                report_surprise(e, name.text, "not redirect");
+            }
+        }
+    }
+}
+
 /* A new name can mean something else in a query or a filter, as one with a space does. */
 static void compare_uses(gt_edit *e, const gt_scan *after) {
     for (size_t i = 0; i < gt_scan_reference_count(after) && e->uses.count > 0; i++) {
@@ -163,6 +181,9 @@ void gti_edit_verify(gt_edit *e) {
                         "after this edit the project would not load: %s", why.message);
     } else {
         compare_tags(e, after.registry);
+        if (e->target) {
+            compare_old_names(e, after.registry);
+        }
         compare_uses(e, after.scan);
         find_stranded_assets(e, after.registry);
         e->is_forced = e->options.force && !e->target && e->needs_uses;
