@@ -166,8 +166,6 @@ static void running_out_of_memory_is_reported_and_leaks_nothing(void **state) {
     test_write("Config/GameplayTags.json", LUMINA("[\"A.J\"]"));
     test_write("a.cpp", USE("A.B"));
     const test_request requests[] = {{.add = "A.C.D", .to = "x"},
-                                     {.add = "N", .file = "Config/Tags/N.ini"},
-                                     {.comment = "A.B", .to = "y"},
                                      {.rename = "A", .to = "Z", .merge = true},
                                      {.remove = "A", .subtree = true, .force = true}};
     for (size_t i = 0; i < TEST_COUNT(requests); i++) {

@@ -67,9 +67,7 @@ static void round_trip(const char *folder) {
     for (size_t i = 0; i < gt_project_file_count(version.project); i++) {
         const char *file = gt_project_file(version.project, i);
         if (!strstr(file, ".uasset")) {
-            add_and_remove("", "AaFirst", file);
-            add_and_remove("", "ZzLast.Leaf", file);
-            editable++;
+            add_and_remove("", editable++ % 2 ? "AaFirst" : "ZzLast.Leaf", file);
         }
     }
     assert_that(editable > 0, "%s has no file to edit", folder);

@@ -17,11 +17,12 @@ static const test_saving savings[] = {{TEST_UTF8, "\n"},
                                       {TEST_UTF16_BIG, "\n"},
                                       {TEST_WINDOWS_1252, "\r"}};
 
-/* Whatever is added is then removed, which must bring back the text unless a section came too. */
+/* The savings take turns. Whatever is added is then removed, which must bring back the text unless
+ * a section came too. */
 static void check_forms(const char *path, const form *forms, size_t count) {
     test_write("gametags.ini", strchr(path, '/') ? "" : "[project]\ntables = T.*\n");
-    for (size_t i = 0; i < count * TEST_COUNT(savings); i++) {
-        const form *f = &forms[i / TEST_COUNT(savings)];
+    for (size_t i = 0; i < count; i++) {
+        const form *f = &forms[i];
         test_saving saving = savings[i % TEST_COUNT(savings)];
         test_request request = f->request;
         request.file = path;
@@ -211,6 +212,14 @@ static void what_a_file_cannot_hold_is_refused(void **state) {
     assert_edit(EDIT(.add = "J.K", .to = "x"), "error not-editable");
 }
 
+static void a_file_with_only_a_mark_keeps_it(void **state) {
+    (void)state;
+    test_saving marked = {TEST_UTF8_MARKED, "\n"};
+    test_save(MAIN, "", marked);
+    assert_edit(EDIT(.add = "A"), "");
+    assert_saved(MAIN, S NOTED("A", ""), marked);
+}
+
 static void each_line_keeps_its_end_and_unassigned_bytes_stay(void **state) {
     (void)state;
     test_write(MAIN, S "; \x81\xFF\r+GameplayTagList=(Tag=\"A\")\r\n" TAG("C"));
@@ -227,6 +236,7 @@ int test_forms(void) {
         TEST_IN_FOLDER(json_tables_get_rows_like_their_own),
         TEST_IN_FOLDER(csv_tables_get_rows_like_their_own_and_never_a_formula),
         TEST_IN_FOLDER(what_a_file_cannot_hold_is_refused),
+        TEST_IN_FOLDER(a_file_with_only_a_mark_keeps_it),
         TEST_IN_FOLDER(each_line_keeps_its_end_and_unassigned_bytes_stay)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

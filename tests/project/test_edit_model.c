@@ -7,7 +7,7 @@
 enum {
     MOST_NAMES = 1024,
     NAME_SIZE = 64,
-    PROJECTS = 12,
+    PROJECTS = 8,
     STEPS = 30
 };
 

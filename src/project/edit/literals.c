@@ -95,7 +95,7 @@ static bool replace_pieces(gt_edit *e, gti_document *file, size_t first, gti_spa
 static bool replace_bare(gti_document *file, const char *at, gti_span old_name, gti_span new_name) {
     gti_span line = gti_document_line(file, at);
     gti_span found = find_name(line, at, old_name);
-    bool is_there = found.text == at && memchr(found.text, '.', found.length);
+    bool is_there = found.text && found.text == at && memchr(found.text, '.', found.length);
     if (is_there) {
         gti_document_replace(file, found, new_name);
     }
