@@ -12,7 +12,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay test bench lint format install clean help
+.PHONY: build demo netplay test test-ui bench lint format install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -35,6 +35,13 @@ test: ## Run the tests; ARGS go to ctest, as in ARGS="-R query"
 	@scripts/build.sh "$$BUILD" all -DGAMETAGS_TESTS=ON $(CMAKE_ARGS)
 	@ctest --test-dir "$$BUILD" --output-on-failure --no-tests=error \
 	    --parallel "$$(getconf _NPROCESSORS_ONLN)" $(ARGS)
+
+test-ui: ## Check the tag manager's page, and drive it in Chromium
+	@scripts/setup.sh build browser
+	@scripts/build.sh "$$BUILD" gametags_cli $(CMAKE_ARGS)
+	@command=$$(cd "$$BUILD" && pwd)/bin/gametags && cd web && \
+	    { [ node_modules -nt package-lock.json ] || npm ci --no-audit --no-fund; } && \
+	    npm run --silent lint && GAMETAGS=$$command npm test --silent
 
 bench: ## Run the benchmark; ARGS go to it, as in ARGS=--quick
 	@scripts/setup.sh build bench

@@ -4,7 +4,7 @@ BEGIN {
     # Each folder of src/ and its public headers. A layer may include only those listed before it.
     layer("base",    "base.h bits.h")
     layer("name",    "name.h")
-    layer("tag",     "registry.h tag.h container.h native_macros.h native.h typed.h")
+    layer("tag",     "registry.h tag.h container.h native_macros.h native.h typed.h picker.h")
     layer("query",   "query.h")
     layer("world",   "world.h event.h message.h")
     layer("net",     "net.h replication.h save.h")

@@ -12,7 +12,7 @@ build=${BUILD:-build/make}
 sources() {
     local pattern
     for pattern in "$@"; do
-        find . \( -path ./build -o -name '.?*' \) -prune -o -type f -name "$pattern" -print0
+        find . \( -path ./build -o -name node_modules -o -name '.?*' \) -prune -o -type f -name "$pattern" -print0
     done
 }
 

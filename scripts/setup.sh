@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that the tools and libraries for some jobs are there.
 #
-#   scripts/setup.sh JOB...        JOB is build, netplay, test, bench, format, lint or ci
+#   scripts/setup.sh JOB...        JOB is build, netplay, test, browser, bench, format, lint or ci
 #
 # Where there is apt-get, it installs what is missing and says so. Elsewhere, or with
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
@@ -54,6 +54,10 @@ find_missing() {
             need make make has_program make
             need pkg-config pkg-config has_program pkg-config
             need jansson libjansson-dev has_library jansson jansson.h
+            # Only the tag manager needs it, so it is asked for only where it can be installed.
+            if can_install; then
+                need civetweb libcivetweb-dev has_library civetweb civetweb.h
+            fi
             ;;
         netplay)
             need ENet libenet-dev has_library libenet enet/enet.h
@@ -69,6 +73,11 @@ find_missing() {
                 need GLib libglib2.0-dev has_library glib-2.0 glib.h
             fi
             ;;
+        browser)
+            need Node.js nodejs has_program node
+            need npm npm has_program npm
+            need Chromium 'chromium fonts-dejavu-core' has_program "${CHROMIUM:-chromium}"
+            ;;
         format)
             need clang-format clang-format has_program clang-format
             ;;
@@ -83,7 +92,7 @@ find_missing() {
             need "clang's sanitizers" "$(sanitizer_package)" has_clang_sanitizers
             ;;
         *)
-            echo "setup.sh: unknown job '$job'; use build, netplay, test, bench, format, lint or ci" >&2
+            echo "setup.sh: unknown job '$job'; use build, netplay, test, browser, bench, format, lint or ci" >&2
             exit 2
             ;;
         esac

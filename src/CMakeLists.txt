@@ -32,6 +32,7 @@ gametags_add_library(gametags gametags
   tag/declare.c
   tag/lookup.c
   tag/native.c
+  tag/picker.c
   tag/registry.c
   tag/scan.c
   tag/scan_neon.c

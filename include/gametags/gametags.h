@@ -15,6 +15,7 @@
 #include "name.h"
 #include "native.h"
 #include "net.h"
+#include "picker.h"
 #include "query.h"
 #include "registry.h"
 #include "replication.h"

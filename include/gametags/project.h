@@ -124,6 +124,10 @@ GT_IO_API const gt_finding *gt_project_finding(const gt_project *project, size_t
 /** How many of the findings are errors. If there are any, tags may be missing. */
 GT_IO_API size_t gt_project_error_count(const gt_project *project);
 
+/** Who to ask before changing a tag, or empty text: the owners of its restricted file, or else the
+ * `owner` in the nearest section of `gametags.ini`. */
+GT_IO_API const char *gt_project_owner(const gt_project *project, gt_tag tag);
+
 /** The setting `FastReplication`; by default false. */
 GT_IO_API bool gt_project_fast_replication(const gt_project *project);
 

@@ -71,6 +71,18 @@ GT_PROJECT_API gt_scan *gt_project_scan(gt_registry *registry, const gt_project 
 /** Frees a scan. The tags that it declared stay. */
 GT_PROJECT_API void gt_scan_destroy(gt_scan *scan);
 
+/** How many files it found to read, besides the project's tag files. */
+GT_PROJECT_API size_t gt_scan_file_count(const gt_scan *scan);
+
+/** One of those, in order and spelt as by gt_project_file(), or NULL past the end. */
+GT_PROJECT_API const char *gt_scan_file(const gt_scan *scan, size_t index);
+
+/** Sets a number that changes when a file that a load or a scan would read is changed, added or
+ * removed, so that a tool knows when to load again. It goes by sizes and times, and reads no file.
+ * The project must be on the disk. Any thread. It allocates from the project's registry. */
+GT_PROJECT_API gt_status gt_project_fingerprint(const gt_project *project, uint64_t *fingerprint,
+                                                gt_error *error);
+
 /** How many references there are. */
 GT_PROJECT_API size_t gt_scan_reference_count(const gt_scan *scan);
 

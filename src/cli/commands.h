@@ -17,5 +17,6 @@ extern const gti_command gti_refs_command;
 extern const gti_command gti_remove_command;
 extern const gti_command gti_rename_command;
 extern const gti_command gti_sim_command;
+extern const gti_command gti_ui_command;
 
 #endif

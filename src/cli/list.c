@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/json_output.h"
 #include "cli/output.h"
+#include "cli/tag_json.h"
 #include "cli/workspace.h"
 
 #include <gametags/tag.h>
@@ -22,6 +23,7 @@ typedef struct row {
 } row;
 
 typedef struct listing {
+    const gt_project *project;
     const gt_registry *registry;
     row *rows;
     size_t count;
@@ -71,49 +73,18 @@ static void print_tree(const listing *list) {
     }
 }
 
-static json_t *source_to_json(const gt_declaration *source) {
-    return json_pack("{s:o, s:I, s:I}", "file", gti_json_from_bytes(source->file), "line",
-                     (json_int_t)source->line, "column", (json_int_t)source->column);
-}
-
-static json_t *tag_to_json(const gt_registry *registry, gt_tag tag) {
-    size_t count = gt_tag_declarations(registry, tag, NULL, 0);
-    gt_declaration *declarations = calloc(count + 1, sizeof *declarations);
-    if (!declarations) {
-        return NULL;
-    }
-    gt_tag_declarations(registry, tag, declarations, count);
-    json_t *sources = json_array();
-    const char *owner = "";
-    bool restricted = false;
-    bool allows_children = true;
-    for (size_t i = 0; i < count; i++) {
-        const gt_declaration *source = &declarations[i];
-        sources = gti_json_append(sources, source_to_json(source));
-        owner = *owner ? owner : source->owner;
-        if (source->flags & GT_DECLARED_RESTRICTED) {
-            restricted = true;
-            allows_children &= (source->flags & GT_DECLARED_ALLOWS_CHILDREN) != 0;
-        }
-    }
-    free(declarations);
-    return json_pack("{s:s, s:b, s:s, s:s, s:b, s:b, s:o}", "tag", gt_tag_name(registry, tag),
-                     "explicit", count > 0, "comment", gt_tag_comment(registry, tag), "owner",
-                     owner, "restricted", restricted, "allows_children", allows_children, "sources",
-                     sources);
-}
-
 static gti_exit print_json(const listing *list) {
     json_t *tags = json_array();
     for (size_t i = 0; i < list->count; i++) {
-        tags = gti_json_append(tags, tag_to_json(list->registry, list->rows[i].tag));
+        tags = gti_json_append(tags,
+                               gti_json_from_tag(list->project, list->registry, list->rows[i].tag));
     }
     return gti_json_print(json_pack("{s:o}", "tags", tags));
 }
 
 static gti_exit list_tags(const gti_workspace *workspace, const gti_args *args) {
     const gt_registry *registry = workspace->registry;
-    listing list = {.registry = registry};
+    listing list = {workspace->project, .registry = registry};
     const char *under = args->options[OPTION_UNDER];
     gt_tag top = gt_tag_find_unredirected(registry, under);
     if (under && !gt_tag_is_valid(top)) {

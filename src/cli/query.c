@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/json_output.h"
 #include "cli/output.h"
+#include "cli/query_json.h"
 #include "cli/workspace.h"
 
 #include <gametags/query.h>
@@ -15,40 +16,6 @@ enum {
     OPTION_TO,
     OPTION_FORMAT
 };
-
-static json_t *tag_to_json(const gt_registry *registry, gt_tag tag) {
-    return gt_tag_is_valid(tag) ? json_string(gt_tag_name(registry, tag)) : json_null();
-}
-
-static json_t *steps_to_json(const gt_registry *registry, const gt_query *query,
-                             const gt_container *tags) {
-    static const char *const types[] = {[GT_QUERY_TAG] = "tag",
-                                        [GT_QUERY_ANY_TAGS] = "any_tags",
-                                        [GT_QUERY_ALL_TAGS] = "all_tags",
-                                        [GT_QUERY_NO_TAGS] = "no_tags",
-                                        [GT_QUERY_ANY_EXPRS] = "any_exprs",
-                                        [GT_QUERY_ALL_EXPRS] = "all_exprs",
-                                        [GT_QUERY_NO_EXPRS] = "no_exprs",
-                                        [GT_QUERY_ANY_TAGS_EXACT] = "any_tags_exact",
-                                        [GT_QUERY_ALL_TAGS_EXACT] = "all_tags_exact"};
-    size_t count = gt_query_explain(query, tags, NULL, 0);
-    gt_query_step *steps = calloc(count + 1, sizeof *steps);
-    if (!steps) {
-        return NULL;
-    }
-    gt_query_explain(query, tags, steps, count);
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++) {
-        const gt_query_step *step = &steps[i];
-        array = gti_json_append(
-            array,
-            json_pack("{s:s, s:i, s:o, s:b, s:o}", "type", types[step->node.type], "depth",
-                      (int)step->node.depth, "tag", tag_to_json(registry, step->node.tag), "result",
-                      step->result, "decided_by", tag_to_json(registry, step->decided_by)));
-    }
-    free(steps);
-    return array;
-}
 
 static gti_exit print_explanation(const gt_query *query, const gt_container *tags) {
     size_t size = gt_query_explain_text(query, tags, NULL, 0) + 1;
@@ -72,7 +39,7 @@ static gti_exit answer(const gt_registry *registry, const gt_query *query, const
     gti_exit status = GTI_EXIT_OK;
     if (gti_format_is_json(args->options[OPTION_FORMAT])) {
         status = gti_json_print(explain ? json_pack("{s:b, s:o}", "matches", matches, "steps",
-                                                    steps_to_json(registry, query, tags))
+                                                    gti_json_steps(registry, query, tags))
                                         : json_pack("{s:b}", "matches", matches));
     } else {
         gti_print_styled(stdout, matches ? GTI_STYLE_GOOD : GTI_STYLE_BAD,
@@ -83,29 +50,13 @@ static gti_exit answer(const gt_registry *registry, const gt_query *query, const
     return status == GTI_EXIT_OK && !matches ? GTI_EXIT_NO : status;
 }
 
-/* `form` is a value of --to. Only Unreal's form can fail. */
-static size_t write_form(const gt_query *query, const char *form, char *out, size_t capacity,
-                         gt_error *error) {
-    if (strcmp(form, "unreal") == 0) {
-        return gt_query_to_unreal(query, out, capacity, error);
-    }
-    return strcmp(form, "text") == 0 ? gt_query_to_text(query, out, capacity)
-                                     : gt_query_to_description(query, out, capacity);
-}
-
 static gti_exit convert(const gt_query *query, const gti_args *args) {
-    const char *form = args->options[OPTION_TO];
-    gt_error error = {.status = GT_OK};
-    size_t size = write_form(query, form, NULL, 0, &error) + 1;
-    if (error.status != GT_OK) {
+    gt_error error;
+    char *text = gti_query_in_form(query, args->options[OPTION_TO], &error);
+    if (!text) {
         gti_print_error("%s", error.message);
         return GTI_EXIT_ERROR;
     }
-    char *text = malloc(size);
-    if (!text) {
-        return gti_exit_out_of_memory();
-    }
-    write_form(query, form, text, size, NULL);
     gti_exit status = GTI_EXIT_OK;
     if (gti_format_is_json(args->options[OPTION_FORMAT])) {
         status = gti_json_print(json_pack("{s:o}", "query", gti_json_from_bytes(text)));

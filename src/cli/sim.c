@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/json_output.h"
 #include "cli/output.h"
+#include "cli/timeline_json.h"
 #include "cli/workspace.h"
 
 #include <gametags/scenario.h>
@@ -188,26 +189,6 @@ static void print_summary(const gt_scenario *scenario, const char *path) {
     putchar('\n');
 }
 
-static json_t *to_json(const gt_scenario *scenario, const gt_error *error) {
-    json_t *entries = json_array();
-    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
-        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
-        entries = gti_json_append(
-            entries, json_pack("{s:I, s:I, s:s, s:s, s:s, s:f, s:f, s:I, s:o, s:o}", "time_us",
-                               (json_int_t)entry->time, "line", (json_int_t)entry->line, "entity",
-                               entry->entity, "kind", gt_timeline_kind_text(entry->kind), "subject",
-                               entry->subject, "value", entry->value, "previous_value",
-                               entry->previous_value, "instance", (json_int_t)entry->instance,
-                               "text", gti_json_from_bytes(entry->text), "explanation",
-                               gti_json_from_bytes(entry->explanation)));
-    }
-    return json_pack("{s:I, s:I, s:o, s:o}", "passed",
-                     (json_int_t)gt_scenario_count(scenario, GT_TIMELINE_PASSED), "failed",
-                     (json_int_t)gt_scenario_count(scenario, GT_TIMELINE_FAILED), "error",
-                     error ? gti_json_from_bytes(error->message) : json_null(), "timeline",
-                     entries);
-}
-
 static gti_exit work(const gti_workspace *workspace, const gti_args *args) {
     const char *path = args->operands[0];
     gt_scenario_desc desc = GT_DESC(gt_scenario_desc, .user = workspace->registry,
@@ -226,7 +207,8 @@ static gti_exit work(const gti_workspace *workspace, const gti_args *args) {
         if (has_finished) {
             print_summary(scenario, path);
         }
-    } else if (gti_json_print(to_json(scenario, has_finished ? NULL : &error)) != GTI_EXIT_OK) {
+    } else if (gti_json_print(gti_json_from_timeline(scenario, has_finished ? NULL : &error)) !=
+               GTI_EXIT_OK) {
         status = GTI_EXIT_ERROR;
     }
     if (!has_finished) {

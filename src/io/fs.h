@@ -18,6 +18,7 @@ typedef enum gti_file_kind {
 typedef struct gti_file_info {
     gti_file_kind kind;
     uint64_t identity; /* the same for every path that leads to this file */
+    uint64_t stamp;    /* changes when the file does; 0 for the host's files */
 } gti_file_info;
 
 /* Returns whether to go on. `is_regular` is set where the listing itself tells that it is a regular

@@ -83,9 +83,10 @@ static gt_status host_inspect(const gti_fs *fs, const char *path, gti_file_info 
     range below = find_folder(host_of(fs), path);
     const gti_host_file *file = find_file(host_of(fs), path);
     if (below.first < below.end) {
-        *info = (gti_file_info){GTI_FILE_FOLDER, (uint64_t)below.first * GTI_MAX_PATH + below.skip};
+        *info =
+            (gti_file_info){GTI_FILE_FOLDER, (uint64_t)below.first * GTI_MAX_PATH + below.skip, 0};
     } else if (file) {
-        *info = (gti_file_info){GTI_FILE_REGULAR, (uint64_t)file->index * GTI_MAX_PATH};
+        *info = (gti_file_info){GTI_FILE_REGULAR, (uint64_t)file->index * GTI_MAX_PATH, 0};
     } else {
         return fail_missing(error);
     }

@@ -29,6 +29,13 @@ static gt_status posix_inspect(const gti_fs *fs, const char *path, gti_file_info
         info->kind = GTI_FILE_REGULAR;
     }
     info->identity = gti_hash_u64((uint64_t)facts.st_dev) + (uint64_t)facts.st_ino;
+#ifdef __APPLE__
+    struct timespec changed = facts.st_ctimespec;
+#else
+    struct timespec changed = facts.st_ctim;
+#endif
+    info->stamp = gti_hash_u64((uint64_t)changed.tv_sec * 1000000000U + (uint64_t)changed.tv_nsec) +
+                  (uint64_t)facts.st_size;
     return GT_OK;
 }
 

@@ -52,6 +52,30 @@ size_t gt_project_error_count(const gt_project *project) {
     return project->findings.error_count;
 }
 
+const char *gt_project_owner(const gt_project *project, gt_tag tag) {
+    const gt_registry *registry = project->registry;
+    gt_declaration first[8];
+    size_t count = gt_tag_declarations(registry, tag, first, GTI_COUNT_OF(first));
+    for (size_t i = 0; i < gti_min(count, GTI_COUNT_OF(first)); i++) {
+        if (*first[i].owner) {
+            return first[i].owner;
+        }
+    }
+    const char *owner = "";
+    uint32_t depth = 0;
+    for (size_t i = 0; i < project->config.values.count; i++) {
+        const gti_config_value *value = &project->config.values.items[i];
+        const char *subject = project->config.sections.items[value->section].subject;
+        gt_tag top =
+            value->key == GTI_KEY_OWNER ? gt_tag_find_unredirected(registry, subject) : GT_TAG_NONE;
+        if (gt_tag_matches(registry, tag, top) && gt_tag_depth(registry, top) >= depth) {
+            owner = value->text;
+            depth = gt_tag_depth(registry, top);
+        }
+    }
+    return owner;
+}
+
 bool gt_project_fast_replication(const gt_project *project) {
     return project->net.fast_replication.number != 0;
 }

@@ -32,6 +32,7 @@ gametags_add_library(gametags_project project
   edit/tag_file.c
   edit/verify.c
   effect_loops.c
+  fingerprint.c
   gen_c.c
   gen_cpp.c
   gen_file.c

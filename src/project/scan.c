@@ -189,6 +189,14 @@ void gt_scan_destroy(gt_scan *scan) {
     gti_free(allocator, scan, sizeof *scan);
 }
 
+size_t gt_scan_file_count(const gt_scan *scan) {
+    return scan->files.count;
+}
+
+const char *gt_scan_file(const gt_scan *scan, size_t index) {
+    return index < scan->files.count ? scan->files.items[index].path : NULL;
+}
+
 size_t gt_scan_reference_count(const gt_scan *scan) {
     return scan->references.count;
 }

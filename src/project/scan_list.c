@@ -126,7 +126,7 @@ static void add_entry(walk *w, entry e) {
     gt_scan *scan = w->scan;
     gti_scan_file file;
     bool is_wanted = classify(w, e, &file);
-    gti_file_info info = {GTI_FILE_REGULAR, 0};
+    gti_file_info info = {.kind = GTI_FILE_REGULAR};
     gt_error error;
     if (*e.path && gti_path_is_ignored(&scan->project->config, e.path)) {
         return;

@@ -17,7 +17,7 @@ static gt_status inspect(const gti_fs *fs, const char *path, gti_file_info *info
     gt_status status = disk->inspect(disk, path, info, rest ? NULL : error);
     if (status != GT_OK && rest) {
         *info = (gti_file_info){*rest ? GTI_FILE_FOLDER : GTI_FILE_REGULAR,
-                                gti_hash_text(gti_span_of(path))};
+                                gti_hash_text(gti_span_of(path)), 0};
     }
     return rest ? GT_OK : status;
 }
