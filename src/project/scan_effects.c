@@ -197,11 +197,18 @@ static void load_files(loading *l, gti_scan_file **files, size_t count) {
         size_t failures = 0;
         for (size_t i = 0; i < count; i++) {
             gt_error error;
+            gti_decoded decoded = {0};
             worker->file = files[i];
+            /* Through the scan's file system, which for a plan holds the files as they would be. */
+            bool is_read = !files[i]->failure && gti_worker_read_text(worker, &decoded);
             const char *path = gti_worker_path(worker);
-            if (!files[i]->failure &&
-                gt_effect_library_load(l->library, path, &desc, &error) != GT_OK) {
-                scan->failed |= error.status == GT_ERROR_MEMORY || worker->failed;
+            bool is_invalid = is_read && gt_effect_library_load_memory(
+                                             l->library, path, decoded.bytes.text,
+                                             decoded.bytes.length, &desc, &error) != GT_OK;
+            gti_decoded_free(&decoded);
+            scan->failed |= worker->failed;
+            if (is_invalid) {
+                scan->failed |= error.status == GT_ERROR_MEMORY;
                 if (is_last) {
                     report_invalid(scan, files[i], path, &error);
                 }

@@ -58,6 +58,28 @@ static void code_is_rewritten_in_each_language_and_encoding(void **state) {
     }
 }
 
+static void effect_files_are_rewritten(void **state) {
+    (void)state;
+    test_write("gametags.ini", "[project]\neffects = *.json\n");
+    check_source("fx.json",
+                 "{\"effects\": {\"E\": {\"duration\": \"1s\",\n"
+                 "  \"components\": {\"target_tags\": [\"A.Bc\", \"%.C\", \"%\"],\n"
+                 "  \"target_tag_requirements\": {\"application\": \"% && !A.Bc\"}}}}}",
+                 (test_saving){0});
+}
+
+static void a_rename_that_would_break_an_effect_file_is_refused(void **state) {
+    (void)state;
+    test_write(MAIN, S TAG("Health"));
+    test_write("gametags.ini", "[project]\neffects = *.json\n");
+    test_write(
+        "fx.json",
+        "{\"attributes\": {\"Health\": {\"base\": 1}}, \"effects\": {\"E\": {\n"
+        "\"duration\": \"1s\", \"components\": {\"target_tags\": [\"Health\"]},\n"
+        "\"modifiers\": [{\"attribute\": \"Health\", \"op\": \"add\", \"magnitude\": 1}]}}}");
+    assert_message(EDIT(.rename = "Health", .to = "Life"), "[invalid-effect]");
+}
+
 static void a_use_gets_the_declared_spelling_however_it_was_written(void **state) {
     (void)state;
     test_write(MAIN, S TAG("A.Bee"));
@@ -180,6 +202,8 @@ int test_renames(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_subtree_moves_in_the_settings_with_a_redirect_for_each_tag),
         TEST_IN_FOLDER(code_is_rewritten_in_each_language_and_encoding),
+        TEST_IN_FOLDER(effect_files_are_rewritten),
+        TEST_IN_FOLDER(a_rename_that_would_break_an_effect_file_is_refused),
         TEST_IN_FOLDER(a_use_gets_the_declared_spelling_however_it_was_written),
         TEST_IN_FOLDER(a_name_that_would_break_a_query_is_refused),
         TEST_IN_FOLDER(assets_and_possible_uses_are_listed_and_left),
