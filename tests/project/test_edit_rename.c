@@ -1,5 +1,9 @@
 /* Renaming, in data and in code. */
+#define _POSIX_C_SOURCE 200809L
+
 #include "editing.h"
+
+#include <unistd.h>
 
 #define S SETTINGS_HEADER
 
@@ -117,6 +121,22 @@ static void a_parent_that_is_in_use_cannot_lose_its_last_child(void **state) {
     assert_edit(EDIT(.rename = "C.D.E", .to = "N"), "error in-use");
 }
 
+static void a_root_that_an_asset_lists_cannot_be_removed(void **state) {
+    (void)state;
+    test_write(MAIN, S TAG("Solo"));
+    test_write_asset("Content/X.uasset", 64, (const char *[]){"Solo", NULL});
+    assert_edit(EDIT(.remove = "Solo"), "error in-use");
+}
+
+static void two_hard_links_to_one_file_are_refused(void **state) {
+    (void)state;
+    test_write(MAIN, S TAG("A"));
+    test_write("a.cpp", USE("A"));
+    assert_int_equal(link("a.cpp", "b.cpp"), 0);
+    assert_edit(EDIT(.rename = "A", .to = "N"), "error not-editable");
+    assert_holds("a.cpp", USE("A"));
+}
+
 static void a_change_of_case_needs_no_redirect(void **state) {
     (void)state;
     test_write(MAIN, S REDIRECT("Old", "A.fire") TAG("A.fire") TAG("A.fire.Big"));
@@ -208,6 +228,8 @@ int test_renames(void) {
         TEST_IN_FOLDER(a_name_that_would_break_a_query_is_refused),
         TEST_IN_FOLDER(assets_and_possible_uses_are_listed_and_left),
         TEST_IN_FOLDER(a_parent_that_is_in_use_cannot_lose_its_last_child),
+        TEST_IN_FOLDER(a_root_that_an_asset_lists_cannot_be_removed),
+        TEST_IN_FOLDER(two_hard_links_to_one_file_are_refused),
         TEST_IN_FOLDER(a_change_of_case_needs_no_redirect),
         TEST_IN_FOLDER(a_tag_can_take_back_its_own_earlier_name_only),
         TEST_IN_FOLDER(a_merge_leaves_one_line_for_each_tag),

@@ -36,6 +36,19 @@ gti_document *gti_edit_create(gt_edit *e, const char *path, gti_file_format form
     return document;
 }
 
+/* Replacing a file parts it from its other hard links, which would keep the old text. */
+static void refuse_hard_link(gt_edit *e, const gti_document *document, const char *path) {
+    const gti_fs *fs = gti_fs_native();
+    char resolved[2][GTI_MAX_PATH];
+    if (fs->resolve(fs, gti_edit_full_path(e, document->path, &e->scratch), resolved[0]) &&
+        fs->resolve(fs, gti_edit_full_path(e, path, &e->scratch), resolved[1]) &&
+        strcmp(resolved[0], resolved[1]) != 0) {
+        gti_edit_report(e, (gt_finding){GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, .file = path},
+                        "this is a hard link to %s; make it a copy or a symbolic link first",
+                        gti_quote_text(document->path).text);
+    }
+}
+
 gti_document *gti_edit_open(gt_edit *e, const char *path) {
     uint32_t position = gti_intern_value(&e->by_path, gti_span_of(path));
     if (position > 0) {
@@ -49,7 +62,9 @@ gti_document *gti_edit_open(gt_edit *e, const char *path) {
     gt_status status = fs->inspect(fs, gti_edit_full_path(e, path, &full), &info, &why);
     gti_document *document =
         status == GT_OK ? gti_map_get_pointer(&e->by_identity, info.identity) : NULL;
-    if (status == GT_OK && !document) {
+    if (document) {
+        refuse_hard_link(e, document, path);
+    } else if (status == GT_OK) {
         status = gti_fail(&why, GT_ERROR_FILE, "it is not a regular file, or is over 64 MiB");
         if (info.kind == GTI_FILE_REGULAR) {
             status = fs->read(fs, gti_text_span(&full).text, GT_MAX_FILE_SIZE, &bytes, &why);

@@ -70,11 +70,13 @@ static void report_uses(gt_edit *e) {
         const char *target = gt_tag_redirect_target(e->before.registry, at->name);
         const char *name = target ? target : at->name;
         bool is_built = is_doomed(e, e->subject) && gti_reference_may_build(at, e->subject);
-        if (is_built || (at->kind == GT_REFERENCE_POSSIBLY_USES && is_doomed(e, name))) {
+        /* Nobody can read an asset to see whether a doubtful name there is the tag. */
+        bool is_use = at->kind == GT_REFERENCE_USES || at->kind == GT_REFERENCE_FILTERS ||
+                      at->flags & GT_REFERENCE_IN_ASSET;
+        if (is_built || (at->kind == GT_REFERENCE_POSSIBLY_USES && !is_use && is_doomed(e, name))) {
             gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
                             "this may use %s", gti_quote_text(is_built ? e->subject : name).text);
-        } else if ((at->kind == GT_REFERENCE_USES || at->kind == GT_REFERENCE_FILTERS) &&
-                   is_doomed(e, name)) {
+        } else if (is_use && is_doomed(e, name)) {
             bool is_parent = !gti_name_is_under(gti_span_of(name), gti_span_of(e->subject));
             gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at),
                             "this uses %s%s", gti_quote_text(name).text,
