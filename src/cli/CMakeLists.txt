@@ -49,9 +49,11 @@ if(civetweb_FOUND)
     DEPENDS ${page_files} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     VERBATIM)
   target_sources(gametags_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page.c"
-    ui/browse.c ui/edits.c ui/manager.c ui/playground.c ui/scenario.c ui/server.c ui/system_posix.c)
+    ui/browse.c ui/edits.c ui/manager.c ui/playground.c ui/scenario.c ui/server.c
+    ui/stack.c ui/system_posix.c)
   target_compile_definitions(gametags_cli PRIVATE GTI_HAS_MANAGER)
-  target_link_libraries(gametags_cli PRIVATE civetweb::civetweb)
+  find_package(Threads REQUIRED)
+  target_link_libraries(gametags_cli PRIVATE civetweb::civetweb Threads::Threads)
 else()
   message(STATUS "civetweb (libcivetweb-dev) was not found, so the command will have no tag manager")
 endif()

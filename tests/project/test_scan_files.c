@@ -6,6 +6,7 @@
 
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 #define USE "RequestGameplayTag(\"A\");"
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -215,6 +216,118 @@ static void real_assets_give_exactly_the_expected_uses(void **state) {
     test_text_free(&found);
 }
 
+typedef struct opened {
+    gt_registry *registry;
+    gt_project *project;
+} opened;
+
+static opened open_here(void) {
+    opened o = {gt_registry_create(NULL, NULL), NULL};
+    o.project = gt_project_load(o.registry, ".", NULL, NULL);
+    assert_non_null(o.project);
+    return o;
+}
+
+static void close_opened(opened o) {
+    gt_project_destroy(o.project);
+    gt_registry_destroy(o.registry);
+}
+
+static void a_scan_lists_its_files_in_order_without_the_tag_files(void **state) {
+    (void)state;
+    test_write("b.sim", "");
+    test_write("Source/z.cpp", "");
+    test_write("Source/a.h", "");
+    test_write("notes.md", "");
+    opened o = open_here();
+    gt_scan *scan = gt_project_scan(o.registry, o.project, NULL, NULL);
+    assert_int_equal(gt_scan_file_count(scan), 3);
+    assert_string_equal(gt_scan_file(scan, 0), "Source/a.h");
+    assert_string_equal(gt_scan_file(scan, 1), "Source/z.cpp");
+    assert_string_equal(gt_scan_file(scan, 2), "b.sim");
+    assert_null(gt_scan_file(scan, 3));
+    gt_scan_destroy(scan);
+    close_opened(o);
+}
+
+static bool has_changed(const gt_project *project, uint64_t *fingerprint) {
+    uint64_t before = *fingerprint;
+    assert_int_equal(gt_project_fingerprint(project, fingerprint, NULL), GT_OK);
+    return *fingerprint != before;
+}
+
+static void the_fingerprint_follows_the_files_that_would_be_read(void **state) {
+    (void)state;
+    static const char *const read[] = {"Config/DefaultGameplayTags.ini",
+                                       "Config/Tags/New.ini",
+                                       "gametags.ini",
+                                       "Source/a.cpp",
+                                       "Content/a.uasset",
+                                       "a.sim",
+                                       "curves.csv"};
+    opened o = open_here();
+    uint64_t fingerprint = 0;
+    assert_true(has_changed(o.project, &fingerprint));
+    test_write("notes.md", "");
+    test_write("Saved/a.cpp", "");
+    assert_false(has_changed(o.project, &fingerprint));
+    for (size_t i = 0; i < TEST_COUNT(read); i++) {
+        test_write(read[i], "x");
+        assert_true(has_changed(o.project, &fingerprint));
+        test_write(read[i], "longer");
+        assert_true(has_changed(o.project, &fingerprint));
+        assert_int_equal(unlink(read[i]), 0);
+        assert_true(has_changed(o.project, &fingerprint));
+    }
+    close_opened(o);
+}
+
+static void the_fingerprint_sees_a_move_and_a_change_of_time_alone(void **state) {
+    (void)state;
+    test_write("a.cpp", "");
+    opened o = open_here();
+    uint64_t fingerprint = 0;
+    assert_true(has_changed(o.project, &fingerprint));
+    assert_int_equal(rename("a.cpp", "b.cpp"), 0);
+    assert_true(has_changed(o.project, &fingerprint));
+    assert_int_equal(utime("b.cpp", &(struct utimbuf){1000, 1000}), 0);
+    assert_true(has_changed(o.project, &fingerprint));
+    close_opened(o);
+}
+
+static void a_project_from_memory_has_no_fingerprint(void **state) {
+    (void)state;
+    opened o = {gt_registry_create(NULL, NULL), NULL};
+    o.project =
+        gt_project_load_memory(o.registry, "a.ini", LIST_HEADER, strlen(LIST_HEADER), NULL, NULL);
+    assert_non_null(o.project);
+    uint64_t fingerprint = 7;
+    assert_int_equal(gt_project_fingerprint(o.project, &fingerprint, NULL), GT_ERROR_ARGUMENT);
+    assert_int_equal(fingerprint, 7);
+    close_opened(o);
+}
+
+static void the_owner_is_the_restricted_files_or_else_the_nearest_sections(void **state) {
+    (void)state;
+    test_write(
+        "Config/DefaultGameplayTags.ini", SETTINGS_HEADER
+        "+RestrictedConfigFiles=(RestrictedConfigName=R.ini,Owners=(Core))\n"
+        "+GameplayTagList=(Tag=A.B.C)\n+GameplayTagList=(Tag=A.D)\n+GameplayTagList=(Tag=AB)\n");
+    test_write("Config/Tags/R.ini", "[/Script/GameplayTags.RestrictedGameplayTagsList]\n"
+                                    "RestrictedGameplayTagList=(Tag=A.R)\n");
+    test_write("gametags.ini",
+               "[tag A.B]\nowner = Near\n[tag A]\nowner = Far\n[tag Gone]\nowner = Nobody\n");
+    static const char *const owners[][2] = {{"A", "Far"},      {"A.D", "Far"},  {"A.B", "Near"},
+                                            {"A.B.C", "Near"}, {"A.R", "Core"}, {"AB", ""},
+                                            {"Gone", ""}};
+    opened o = open_here();
+    for (size_t i = 0; i < TEST_COUNT(owners); i++) {
+        assert_string_equal(gt_project_owner(o.project, gt_tag_find(o.registry, owners[i][0])),
+                            owners[i][1]);
+    }
+    close_opened(o);
+}
+
 int test_scanned_files(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_PROJECT(generated_hidden_and_ignored_folders_are_skipped),
@@ -227,6 +340,11 @@ int test_scanned_files(void) {
         TEST_IN_PROJECT(only_the_names_of_a_huge_asset_are_read),
         TEST_IN_PROJECT(an_unreadable_asset_is_a_finding),
         TEST_IN_PROJECT(a_hosts_files_are_read_in_place_of_the_disk),
+        TEST_IN_PROJECT(a_scan_lists_its_files_in_order_without_the_tag_files),
+        TEST_IN_PROJECT(the_fingerprint_follows_the_files_that_would_be_read),
+        TEST_IN_PROJECT(the_fingerprint_sees_a_move_and_a_change_of_time_alone),
+        TEST_IN_PROJECT(a_project_from_memory_has_no_fingerprint),
+        TEST_IN_PROJECT(the_owner_is_the_restricted_files_or_else_the_nearest_sections),
         cmocka_unit_test(real_assets_give_exactly_the_expected_uses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

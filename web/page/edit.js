@@ -122,7 +122,7 @@ function formFor(action, tag, files) {
       return [
         `Remove ${name}`,
         [
-          Boolean(tag?.below) && option('subtree', 'Also remove the tags below it (--subtree)'),
+          Boolean(tag?.below) && option('subtree', 'Also remove the tags below it'),
           option('force', 'Remove it even if it is in use'),
         ],
       ];
@@ -180,7 +180,10 @@ export function runEdit(action, tag, files) {
 
   const plan = oneAtATime(async () => {
     const asked = request();
-    const isUnfinished = action === 'add' && /(^|\.)$/.test(asked.tag);
+    const name = action === 'add' ? asked.tag : asked.new_name;
+    const isUnfinished =
+      (action === 'add' || action === 'rename') &&
+      (/(^|\.)$/.test(name) || (action === 'rename' && name === asked.tag));
     const answer = isUnfinished ? undefined : await ask('plan', asked).catch(notice);
     if (JSON.stringify(asked) === JSON.stringify(request())) {
       shown = answer instanceof HTMLElement ? undefined : answer;
@@ -190,7 +193,7 @@ export function runEdit(action, tag, files) {
           ? drawPlan(shown)
           : [
               /** @type {Child} */ (answer) ??
-                html('p', { class: 'faint' }, 'Type a name to see what will change.'),
+                html('p', { class: 'faint' }, 'Type a new name to see what will change.'),
             ],
       );
       preview.ariaBusy = 'false';
@@ -227,6 +230,7 @@ export function runEdit(action, tag, files) {
         ),
       ]);
       replan();
+      (first instanceof HTMLElement ? first : preview).focus(); // Apply lost it on being disabled
     }
   });
 

@@ -1,31 +1,51 @@
 // Runs the real command on a project in a temporary folder, and a browser on its page.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import readline from 'node:readline';
+import { after } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
 import { chromium } from 'playwright-core';
+
+const PATIENCE = 20000;
 
 export const SOURCE = path.resolve(fileURLToPath(import.meta.url), '../../..');
 export const MAIN = 'Config/DefaultGameplayTags.ini';
 export const HEADER = '[/Script/GameplayTags.GameplayTagsSettings]\n';
 export const COMMAND = process.env.GAMETAGS ?? path.join(SOURCE, 'build/make/bin/gametags');
 
+// civetweb takes up to two seconds to stop, so the servers are waited for together.
+const endings = [];
+after(async () => assert.deepEqual((await Promise.all(endings)).flat(), []));
+
 export function tagLine(tag, comment = '') {
   return `+GameplayTagList=(Tag="${tag}",DevComment="${comment}")\n`;
 }
 
-/** Serves a copy of a folder, or an object of files, until the test ends. */
+/** Stands for a symbolic link, among a project's files. */
+export function linkTo(target) {
+  return { target };
+}
+
+/** Serves a copy of a folder, or an object of files, until the test ends. `../` is the test's too. */
 export async function serve(test, files) {
   const outer = fs.mkdtempSync(path.join(os.tmpdir(), 'gametags-ui-'));
   const folder = path.join(outer, typeof files === 'string' ? path.basename(files) : 'Game');
   const read = (file) => fs.readFileSync(path.join(folder, file), 'utf8');
   const write = (file, text) => {
     fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
-    fs.writeFileSync(path.join(folder, file), text);
+    if (text.target) {
+      fs.symlinkSync(text.target, path.join(folder, file));
+    } else {
+      // In one step, so that the server never meets half a file.
+      fs.writeFileSync(path.join(outer, 'new'), text);
+      fs.renameSync(path.join(outer, 'new'), path.join(folder, file));
+    }
   };
   if (typeof files === 'string') {
     fs.cpSync(files, folder, { recursive: true });
@@ -38,17 +58,42 @@ export async function serve(test, files) {
   const exit = once(server, 'exit');
   let said = '';
   server.stderr.on('data', (text) => (said += text));
-  test.after(async () => {
+  test.after(() => {
     server.kill('SIGTERM');
-    const [status] = await exit;
-    fs.rmSync(outer, { recursive: true });
-    assert.equal(status, 0, said);
+    endings.push(
+      exit.then(([status, signal]) => {
+        fs.rmSync(outer, { recursive: true });
+        return status === 0 ? [] : `${test.name}: the server ended with ${signal ?? status}\n${said}`;
+      }),
+    );
   });
   const [address] = await Promise.race([
     once(readline.createInterface(server.stdout), 'line'),
     exit.then(() => assert.fail(said)),
   ]);
-  return { address, folder, read, write };
+  const run = (...words) => spawnSync(COMMAND, ['-p', folder, ...words], { encoding: 'utf8' });
+  return { address, folder, read, write, run, server, exit };
+}
+
+/** Waits until what `look` gives is as expected. */
+export async function eventually(look, expected) {
+  const deadline = Date.now() + PATIENCE;
+  let seen = await look();
+  while (!isDeepStrictEqual(seen, expected) && Date.now() < deadline) {
+    await setTimeout(15);
+    seen = await look();
+  }
+  assert.deepEqual(seen, expected);
+}
+
+/** Waits until the elements that a locator finds have these texts. */
+export function shows(locator, ...texts) {
+  return eventually(() => locator.allTextContents(), texts);
+}
+
+/** Waits until an element holds this text. */
+export function says(locator, text) {
+  return locator.filter({ hasText: text }).first().waitFor();
 }
 
 export function startBrowser() {
@@ -75,7 +120,7 @@ export async function open(test, browser, files, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, ...options });
   const page = await context.newPage();
   const faults = [];
-  page.setDefaultTimeout(20000);
+  page.setDefaultTimeout(PATIENCE);
   page.on('pageerror', (error) => faults.push(error.message));
   page.on(
     'request',

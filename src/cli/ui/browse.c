@@ -56,6 +56,7 @@ static void restore_tree(gt_picker *picker, const gt_registry *registry, const j
     gt_container_parse_filter(registry, &roots, gti_text_field(request, "filter"), NULL);
     for (size_t i = 0; i < gt_container_count(&roots); i++) {
         gt_picker_reveal(picker, gt_container_at(&roots, i));
+        gt_picker_set_open(picker, gt_container_at(&roots, i), true);
     }
     gt_container_free(registry, &roots);
     gt_picker_set_search(picker, gti_text_field(request, "search"));
@@ -133,12 +134,18 @@ gti_reply gti_route_rows(gti_manager *manager, const json_t *request) {
                                gti_count_field(request, "count"))));
 }
 
-static json_t *finding_to_json(const gt_registry *registry, const gt_report *report, size_t index) {
+/* A file outside the project counts, as it does for `check`, but its lines are not shown. */
+static json_t *finding_to_json(const gti_manager *manager, const gt_report *report, size_t index) {
+    const gt_registry *registry = manager->view.workspace.registry;
+    char real[GTI_MAX_PATH];
     const gt_finding *finding = gt_report_finding(report, index);
     json_t *item = gti_json_from_finding(finding);
     json_object_set_new(item, "is_tag",
                         json_boolean(gt_tag_is_valid(gt_tag_find(registry, finding->tag))));
-    json_object_set_new(item, "source", gti_json_from_bytes(gt_report_source_line(report, index)));
+    if (gti_manager_holds(manager, finding->file, real)) {
+        json_object_set_new(item, "source",
+                            gti_json_from_bytes(gt_report_source_line(report, index)));
+    }
     return item;
 }
 
@@ -179,7 +186,7 @@ gti_reply gti_route_tag(gti_manager *manager, const json_t *request) {
     for (size_t i = 0; i < gt_report_finding_count(report); i++) {
         if (gt_tag_find(w->registry, gt_report_finding(report, i)->tag).id == tag.id ||
             gti_span_is(gti_span_of(gt_report_finding(report, i)->tag), name)) {
-            findings = gti_json_append(findings, finding_to_json(w->registry, report, i));
+            findings = gti_json_append(findings, finding_to_json(manager, report, i));
         }
     }
     json_t *references = gti_json_references(w, gt_tag_name(w->registry, tag), true);
@@ -218,8 +225,7 @@ gti_reply gti_route_findings(gti_manager *manager, const json_t *request) {
         bool is_due =
             (gt_report_finding(report, i % count)->severity == GT_SEVERITY_ERROR) == (i < count);
         if (is_due && skipped == 0) {
-            items = gti_json_append(items,
-                                    finding_to_json(view->workspace.registry, report, i % count));
+            items = gti_json_append(items, finding_to_json(manager, report, i % count));
         }
         skipped -= is_due && skipped > 0;
     }

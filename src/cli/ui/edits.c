@@ -30,6 +30,18 @@ gti_reply gti_route_plan(gti_manager *manager, const json_t *request) {
                                                                  : GTI_HTTP_FAILED,
                                error.message);
     }
+    /* Its diff would show that file's lines. */
+    for (size_t i = 0; i < gt_edit_file_count(edit); i++) {
+        char real[GTI_MAX_PATH];
+        if (!gti_manager_holds(manager, gt_edit_file(edit, i), real)) {
+            snprintf(
+                error.message, sizeof error.message,
+                "%s lies outside the project's folder, so only the command line can make this edit",
+                gt_edit_file(edit, i));
+            gt_edit_destroy(edit);
+            return gti_reply_error(GTI_HTTP_FORBIDDEN, error.message);
+        }
+    }
     json_t *body = gti_json_from_edit(edit);
     json_object_set_new(body, "id", json_integer((json_int_t)gti_manager_keep_plan(manager, edit)));
     return gti_reply_with(body);

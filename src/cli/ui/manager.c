@@ -82,6 +82,27 @@ void gti_manager_close(gti_manager *manager) {
     gti_lock_free(&manager->loading);
 }
 
+bool gti_manager_holds(const gti_manager *manager, const char *file, char real[GTI_MAX_PATH]) {
+    const gti_fs *fs = gti_fs_native();
+    const char *folder = *file == '/' ? "" : gt_project_root(manager->anchor);
+    char root[GTI_MAX_PATH];
+    char path[GTI_MAX_PATH];
+    int written = snprintf(path, sizeof path, "%s%s%s", folder, *folder ? "/" : "", file);
+    if (written < 0 || (size_t)written >= sizeof path || !fs->resolve(fs, manager->path, root)) {
+        return false;
+    }
+    while (!fs->resolve(fs, path, real)) {
+        char *slash = strrchr(path, '/');
+        if (!slash) {
+            return false;
+        }
+        *slash = '\0';
+    }
+    size_t length = strlen(root);
+    return strncmp(real, root, length) == 0 &&
+           (real[length] == '\0' || real[length] == '/' || root[length - 1] == '/');
+}
+
 uint64_t gti_manager_keep_plan(gti_manager *manager, gt_edit *edit) {
     gti_lock_enter(&manager->lock);
     uint64_t id = ++manager->last_plan;

@@ -4,6 +4,7 @@
 
 #include "base/sync.h"
 #include "cli/workspace.h"
+#include "io/fs.h"
 
 #include <gametags/edit.h>
 #include <gametags/picker.h>
@@ -40,6 +41,11 @@ typedef struct gti_manager {
 /* Gives false after saying why. Otherwise end with gti_manager_close. */
 bool gti_manager_open(gti_manager *manager, const gt_project *anchor);
 void gti_manager_close(gti_manager *manager);
+
+/* Whether a file, spelt as by gt_project_file(), lies in the project once links are followed.
+ * `real` is set to where it lies; for a file that is yet to be made, to the nearest folder there
+ * is. */
+bool gti_manager_holds(const gti_manager *manager, const char *file, char real[GTI_MAX_PATH]);
 
 /* Loads the project again if its files have changed. Returns how many milliseconds it took to see.
  */

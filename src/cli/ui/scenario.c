@@ -9,13 +9,12 @@ enum {
 };
 
 typedef struct project_files {
-    const gt_scan *scan;
-    char root[GTI_MAX_PATH];
+    const gti_manager *manager;
     gti_text bytes;
 } project_files;
 
 static const char *path_of(size_t index, void *user) {
-    return gt_scan_file(((const project_files *)user)->scan, index);
+    return gt_scan_file(((const project_files *)user)->manager->view.workspace.scan, index);
 }
 
 static gt_status read_inside(size_t index, const void **bytes, size_t *size, void *user) {
@@ -24,13 +23,7 @@ static gt_status read_inside(size_t index, const void **bytes, size_t *size, voi
     char path[GTI_MAX_PATH];
     gti_file_info info;
     gti_text *text = &files->bytes;
-    text->length = 0;
-    gti_text_add(text, files->root);
-    gti_path_add(text, gti_span_of(gt_scan_file(files->scan, index)));
-    size_t length = strlen(files->root);
-    if (!fs->resolve(fs, gti_text_span(text).text, path) ||
-        strncmp(path, files->root, length) != 0 ||
-        (path[length] != '/' && path[length - 1] != '/') ||
+    if (!gti_manager_holds(files->manager, path_of(index, user), path) ||
         fs->inspect(fs, path, &info, NULL) != GT_OK || info.kind != GTI_FILE_REGULAR) {
         return GT_ERROR_FILE;
     }
@@ -44,9 +37,8 @@ static gt_status read_inside(size_t index, const void **bytes, size_t *size, voi
 gti_reply gti_route_scenario(gti_manager *manager, const json_t *request) {
     const gti_workspace *w = &manager->view.workspace;
     const char *path = gti_text_field(request, "file");
-    project_files files = {w->scan, .bytes = gti_text_growing(gt_registry_allocator(w->registry))};
-    if (!gti_path_has_extension(gti_span_of(path), ".sim") ||
-        !gti_fs_native()->resolve(gti_fs_native(), manager->path, files.root)) {
+    project_files files = {manager, .bytes = gti_text_growing(gt_registry_allocator(w->registry))};
+    if (!gti_path_has_extension(gti_span_of(path), ".sim")) {
         return gti_reply_error(GTI_HTTP_NOT_FOUND, "the project has no such scenario");
     }
     gt_error error;

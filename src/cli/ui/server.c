@@ -8,6 +8,7 @@
 #include "cli/output.h"
 #include "cli/ui/page.h"
 #include "cli/ui/routes.h"
+#include "cli/ui/stack.h"
 #include "cli/ui/system.h"
 #include "io/fs.h"
 
@@ -134,6 +135,33 @@ static json_t *read_body(struct mg_connection *connection, size_t size) {
     return body;
 }
 
+typedef struct call {
+    server *server;
+    struct mg_connection *connection;
+    size_t route;
+    gti_reply reply;
+} call;
+
+static void *run_route(void *user) {
+    call *c = user;
+    gti_manager *manager = &c->server->manager;
+    json_t *request =
+        read_body(c->connection, (size_t)mg_get_request_info(c->connection)->content_length);
+    if (!request) {
+        c->reply = gti_reply_error(GTI_HTTP_BAD_REQUEST, "the request is not a JSON object");
+        return NULL;
+    }
+    if (routes[c->route].needs_lock) {
+        gti_lock_enter(&manager->lock);
+    }
+    c->reply = routes[c->route].run(manager, request);
+    if (routes[c->route].needs_lock) {
+        gti_lock_leave(&manager->lock);
+    }
+    json_decref(request);
+    return NULL;
+}
+
 static gti_reply answer(server *s, struct mg_connection *connection) {
     const struct mg_request_info *info = mg_get_request_info(connection);
     size_t at = 0;
@@ -155,19 +183,10 @@ static gti_reply answer(server *s, struct mg_connection *connection) {
         return gti_reply_error(info->content_length < 0 ? GTI_HTTP_NO_LENGTH : GTI_HTTP_TOO_LARGE,
                                "a request needs a Content-Length of at most 1 MiB");
     }
-    json_t *request = read_body(connection, (size_t)info->content_length);
-    if (!request) {
-        return gti_reply_error(GTI_HTTP_BAD_REQUEST, "the request is not a JSON object");
-    }
-    if (routes[at].needs_lock) {
-        gti_lock_enter(&s->manager.lock);
-    }
-    gti_reply reply = routes[at].run(&s->manager, request);
-    if (routes[at].needs_lock) {
-        gti_lock_leave(&s->manager.lock);
-    }
-    json_decref(request);
-    return reply;
+    call c = {s, connection, at, {GTI_HTTP_FAILED, NULL}};
+    return gti_run_on_full_stack(run_route, &c)
+               ? c.reply
+               : gti_reply_error(GTI_HTTP_FAILED, "the system gives no more threads");
 }
 
 static int handle(struct mg_connection *connection) {

@@ -1,0 +1,97 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { lanesOf } from '../page/lanes.js';
+
+function entry(time_us, kind, subject, more = {}) {
+  return { time_us, kind, subject, entity: 'hero', text: '', instance: 1, value: 1, ...more };
+}
+
+const lanes = (...entries) => lanesOf(entries).entities.get('hero');
+const spans = (lane) => lane.spans.map(({ from, to, count, isOn }) => [from, to, count, isOn]);
+
+test('no entries give no lanes', () => {
+  assert.deepEqual(lanesOf([]), { entities: new Map(), loads: [], end: 0 });
+});
+
+test("an effect's bar is cut where it stacks or is switched, and stays off while it stacks", () => {
+  const [lane] = lanes(
+    entry(0, 'applied', 'Burn'),
+    entry(1, 'off', 'Burn'),
+    entry(2, 'stacked', 'Burn', { value: 2 }),
+    entry(3, 'on', 'Burn', { value: 2 }),
+    entry(4, 'expired', 'Burn'),
+  );
+  assert.deepEqual(spans(lane), [
+    [0, 1, 1, true],
+    [1, 2, 1, false],
+    [2, 3, 2, false],
+    [3, 4, 2, true],
+  ]);
+});
+
+test('instances of one effect end apart, and one that never ends has no end', () => {
+  const [lane] = lanes(
+    entry(0, 'applied', 'Burn'),
+    entry(1, 'applied', 'Burn', { instance: 2 }),
+    entry(5, 'removed', 'Burn'),
+  );
+  assert.deepEqual(spans(lane), [
+    [0, 5, 1, true],
+    [1, Infinity, 1, true],
+  ]);
+});
+
+test('ticks, instant effects and refusals are marks', () => {
+  const [lane] = lanes(
+    entry(1, 'tick', 'Hit'),
+    entry(2, 'applied', 'Hit', { instance: 0 }),
+    entry(3, 'refused', 'Hit', { instance: 0 }),
+  );
+  assert.deepEqual(
+    lane.marks.map(({ at, kind }) => [at, kind]),
+    [
+      [1, 'tick'],
+      [2, 'instant'],
+      [3, 'refused'],
+    ],
+  );
+  assert.deepEqual(lane.spans, []);
+});
+
+test('lanes go effects, tags, attributes, checks; a tag lasts until its count is zero', () => {
+  const all = lanes(
+    entry(0, 'passed', 'Health'),
+    entry(1, 'changed', 'Health', { previous_value: 9, value: 0 }),
+    entry(1, 'gained', 'Wet', { value: 2 }),
+    entry(2, 'lost', 'Wet', { value: 1 }),
+    entry(3, 'lost', 'Wet', { value: 0 }),
+    entry(3, 'applied', 'Wet'),
+  );
+  assert.deepEqual(
+    all.map(({ kind }) => kind),
+    ['effect', 'tag', 'attribute', 'check'],
+  );
+  assert.deepEqual(spans(all[1]), [
+    [1, 2, 2, true],
+    [2, 3, 1, true],
+  ]);
+  assert.deepEqual(all[2].points, [
+    { at: 0, value: 9 },
+    { at: 1, value: 0 },
+  ]);
+});
+
+test('after a load, time goes on from where it was', () => {
+  const { entities, loads, end } = lanesOf([
+    entry(0, 'applied', 'Burn'),
+    entry(10, 'tick', 'Burn'),
+    entry(4, 'loaded', ''),
+    entry(4, 'resumed', 'Burn'),
+    entry(7, 'expired', 'Burn'),
+  ]);
+  assert.deepEqual([loads, end], [[10], 13]);
+  assert.deepEqual(spans(entities.get('hero')[0]), [
+    [0, 10, 1, true],
+    [10, 13, 1, true],
+  ]);
+});
