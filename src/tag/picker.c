@@ -18,6 +18,8 @@ typedef struct item {
     uint16_t size;     /* of its subtree, itself included */
     uint16_t position; /* in `order` */
     uint16_t match_count;
+    uint16_t next_redirected; /* a list of the tags whose names redirect, which starts at item 0 */
+    bool was_explicit;        /* kept for those alone */
     uint8_t flags;
     uint8_t choices[2]; /* without a search, and in this one */
 } item;
@@ -31,11 +33,12 @@ struct gt_picker {
     gti_text filter;
     gt_container roots; /* of the filter */
     gt_container selection;
-    char search[GT_MAX_NAME_LENGTH +
-                2];             /* lower-cased, trimmed, and cut where nothing could match */
+    /* Lower-cased, trimmed, and cut where nothing could match. */
+    char search[GT_MAX_NAME_LENGTH + 2];
     const gti_aliases *aliases; /* that the rows were made with */
     gt_tag best;
     bool is_stale;
+    bool is_filter_stale;
 };
 
 static uint16_t parent_of(const gt_picker *picker, size_t id) {
@@ -94,6 +97,7 @@ static bool take_new_tags(gt_picker *picker) {
     }
     place_tags(picker, count);
     picker->is_stale = true;
+    picker->is_filter_stale = true;
     return true;
 }
 
@@ -102,34 +106,39 @@ static gti_span word_at(const char *text) {
     return (gti_span){text, strcspn(text, " ")};
 }
 
-/* The last place of a lower-cased word, or NULL. */
-static const char *find_word(gti_span name, gti_span word) {
-    for (size_t end = name.length; end >= word.length; end--) {
+/* Where a lower-cased word first ends after `skipped` bytes of the name, or 0. */
+static size_t find_word(gti_span name, gti_span word, size_t skipped) {
+    for (size_t end = skipped < word.length ? word.length : skipped + 1; end <= name.length;
+         end++) {
         const char *start = name.text + end - word.length;
         size_t same = 0;
         while (same < word.length && gti_fold(start[same]) == (unsigned char)word.text[same]) {
             same++;
         }
         if (same == word.length) {
-            return start;
+            return end;
         }
     }
-    return NULL;
+    return 0;
 }
 
 static bool holds_search(const gt_picker *picker, gti_span name) {
     gti_span word = word_at(picker->search);
-    while (word.length > 0 && find_word(name, word)) {
+    while (word.length > 0 && find_word(name, word, 0) > 0) {
         word = word_at(gti_span_end(word));
     }
     return word.length == 0;
 }
 
+static bool is_redirected(const gt_picker *picker, gt_tag tag) {
+    return gti_load_u32(&gti_node_at(picker->registry, (uint16_t)tag.id)->entry->value) &
+           GTI_REDIRECTED;
+}
+
 /* A renamed tag stays in a live registry, under a name that now means another. */
 static bool is_selectable(const gt_picker *picker, gt_tag tag) {
     const gti_node *node = gti_node_at(picker->registry, (uint16_t)tag.id);
-    bool is_old = gti_load_u32(&node->entry->value) & GTI_REDIRECTED &&
-                  !gt_tag_is_explicit(picker->registry, tag) &&
+    bool is_old = is_redirected(picker, tag) && !gt_tag_is_explicit(picker->registry, tag) &&
                   gt_tag_find_n(picker->registry, node->name.text, node->name.length).id != tag.id;
     return !is_old && (picker->filter.length == 0 ||
                        gt_tag_matches_any(picker->registry, tag, &picker->roots));
@@ -142,8 +151,9 @@ static gti_span found_in_leaf(const gt_picker *picker, gt_tag tag) {
     gti_span found = {leaf, 0};
     for (gti_span word = word_at(picker->search); word.length > 0;
          word = word_at(gti_span_end(word))) {
-        const char *at = find_word(name, word);
-        if (at && at + word.length > leaf) {
+        size_t end = find_word(name, word, (size_t)(leaf - name.text));
+        if (end > 0) {
+            const char *at = name.text + end - word.length;
             found = gti_span_between(at > leaf ? at : leaf, at + word.length);
         }
     }
@@ -162,6 +172,7 @@ static void mark_matches(gt_picker *picker) {
     item *items = picker->items.items;
     int best_rank = 0;
     picker->best = GT_TAG_NONE;
+    items[0].next_redirected = 0;
     for (size_t id = 0; id < picker->items.count; id++) {
         items[id].match_count = 0;
     }
@@ -169,6 +180,11 @@ static void mark_matches(gt_picker *picker) {
         gt_tag tag = {picker->order.items[at - 1]};
         item *it = &items[tag.id];
         item *parent = &items[parent_of(picker, tag.id)];
+        if (is_redirected(picker, tag)) {
+            it->was_explicit = gt_tag_is_explicit(picker->registry, tag);
+            it->next_redirected = items[0].next_redirected;
+            items[0].next_redirected = (uint16_t)tag.id;
+        }
         bool is_offered = is_selectable(picker, tag);
         bool matches = is_offered &&
                        holds_search(picker, gti_node_at(picker->registry, (uint16_t)tag.id)->name);
@@ -202,22 +218,32 @@ static void list_rows(gt_picker *picker) {
     }
 }
 
-/* A reload may give a category or a type other roots. If it breaks the filter, the old ones stay.
- */
+/* A reload or a new tag may give the filter other roots. If it breaks it, the old ones stay. */
 static void follow_registry(gt_picker *picker) {
     const gti_aliases *aliases = gti_aliases_of(picker->registry);
     take_new_tags(picker);
-    if (aliases != picker->aliases) {
-        gt_container_parse_filter_with(picker->registry, &picker->roots, picker->filter.data,
-                                       picker->filter.length, NULL, NULL);
+    if (aliases != picker->aliases || picker->is_filter_stale) {
+        picker->is_filter_stale =
+            gt_container_parse_filter_with(picker->registry, &picker->roots, picker->filter.data,
+                                           picker->filter.length, NULL, NULL) == GT_ERROR_MEMORY;
         picker->aliases = aliases;
         picker->is_stale = true;
     }
 }
 
+/* A reload can declare or drop an old name, and change neither the tags nor the redirects. */
+static bool old_names_have_changed(const gt_picker *picker) {
+    const item *items = picker->items.items;
+    gt_tag tag = {items[0].next_redirected};
+    while (tag.id != 0 && items[tag.id].was_explicit == gt_tag_is_explicit(picker->registry, tag)) {
+        tag.id = items[tag.id].next_redirected;
+    }
+    return tag.id != 0;
+}
+
 static void refresh(gt_picker *picker) {
     follow_registry(picker);
-    if (picker->is_stale) {
+    if (picker->is_stale || old_names_have_changed(picker)) {
         mark_matches(picker);
         list_rows(picker);
         picker->is_stale = false;

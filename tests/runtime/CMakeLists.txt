@@ -36,6 +36,7 @@ foreach(concept IN ITEMS bits net_table net_handshake net_link net_usage net_all
   gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime)
 endforeach()
 
+gametags_add_test(picker SOURCES picker.c picker_model.c)
 gametags_add_test(replication_limits SOURCES replication_limits.c)
 gametags_add_test(threads SOURCES threads.c LABELS threads)
 
