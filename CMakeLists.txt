@@ -26,6 +26,7 @@ endif()
 
 add_subdirectory(src)
 add_subdirectory(bindings/cpp)
+add_subdirectory(bindings/imgui)
 
 if(GAMETAGS_INSTALL)
   include(cmake/Install.cmake)

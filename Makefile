@@ -12,7 +12,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay test test-ui bench lint format install clean help
+.PHONY: build demo netplay picker test test-ui bench lint format install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -29,6 +29,11 @@ netplay: ## Run a server and two clients on this machine; ARGS is a seed
 	@scripts/setup.sh build netplay
 	@scripts/build.sh "$$BUILD" gametags_netplay $(CMAKE_ARGS)
 	@"$$BUILD/bin/gametags_netplay" $(ARGS)
+
+picker: ## Run the Dear ImGui widgets in a window; PROJECT=path runs them on your own tags
+	@scripts/setup.sh build picker
+	@scripts/build.sh "$$BUILD" gametags_picker $(CMAKE_ARGS)
+	@$(call expand_home,PROJECT); "$$BUILD/bin/gametags_picker" $${PROJECT:+"$$PROJECT"}
 
 test: ## Run the tests; ARGS go to ctest, as in ARGS="-R query"
 	@scripts/setup.sh build netplay test

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that the tools and libraries for some jobs are there.
 #
-#   scripts/setup.sh JOB...        JOB is build, netplay, test, browser, bench, format, lint or ci
+#   scripts/setup.sh JOB...        JOB is build, netplay, picker, test, browser, bench, format, lint or ci
 #
 # Where there is apt-get, it installs what is missing and says so. Elsewhere, or with
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
@@ -62,9 +62,18 @@ find_missing() {
         netplay)
             need ENet libenet-dev has_library libenet enet/enet.h
             ;;
+        picker)
+            need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
+            need 'Dear ImGui' libimgui-dev has_library imgui imgui.h
+            need SDL2 libsdl2-dev has_library sdl2 SDL2/SDL.h
+            ;;
         test)
             need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
             need cmocka libcmocka-dev has_library cmocka cmocka.h
+            # Only the widgets' tests need it, so it is asked for only where it can be installed.
+            if can_install; then
+                need 'Dear ImGui' libimgui-dev has_library imgui imgui.h
+            fi
             ;;
         bench)
             need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
@@ -85,6 +94,10 @@ find_missing() {
             need clang-format clang-format has_program clang-format
             need clang-tidy clang-tidy has_program clang-tidy
             need ShellCheck shellcheck has_program shellcheck
+            # With it, the picker example is built, and so checked.
+            if can_install; then
+                need SDL2 libsdl2-dev has_library sdl2 SDL2/SDL.h
+            fi
             ;;
         ci)
             need Ninja ninja-build has_program ninja
@@ -92,7 +105,7 @@ find_missing() {
             need "clang's sanitizers" "$(sanitizer_package)" has_clang_sanitizers
             ;;
         *)
-            echo "setup.sh: unknown job '$job'; use build, netplay, test, browser, bench, format, lint or ci" >&2
+            echo "setup.sh: unknown job '$job'; use build, netplay, picker, test, browser, bench, format, lint or ci" >&2
             exit 2
             ;;
         esac
