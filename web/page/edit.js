@@ -122,7 +122,7 @@ function formFor(action, tag, files) {
       return [
         `Remove ${name}`,
         [
-          Boolean(tag?.below) && option('subtree', 'Also remove the tags below it'),
+          Boolean(tag?.below) && option('subtree', 'Also remove the tags below it (--subtree)'),
           option('force', 'Remove it even if it is in use'),
         ],
       ];

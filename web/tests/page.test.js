@@ -99,8 +99,8 @@ test('the findings are those of check, errors first, and lead to their tags', as
   );
   await says(page.locator('#findings li:first-child mark'), 'Status.Deed');
   await page.getByLabel('Include unused tags').check();
-  await page.locator('#findings li', { hasText: 'Item.Sword' }).getByText('Show tag').click();
-  await shows(heading, 'Item.Sword');
+  await page.locator('#findings li', { hasText: '"Status.Dead" is not used' }).getByText('Show tag').click();
+  await shows(heading, 'Status.Dead');
 });
 
 test('each edit shows its diff, and writes nothing until it is applied', async (t) => {
@@ -196,9 +196,15 @@ test('a tag is added, renamed and removed by keyboard alone', async (t) => {
   assert.ok(read(MAIN).includes(tagLine('Item.Axe')));
   await edit('F2', 'Bow', 'added', '"Item.Bow"', 'Item.Bow');
   assert.ok(read(MAIN).includes(tagLine('Item.Bow')));
-  await edit('Delete', '', 'removed', '"Item.Bow"', 'Item');
-  assert.equal(read(MAIN), GAME[MAIN]);
+  await edit('Delete', ' ', 'removed', '"Item.Bow"', 'Item'); // Space ticks the box, as a redirect uses it
+  assert.equal(read(MAIN).replace(/.*OldTagName="Item.Axe",NewTagName="".*\n/, ''), GAME[MAIN]);
+  await page.locator('.tree:focus').waitFor();
+  for (const key of ['/', 'Backspace', 'Enter']) {
+    await keyboard.press(key);
+  }
+  await page.locator('.tree:focus').waitFor();
   for (const [key, tag] of [
+    ['ArrowRight', 'Item'],
     ['ArrowRight', 'Item.Sword'],
     ['ArrowLeft', 'Item'],
     ['End', 'Status'],
@@ -313,7 +319,7 @@ test('a scenario is drawn as effects, tags and curves, and again when it changes
 });
 
 test('the page follows the disk', async (t) => {
-  const { page, write, run, listsRows, select, heading, search, row } = await start(t);
+  const { page, write, run, listsRows, select, heading, search, row, view } = await start(t);
   write('Config/Tags/More.ini', '[/Script/GameplayTags.GameplayTagsList]\nGameplayTagList=(Tag="Zone")\n');
   await listsRows('Item', 'Status', 'Zone');
   await select('Status.Dead');
@@ -321,12 +327,13 @@ test('the page follows the disk', async (t) => {
   assert.equal(run('rename', 'Status.Dead', 'Status.Slain').status, 0);
   await shows(heading, 'Status.Slain');
   await says(page.getByRole('treeitem', { selected: true }), 'Slain');
-  assert.equal(run('remove', 'Status.Slain').status, 0);
+  assert.equal(run('remove', 'Status.Slain', '--force').status, 0);
   await says(page.locator('#tags').getByRole('alert'), 'Status.Slain');
   await row('Status.Slain').waitFor({ state: 'detached' });
   write(MAIN, `${GAME[MAIN]}+GameplayTagList=(Tag="Torn\n`);
-  await says(page.locator('#finding-count[title^="2 errors"]'), '3');
   await row('Status.Dead').waitFor();
+  await view('findings');
+  await says(page.locator('#findings li', { hasText: 'Torn' }), `${MAIN}:7`);
 });
 
 test('it says so when the project cannot be loaded, and when the server has gone', async (t) => {
