@@ -29,8 +29,9 @@ const tree = new Tree(
 const playground = new Playground(byId('query'), () => tree.draw());
 
 const showSelected = oneAtATime(async (isStale) => {
-  const answer = tree.current ? await ask('tag', { tag: tree.current }).catch(notice) : undefined;
-  if (isStale() || !project) {
+  const tag = tree.current;
+  const answer = tag ? await ask('tag', { tag }).catch(notice) : undefined;
+  if (isStale() || !project || tag !== tree.current) {
     return;
   }
   selected = answer instanceof HTMLElement ? undefined : answer;

@@ -129,14 +129,18 @@ export class Tree {
       toggles: [...this.#ownToggles()],
     };
     const page = this.#seeksBest ? 0 : Math.floor(this.#view.scrollTop / ROW_HEIGHT / PAGE);
+    const find = this.current;
     try {
       const answer = await ask('rows', {
         ...state,
         first: page * PAGE,
         count: 2 * PAGE,
-        find: this.current,
+        find,
         best: this.#seeksBest,
       });
+      if (find !== this.current) {
+        this.refresh(); // the cursor has moved on, and this answer would put it back
+      }
       if (isStale()) {
         return;
       }
@@ -370,6 +374,9 @@ export class Tree {
     await this.#fetchPageOf(Math.max(0, this.#cursor));
     const row = this.#rowAt(this.#cursor);
     if (!row) {
+      return undefined;
+    }
+    if (key === 'ArrowRight' && row.below === 0) {
       return undefined;
     }
     if (key === 'ArrowRight') {

@@ -178,7 +178,7 @@ test('an edit against a file that has changed is refused, and what was typed is 
 });
 
 test('a tag is added, renamed and removed by keyboard alone', async (t) => {
-  const { page, dialog, previews, heading, read } = await start(t);
+  const { page, dialog, previews, heading, read, listsRows } = await start(t);
   const { keyboard } = page;
   const edit = async (key, typed, kind, line, selected) => {
     await page.locator('.tree:focus').waitFor();
@@ -203,8 +203,11 @@ test('a tag is added, renamed and removed by keyboard alone', async (t) => {
     await keyboard.press(key);
   }
   await page.locator('.tree:focus').waitFor();
+  await keyboard.press('ArrowLeft');
+  await listsRows('Item', 'Status');
+  await keyboard.press('ArrowRight');
+  await listsRows('Item', 'Item.Sword', 'Status');
   for (const [key, tag] of [
-    ['ArrowRight', 'Item'],
     ['ArrowRight', 'Item.Sword'],
     ['ArrowLeft', 'Item'],
     ['End', 'Status'],

@@ -222,10 +222,10 @@ gti_reply gti_route_findings(gti_manager *manager, const json_t *request) {
     size_t skipped = gti_count_field(request, "first");
     json_t *items = json_array();
     for (size_t i = 0; i < 2 * count && json_array_size(items) < MOST_ITEMS; i++) {
-        bool is_due =
-            (gt_report_finding(report, i % count)->severity == GT_SEVERITY_ERROR) == (i < count);
+        size_t at = i < count ? i : i - count;
+        bool is_due = (gt_report_finding(report, at)->severity == GT_SEVERITY_ERROR) == (i < count);
         if (is_due && skipped == 0) {
-            items = gti_json_append(items, finding_to_json(manager, report, i % count));
+            items = gti_json_append(items, finding_to_json(manager, report, at));
         }
         skipped -= is_due && skipped > 0;
     }
