@@ -1,6 +1,13 @@
 # What every target of this project has in common.
 include(GNUInstallDirs)
 
+# Each *_posix.c has a twin, *_windows.c.
+if(WIN32)
+  set(gametags_system windows)
+else()
+  set(gametags_system posix)
+endif()
+
 # The language level, the warnings, and one folder for all programs.
 function(gametags_configure target)
   set_target_properties(${target} PROPERTIES
@@ -13,6 +20,10 @@ function(gametags_configure target)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic
       $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes -Wvla> $<$<BOOL:${GAMETAGS_WERROR}>:-Werror>)
+  endif()
+  if(MINGW)
+    # The system's old printf has no %zu, and rounds otherwise.
+    target_compile_definitions(${target} PRIVATE __USE_MINGW_ANSI_STDIO=1)
   endif()
 endfunction()
 

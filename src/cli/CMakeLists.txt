@@ -6,6 +6,7 @@ add_executable(gametags_cli
   baseline.c
   check.c
   comment.c
+  console_${gametags_system}.c
   diff.c
   editing.c
   gen.c
@@ -36,7 +37,8 @@ gametags_use_base(gametags_cli)
 
 # A shared gametags_io hides its way of reading text files, so the command gets a private copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(gametags_cli PRIVATE ../io/decode.c ../io/fs_posix.c)
+  target_sources(gametags_cli PRIVATE ../io/decode.c ../project/disk_${gametags_system}.c
+    ../io/fs_${gametags_system}.c)
 endif()
 
 find_package(civetweb MODULE QUIET)
@@ -50,10 +52,13 @@ if(civetweb_FOUND)
     VERBATIM)
   target_sources(gametags_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page.c"
     ui/browse.c ui/edits.c ui/manager.c ui/playground.c ui/scenario.c ui/server.c
-    ui/stack.c ui/system_posix.c)
+    ui/stack.c ui/system_${gametags_system}.c)
   target_compile_definitions(gametags_cli PRIVATE GTI_HAS_MANAGER)
   find_package(Threads REQUIRED)
   target_link_libraries(gametags_cli PRIVATE civetweb::civetweb Threads::Threads)
+  if(WIN32)
+    target_link_libraries(gametags_cli PRIVATE bcrypt ws2_32)
+  endif()
 else()
   message(STATUS "civetweb (libcivetweb-dev) was not found, so the command will have no tag manager")
 endif()

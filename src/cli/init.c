@@ -1,18 +1,8 @@
 /* gametags init */
-#define _POSIX_C_SOURCE 200809L
-
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "io/fs.h"
-
-#include <errno.h>
-
-#ifdef _WIN32
-#include <direct.h>
-#define mkdir(path, mode) _mkdir(path)
-#else
-#include <sys/stat.h>
-#endif
+#include "project/disk.h"
 
 static const char tag_file[] =
     "[/Script/GameplayTags.GameplayTagsSettings]\n"
@@ -74,10 +64,12 @@ static bool survey(const char *folder, contents *found) {
 
 /* A failure shows when the file is opened. */
 static void make_folders_above(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strpbrk(path + 1, GTI_SEPARATORS); slash;
+         slash = strpbrk(slash + 1, GTI_SEPARATORS)) {
+        char separator = *slash;
         *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
+        gti_disk_make_folder(path, NULL);
+        *slash = separator;
     }
 }
 
@@ -92,16 +84,13 @@ static gti_exit create(const char *folder, const char *name, const char *content
         return GTI_EXIT_ERROR;
     }
     make_folders_above(path);
-    FILE *file = fopen(path, "wbx");
-    if (!file && errno == EEXIST) {
+    gt_error error;
+    gt_status status = gti_disk_create(path, gti_span_of(content), NULL, &error);
+    if (status == GT_ERROR_REFUSED) {
         return GTI_EXIT_NO;
     }
-    bool written = file && fputs(content, file) >= 0;
-    if (!file || fclose(file) != 0 || !written) {
-        gti_print_error("cannot write %s: %s", path, strerror(errno));
-        if (file) {
-            remove(path);
-        }
+    if (status != GT_OK) {
+        gti_print_error("cannot write %s: %s", path, error.message);
         return GTI_EXIT_ERROR;
     }
     fputs("created ", stdout);

@@ -25,5 +25,6 @@ static gti_exit run(char **words) {
 }
 
 int main(int argc, char **argv) {
-    return (int)gti_output_finish(run(argc > 0 ? argv + 1 : argv));
+    char **words = gti_console_start(argc, argv);
+    return (int)gti_output_finish(words ? run(words) : gti_exit_out_of_memory());
 }

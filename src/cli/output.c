@@ -1,5 +1,3 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "cli/output.h"
 
 #include "io/printable.h"
@@ -7,17 +5,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 static bool wants_colour(FILE *stream) {
     const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return !(no_colour && *no_colour) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-           isatty(fileno(stream));
+    return !(no_colour && *no_colour) && gti_takes_escapes(stream);
 }
 
 void gti_print_span(FILE *stream, gti_span text) {
@@ -118,10 +108,6 @@ void gti_print_caret(FILE *stream, gti_span line, uint32_t at) {
     fprintf(stream, "\n  %*s", indent, "");
     gti_print_styled(stream, GTI_STYLE_BAD, "^");
     fputc('\n', stream);
-}
-
-bool gti_is_terminal(FILE *stream) {
-    return isatty(fileno(stream));
 }
 
 void gti_print_finding(FILE *stream, const gt_finding *finding) {

@@ -5,6 +5,7 @@
 #include "base/compiler.h"
 #include "base/span.h"
 #include "cli/args.h"
+#include "cli/console.h"
 
 #include <gametags/project.h>
 
@@ -35,8 +36,6 @@ void gti_print_error_in(const char *what, const char *text, const gt_error *erro
 
 /* A line of text, indented, and below it a caret at a column. */
 void gti_print_caret(FILE *stream, gti_span line, uint32_t at);
-
-bool gti_is_terminal(FILE *stream);
 
 void gti_print_finding(FILE *stream, const gt_finding *finding);
 

@@ -23,7 +23,7 @@ static bool scan(gti_workspace *workspace, gti_project_need need) {
     gt_scan_desc desc =
         GT_DESC(gt_scan_desc, .declarations_only = need < GTI_PROJECT_USES,
                 .without_literals = need == GTI_PROJECT_GENERATE,
-                .progress = gti_is_terminal(stderr) ? show_progress : NULL, .user = &shown);
+                .progress = gti_takes_escapes(stderr) ? show_progress : NULL, .user = &shown);
     gt_error error;
     workspace->scan = gt_project_scan(workspace->registry, workspace->project, &desc, &error);
     if (!workspace->scan) {

@@ -15,7 +15,7 @@ gametags_add_library(gametags_io io
   finding_text.c
   findings.c
   fs_host.c
-  fs_posix.c
+  fs_${gametags_system}.c
   glob.c
   ini.c
   ini_arrays.c

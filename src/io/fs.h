@@ -9,6 +9,13 @@
 
 #define GTI_MAX_PATH 4096
 
+/* What a user may put between folders. */
+#ifdef _WIN32
+#define GTI_SEPARATORS "/\\"
+#else
+#define GTI_SEPARATORS "/"
+#endif
+
 typedef enum gti_file_kind {
     GTI_FILE_REGULAR,
     GTI_FILE_FOLDER,
@@ -58,8 +65,11 @@ static inline void gti_path_add(gti_text *path, gti_span name) {
 
 /* What follows the last folder in a path. */
 static inline const char *gti_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    for (const char *slash = strpbrk(path, GTI_SEPARATORS); slash;
+         slash = strpbrk(path, GTI_SEPARATORS)) {
+        path = slash + 1;
+    }
+    return path;
 }
 
 /* `extension` includes its dot, and case is ignored. */

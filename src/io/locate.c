@@ -57,7 +57,8 @@ static size_t project_length(const gti_fs *fs, const char *path) {
             return found;
         }
         above_plugins = gti_span_is(gti_span_of(slash + 1), "Plugins");
-        length = gti_max((size_t)(slash - folder), 1);
+        /* The root keeps its slash: `/`, or `C:/`. */
+        length = (size_t)(slash - folder) + (slash == strchr(folder, '/'));
         folder[length] = '\0';
     }
 }

@@ -14,7 +14,7 @@ gametags_add_library(gametags_project project
   code_trees.c
   code_wrappers.c
   diff.c
-  disk_posix.c
+  disk_${gametags_system}.c
   edit/add.c
   edit/apply.c
   edit/csv_file.c
@@ -52,6 +52,7 @@ gametags_add_library(gametags_project project
   scenario_parse.c
   scenario_run.c
   scenario_words.c
+  threads.c
   timeline.c
   tokenizer.c
   vocabulary.c)
@@ -63,6 +64,6 @@ gametags_use_base(gametags_project)
 if(BUILD_SHARED_LIBS)
   target_sources(gametags_project PRIVATE
     ../io/asset.c ../io/csv.c ../io/csv_header.c ../io/ini.c
-    ../io/decimal.c ../io/decode.c ../io/findings.c ../io/fs_host.c ../io/fs_posix.c
+    ../io/decimal.c ../io/decode.c ../io/findings.c ../io/fs_host.c ../io/fs_${gametags_system}.c
     ../io/pattern.c)
 endif()

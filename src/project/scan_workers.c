@@ -1,12 +1,7 @@
 /* Reading files on all cores. What a file gives is kept with that file, so the result does not
  * depend on which thread read it, or when. */
-#define _DARWIN_C_SOURCE
-#define _DEFAULT_SOURCE
-
 #include "project/scan_state.h"
-
-#include <pthread.h>
-#include <unistd.h>
+#include "project/threads.h"
 
 enum {
     FILES_AT_A_TIME = 16
@@ -103,10 +98,10 @@ typedef struct job {
 typedef struct shift {
     job *job;
     gti_scan_worker *worker;
-    pthread_t thread;
+    gti_thread thread;
 } shift;
 
-static void *work(void *argument) {
+static void work(void *argument) {
     const shift *s = argument;
     const gt_scan *scan = s->worker->scan;
     while (!s->worker->failed) {
@@ -123,13 +118,10 @@ static void *work(void *argument) {
             read_file(s->worker, s->job->files[i], s->job->read);
         }
     }
-    return NULL;
 }
 
 static size_t threads_for(const gt_scan *scan, size_t file_count) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t wanted =
-        scan->options.threads > 0 ? scan->options.threads : (size_t)(cores > 0 ? cores : 1);
+    size_t wanted = scan->options.threads > 0 ? scan->options.threads : gti_core_count();
     return scan->project->host.path
                ? 1
                : gti_min(gti_min(wanted, GTI_MOST_WORKERS), file_count / FILES_AT_A_TIME + 1);
@@ -149,14 +141,14 @@ void gti_scan_read_files(gt_scan *scan, gti_scan_file *const *files, size_t coun
     size_t started = 1;
     for (; started < wanted; started++) {
         shifts[started] = (shift){&shared, .worker = &scan->workers[started]};
-        if (pthread_create(&shifts[started].thread, NULL, work, &shifts[started]) != 0) {
+        if (!gti_thread_start(&shifts[started].thread, work, &shifts[started])) {
             break;
         }
     }
     work(&shifts[0]);
     for (size_t i = 0; i < started; i++) {
         if (i > 0) {
-            pthread_join(shifts[i].thread, NULL);
+            gti_thread_join(&shifts[i].thread);
         }
         scan->failed |= scan->workers[i].failed;
     }
