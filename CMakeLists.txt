@@ -7,6 +7,7 @@ option(GAMETAGS_FUZZ "With the tests, build the fuzzer, which needs clang and sa
 option(GAMETAGS_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(GAMETAGS_BENCH "Build the benchmark" OFF)
 option(GAMETAGS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(GAMETAGS_AMALGAMATED "Build the runtime from the generated gametags.c" OFF)
 option(GAMETAGS_WERROR "Treat warnings as errors" OFF)
 set(GAMETAGS_SANITIZE "" CACHE STRING "Sanitizers for gcc or clang, such as address,undefined")
 

@@ -12,7 +12,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay picker test test-ui bench lint format install clean help
+.PHONY: build demo netplay picker test test-ui bench lint format dist install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -62,6 +62,10 @@ lint: ## Check the layers, the formatting, the scripts, and run clang-tidy
 format: ## Format all C and C++ files in place
 	@scripts/setup.sh format
 	@scripts/lint.sh reformat
+
+dist: ## Make the .deb, the tarball, the Windows zip and gametags.c in build/dist
+	@scripts/setup.sh build dist
+	@scripts/dist.sh $(ARGS)
 
 install: ## Install under PREFIX (/usr/local); DESTDIR is honoured
 	@scripts/setup.sh build

@@ -26,14 +26,10 @@ function(gametags_install_pkg_config target name)
 
   if(BUILD_SHARED_LIBS)
     set(requires "${arg_REQUIRES}")
-    set(private_requires "${arg_PRIVATE_REQUIRES}")
-    set(private_libs "${arg_PRIVATE_LIBS}")
     set(libs "")
     set(cflags -DGT_SHARED)
   else()
     set(requires "${arg_REQUIRES} ${arg_PRIVATE_REQUIRES}")
-    set(private_requires "")
-    set(private_libs "")
     set(libs "${arg_PRIVATE_LIBS}")
     set(cflags "")
   endif()
@@ -92,8 +88,18 @@ if(TARGET gametags_cli)
   install(TARGETS gametags_cli)
 endif()
 
+if(TARGET gametags_manual)
+  set(GAMETAGS_ZSH_COMPLETIONS "${CMAKE_INSTALL_DATADIR}/zsh/site-functions"
+    CACHE STRING "Where the zsh completions are installed")
+  set(share "${PROJECT_BINARY_DIR}/share")
+  install(DIRECTORY "${share}/man/" TYPE MAN)
+  install(DIRECTORY "${share}/bash-completion" "${share}/fish" TYPE DATA)
+  install(FILES "${share}/zsh/site-functions/_gametags" DESTINATION "${GAMETAGS_ZSH_COMPLETIONS}")
+endif()
+
 install(DIRECTORY include/gametags TYPE INCLUDE ${headers_left_out})
-install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/gametags")
+install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/gametags")
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/gametags")
 
 configure_file(cmake/gametags-config.cmake.in gametags-config.cmake @ONLY)
 write_basic_package_version_file(gametags-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -101,3 +107,7 @@ install(FILES "${PROJECT_BINARY_DIR}/gametags-config.cmake"
               "${PROJECT_BINARY_DIR}/gametags-config-version.cmake"
               cmake/GametagsGenerate.cmake
         DESTINATION "${package_dir}")
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(packaging/Packages.cmake)
+endif()

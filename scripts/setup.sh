@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that the tools and libraries for some jobs are there.
 #
-#   scripts/setup.sh JOB...        JOB is build, netplay, picker, test, browser, bench, format, lint or ci
+#   scripts/setup.sh JOB...        JOB is build, netplay, picker, test, browser, bench, dist, format, lint or ci
 #
 # Where there is apt-get, it installs what is missing and says so. Elsewhere, or with
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
@@ -70,6 +70,10 @@ find_missing() {
         test)
             need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
             need cmocka libcmocka-dev has_library cmocka cmocka.h
+            # Only the FetchContent test needs it, so it is asked for only where it can be installed.
+            if can_install; then
+                need git git has_program git
+            fi
             # Only the widgets' tests need it, so it is asked for only where it can be installed.
             if can_install; then
                 need 'Dear ImGui' libimgui-dev has_library imgui imgui.h
@@ -86,6 +90,14 @@ find_missing() {
             need Node.js nodejs has_program node
             need npm npm has_program npm
             need Chromium 'chromium fonts-dejavu-core' has_program "${CHROMIUM:-chromium}"
+            ;;
+        dist)
+            need dpkg-dev dpkg-dev has_program dpkg-shlibdeps
+            need file file has_program file
+            need mingw-w64 gcc-mingw-w64-x86-64-win32 has_program x86_64-w64-mingw32-gcc-win32
+            need "mingw-w64's C++ compiler" g++-mingw-w64-x86-64-posix \
+                has_program x86_64-w64-mingw32-g++-posix
+            need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
             ;;
         format)
             need clang-format clang-format has_program clang-format
@@ -105,7 +117,7 @@ find_missing() {
             need "clang's sanitizers" "$(sanitizer_package)" has_clang_sanitizers
             ;;
         *)
-            echo "setup.sh: unknown job '$job'; use build, netplay, picker, test, browser, bench, format, lint or ci" >&2
+            echo "setup.sh: unknown job '$job'; use build, netplay, picker, test, browser, bench, dist, format, lint or ci" >&2
             exit 2
             ;;
         esac

@@ -120,6 +120,22 @@ gametags_add_library(gametags gametags
   effect/value.c)
 target_compile_definitions(gametags PRIVATE GT_BUILDING_RUNTIME)
 
+# The same runtime as gametags.c and gametags.h.
+set(amalgamation "${PROJECT_BINARY_DIR}/amalgamation")
+get_target_property(runtime_sources gametags SOURCES)
+file(GLOB_RECURSE runtime_headers *.h *.inc "${PROJECT_SOURCE_DIR}/include/*.h")
+add_custom_command(OUTPUT "${amalgamation}/gametags.c" "${amalgamation}/gametags.h"
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${runtime_sources}" "-DVERSION=${PROJECT_VERSION}"
+          "-DOUTPUT=${amalgamation}" -P "${PROJECT_SOURCE_DIR}/cmake/Amalgamate.cmake"
+  DEPENDS ${runtime_sources} ${runtime_headers} "${PROJECT_SOURCE_DIR}/cmake/Amalgamate.cmake"
+          "${PROJECT_SOURCE_DIR}/packaging/preamble.c.in" "${PROJECT_SOURCE_DIR}/LICENSE"
+  VERBATIM)
+add_custom_target(gametags_amalgamation DEPENDS "${amalgamation}/gametags.c")
+if(GAMETAGS_AMALGAMATED)
+  set_target_properties(gametags PROPERTIES SOURCES "${amalgamation}/gametags.c")
+  add_dependencies(gametags gametags_amalgamation)
+endif()
+
 # Effects must round alike on every platform, so no multiply and add may be fused.
 if(NOT MSVC)
   target_compile_options(gametags PRIVATE -ffp-contract=off)

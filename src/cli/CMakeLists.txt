@@ -1,10 +1,12 @@
 find_package(jansson MODULE REQUIRED)
 
-add_executable(gametags_cli
+# All of the command but its main function, which the writer of its manual replaces.
+add_library(gametags_commands OBJECT
   add.c
   args.c
   baseline.c
   check.c
+  commands.c
   comment.c
   console_${gametags_system}.c
   diff.c
@@ -14,7 +16,6 @@ add_executable(gametags_cli
   init.c
   json_output.c
   list.c
-  main.c
   net.c
   net_counts.c
   output.c
@@ -30,14 +31,13 @@ add_executable(gametags_cli
   timeline_json.c
   ui.c
   workspace.c)
-gametags_configure(gametags_cli)
-set_target_properties(gametags_cli PROPERTIES OUTPUT_NAME gametags)
-target_link_libraries(gametags_cli PRIVATE gametags::project jansson::jansson)
-gametags_use_base(gametags_cli)
+gametags_configure(gametags_commands)
+target_link_libraries(gametags_commands PRIVATE gametags::project jansson::jansson)
+gametags_use_base(gametags_commands)
 
 # A shared gametags_io hides its way of reading text files, so the command gets a private copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(gametags_cli PRIVATE ../io/decode.c ../project/disk_${gametags_system}.c
+  target_sources(gametags_commands PRIVATE ../io/decode.c ../project/disk_${gametags_system}.c
     ../io/fs_${gametags_system}.c)
 endif()
 
@@ -50,15 +50,45 @@ if(civetweb_FOUND)
             -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     DEPENDS ${page_files} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     VERBATIM)
-  target_sources(gametags_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page.c"
+  target_sources(gametags_commands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page.c"
     ui/browse.c ui/edits.c ui/manager.c ui/playground.c ui/scenario.c ui/server.c
     ui/stack.c ui/system_${gametags_system}.c)
-  target_compile_definitions(gametags_cli PRIVATE GTI_HAS_MANAGER)
+  target_compile_definitions(gametags_commands PRIVATE GTI_HAS_MANAGER)
   find_package(Threads REQUIRED)
-  target_link_libraries(gametags_cli PRIVATE civetweb::civetweb Threads::Threads)
+  target_link_libraries(gametags_commands PRIVATE civetweb::civetweb Threads::Threads)
   if(WIN32)
-    target_link_libraries(gametags_cli PRIVATE bcrypt ws2_32)
+    target_link_libraries(gametags_commands PRIVATE bcrypt ws2_32)
   endif()
 else()
   message(STATUS "civetweb (libcivetweb-dev) was not found, so the command will have no tag manager")
+endif()
+
+function(gametags_add_command_program target)
+  add_executable(${target} ${ARGN})
+  gametags_configure(${target})
+  target_link_libraries(${target} PRIVATE gametags_commands gametags::project)
+  gametags_use_base(${target})
+endfunction()
+
+gametags_add_command_program(gametags_cli main.c)
+set_target_properties(gametags_cli PROPERTIES OUTPUT_NAME gametags)
+
+# The man page and the completions, laid out as under share/. A cross build cannot run their writer.
+if(GAMETAGS_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  gametags_add_command_program(gametags_manual_writer manual/main.c manual/man.c manual/shells.c)
+  set_target_properties(gametags_manual_writer PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/$<IF:$<BOOL:${WIN32}>,bin,tools>")
+  set(forms man bash zsh fish)
+  set(paths man/man1/gametags.1 bash-completion/completions/gametags
+    zsh/site-functions/_gametags fish/vendor_completions.d/gametags.fish)
+  list(TRANSFORM paths PREPEND "${PROJECT_BINARY_DIR}/share/")
+  foreach(form path IN ZIP_LISTS forms paths)
+    cmake_path(GET path PARENT_PATH folder)
+    add_custom_command(OUTPUT "${path}"
+      COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+      COMMAND gametags_manual_writer ${form} "${path}"
+      DEPENDS gametags_manual_writer
+      VERBATIM)
+  endforeach()
+  add_custom_target(gametags_manual ALL DEPENDS ${paths})
 endif()

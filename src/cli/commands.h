@@ -1,4 +1,4 @@
-/* Every command. Each has a file of its own, and an entry in the list in main.c. */
+/* Every command. Each has a file of its own, and an entry in the list in commands.c. */
 #ifndef GTI_CLI_COMMANDS_H
 #define GTI_CLI_COMMANDS_H
 
@@ -18,5 +18,8 @@ extern const gti_command gti_remove_command;
 extern const gti_command gti_rename_command;
 extern const gti_command gti_sim_command;
 extern const gti_command gti_ui_command;
+
+/* In the order of the help, ending with NULL. */
+extern const gti_command *const gti_commands[];
 
 #endif

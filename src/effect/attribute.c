@@ -224,7 +224,7 @@ typedef struct reach {
     bool failed;
 } reach;
 
-static uint64_t node_of(gt_entity entity, uint32_t attribute) {
+static uint64_t node_of_attribute(gt_entity entity, uint32_t attribute) {
     return (uint64_t)entity << 32 | attribute;
 }
 
@@ -237,7 +237,8 @@ static void reach_node(reach *r, uint64_t node) {
 
 static void reach_follower(gti_instance *instance, size_t modifier, void *r) {
     if (gti_instance_modifies(instance)) {
-        reach_node(r, node_of(instance->target, instance->def->modifiers[modifier].attribute));
+        reach_node(
+            r, node_of_attribute(instance->target, instance->def->modifiers[modifier].attribute));
     }
 }
 
@@ -249,7 +250,7 @@ static void reach_all(reach *r, const gti_instance *newcomer) {
         uint32_t attribute = (uint32_t)node;
         for (uint32_t id = 1; id <= gti_catalog_count(library, GTI_ATTRIBUTES); id++) {
             if (is_clamped_by(library, id, attribute)) {
-                reach_node(r, node_of(entity, id));
+                reach_node(r, node_of_attribute(entity, id));
             }
         }
         if (gti_actor_of(r->world, entity)) {
@@ -257,7 +258,7 @@ static void reach_all(reach *r, const gti_instance *newcomer) {
         }
         for (size_t i = 0; i < newcomer->def->modifier_count; i++) {
             const gt_magnitude *magnitude = &newcomer->def->modifiers[i].magnitude;
-            if (node_of(followed_entity(newcomer, magnitude), magnitude->id) == node) {
+            if (node_of_attribute(followed_entity(newcomer, magnitude), magnitude->id) == node) {
                 reach_follower((gti_instance *)newcomer, i, r);
             }
         }
@@ -276,11 +277,11 @@ gt_status gti_check_follow_cycle(const gti_instance *instance, gt_error *error) 
             continue;
         }
         reach r = {.world = instance->world};
-        reach_node(&r, node_of(instance->target, modifier->attribute));
+        reach_node(&r, node_of_attribute(instance->target, modifier->attribute));
         reach_all(&r, instance);
         if (r.failed) {
             status = gti_fail_memory(error);
-        } else if (gti_map_get(&r.seen, node_of(followed, modifier->magnitude.id)) != 0) {
+        } else if (gti_map_get(&r.seen, node_of_attribute(followed, modifier->magnitude.id)) != 0) {
             status = gti_fail(
                 error, GT_ERROR_LOOP,
                 "%s would make a cycle: %s would follow %s, which depends on it",

@@ -27,7 +27,7 @@ static bool copy_list(const gt_allocator *allocator, gti_named_list *copy,
     return true;
 }
 
-static void put_back(gti_catalog *catalog, const gti_named_list *before) {
+static void put_back_definition(gti_catalog *catalog, const gti_named_list *before) {
     while (catalog->items.count > before->count) {
         const gti_named *def = catalog->items.items[--catalog->items.count];
         gti_store_u32(&gti_intern_find(&catalog->names, gti_span_of(def->name))->value, 0);
@@ -142,7 +142,7 @@ gt_status gt_effect_library_define(gt_effect_library *library, const gt_value *d
     }
     for (size_t kind = 0; kind < SECTION_COUNT; kind++) {
         if (has_copy && !gti_setup_ok(&setup)) {
-            put_back(&library->catalogs[kind], &before[kind]);
+            put_back_definition(&library->catalogs[kind], &before[kind]);
         }
         GTI_ARRAY_FREE(allocator, &before[kind]);
     }

@@ -58,7 +58,8 @@ static bool list_steps(gt_world *world, const gt_container *tags, const gt_conta
     return true;
 }
 
-static gt_status change_grants(gti_instance *instance, const gt_container *tags, bool is_trial) {
+static gt_status change_granted_tags(gti_instance *instance, const gt_container *tags,
+                                     bool is_trial) {
     gt_world *world = instance->world;
     gti_change_list *steps = &gti_effects_of(world)->steps;
     /* With room for these, taking them away later needs no memory. */
@@ -76,11 +77,11 @@ static gt_status change_grants(gti_instance *instance, const gt_container *tags,
 }
 
 gt_status gti_instance_try_grant(gti_instance *instance) {
-    return change_grants(instance, instance->def->target_tags, true);
+    return change_granted_tags(instance, instance->def->target_tags, true);
 }
 
 bool gti_instance_grant(gti_instance *instance, const gt_container *tags) {
-    if (change_grants(instance, tags, false) != GT_OK) {
+    if (change_granted_tags(instance, tags, false) != GT_OK) {
         gti_world_defer_error(instance->world);
         return false;
     }

@@ -32,7 +32,7 @@ static float read_float(effect_reader *r) {
     return gti_in_expect(r->in, gti_is_finite(value), "a value is not a finite number") ? value : 0;
 }
 
-static gt_time read_time(effect_reader *r) {
+static gt_time read_saved_time(effect_reader *r) {
     uint64_t saved = gti_loader_number(r->loader, (uint64_t)(LAST_LOADED_TIME - r->image.now) + 1);
     return saved == 0 ? GT_TIME_NEVER : r->image.now + (gt_time)(saved - 1);
 }
@@ -125,8 +125,8 @@ static gti_image_instance read_fixed_fields(effect_reader *r) {
     gti_in_expect(r->in, stacks >= 2, "an effect has no stacks");
     instance.stacks = stacks / 2;
     instance.is_on = stacks % 2 == 1;
-    instance.expires = read_time(r);
-    instance.next_tick = read_time(r);
+    instance.expires = read_saved_time(r);
+    instance.next_tick = read_saved_time(r);
     return instance;
 }
 

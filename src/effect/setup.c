@@ -71,8 +71,8 @@ const gt_value *gti_setup_need(gt_setup *setup, const gt_value *object, const ch
 }
 
 /* The position of a word in a list such as "min max". If it is not there, that is a failure. */
-static uint32_t find_word(gt_setup *setup, const gt_value *value, const char *what, gti_span word,
-                          const char *words) {
+static uint32_t find_choice(gt_setup *setup, const gt_value *value, const char *what, gti_span word,
+                            const char *words) {
     gti_nearest nearest = gti_nearest_to(word);
     uint32_t position = 0;
     for (const char *at = words; *at; position++) {
@@ -96,7 +96,7 @@ static uint32_t find_word(gt_setup *setup, const gt_value *value, const char *wh
 bool gt_setup_object(gt_setup *setup, const gt_value *value, const char *keys) {
     for (size_t i = 0; gti_setup_expect(setup, value, GT_VALUE_OBJECT) && i < value->count; i++) {
         const gt_value *item = &value->items[i];
-        find_word(setup, item, "key", gti_span_of(item->key), keys);
+        find_choice(setup, item, "key", gti_span_of(item->key), keys);
         if (gt_value_get(value, item->key) != item) {
             gti_setup_fail(setup, item, GT_ERROR_SYNTAX, "%s is given twice",
                            subject_of(item).text);
@@ -123,7 +123,7 @@ bool gt_setup_bool(gt_setup *setup, const gt_value *value, bool fallback) {
 
 uint32_t gt_setup_choice(gt_setup *setup, const gt_value *value, const char *words) {
     return gti_setup_expect(setup, value, GT_VALUE_TEXT)
-               ? find_word(setup, value, "choice", gti_span_of(value->text), words)
+               ? find_choice(setup, value, "choice", gti_span_of(value->text), words)
                : 0;
 }
 

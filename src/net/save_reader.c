@@ -187,7 +187,7 @@ gti_saved_name *gti_loader_name(gti_loader *loader) {
                : NULL;
 }
 
-static uint16_t resolve_name(const gti_loader *loader, gti_saved_name *name) {
+static uint16_t resolve_saved_name(const gti_loader *loader, gti_saved_name *name) {
     if (!name->is_resolved) {
         const gt_container *roots = loader->desc.roots;
         gt_tag tag = gt_tag_find_n(loader->registry, name->text.text, name->text.length);
@@ -205,7 +205,7 @@ static uint16_t resolve_name(const gti_loader *loader, gti_saved_name *name) {
 
 uint16_t gti_loader_tag(gti_loader *loader) {
     gti_saved_name *name = gti_loader_name(loader);
-    return name ? resolve_name(loader, name) : 0;
+    return name ? resolve_saved_name(loader, name) : 0;
 }
 
 uint16_t gti_loader_listed_tag(gti_loader *loader) {
@@ -218,7 +218,7 @@ uint16_t gti_loader_listed_tag(gti_loader *loader) {
         return 0;
     }
     name->last_list = loader->list;
-    return resolve_name(loader, name);
+    return resolve_saved_name(loader, name);
 }
 
 uint32_t gti_loader_next_section(gti_loader *loader, uint32_t last_known) {

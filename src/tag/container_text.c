@@ -31,7 +31,7 @@ static gt_status read_unreal_container(container_reader *r) {
 }
 
 /* Takes a name, or in a filter the roots of the category that it names. */
-static gt_status take_name(container_reader *r, gti_span name) {
+static gt_status take_listed_name(container_reader *r, gti_span name) {
     const gti_aliases *aliases = gti_aliases_of(r->reading.registry);
     gt_status status = GT_OK;
     gt_tag tag = GT_TAG_NONE;
@@ -70,7 +70,7 @@ static gt_status read_name_list(container_reader *r, gti_span rest) {
             return gti_reading_fail(&r->reading, name.text + quoted, GT_ERROR_SYNTAX, "%s",
                                     quoted ? "expected ','" : "this quote is never closed");
         }
-        gt_status status = take_name(r, name);
+        gt_status status = take_listed_name(r, name);
         if (status != GT_OK || !comma) {
             return status;
         }

@@ -1,12 +1,8 @@
 # Installs the build, moves the installed tree to a path with a space, and uses it from there.
 cmake_minimum_required(VERSION 3.21)
 
-set(consumer "${CMAKE_CURRENT_LIST_DIR}/consumer")
+include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
 set(prefix "${SCRATCH}/moved prefix")
-
-function(run)
-  execute_process(COMMAND ${ARGN} COMMAND_ECHO STDOUT COMMAND_ERROR_IS_FATAL ANY)
-endfunction()
 
 # Configures the consumer in a new folder, and sets `status` and `errors`.
 macro(configure_consumer folder)
@@ -38,15 +34,20 @@ function(use_with_pkg_config package program)
   separate_arguments(flags UNIX_COMMAND "${flags}")
   run("${COMPILER}" "${consumer}/${program}.c" -o "${SCRATCH}/${program}" ${flags}
     "-Wl,-rpath,${prefix}/${LIBDIR}")
-  run("${SCRATCH}/${program}")
+  run("${SCRATCH}/${program}" WORKING_DIRECTORY "${consumer}")
 endfunction()
 
-file(REMOVE_RECURSE "${SCRATCH}")
 unset(ENV{DESTDIR})
 run("${CMAKE_COMMAND}" --install "${BUILD}" --config "${CONFIG}" --prefix "${SCRATCH}/installed")
 file(RENAME "${SCRATCH}/installed" "${prefix}")
 if(CMAKE_HOST_WIN32)
   set(ENV{PATH} "${prefix}/${BINDIR};$ENV{PATH}")
+endif()
+
+if(SHARED AND IO)
+  check_shared_libraries("${prefix}/${LIBDIR}" gametags gametags_io gametags_project)
+elseif(SHARED)
+  check_shared_libraries("${prefix}/${LIBDIR}" gametags)
 endif()
 
 set(without_jansson -DCMAKE_DISABLE_FIND_PACKAGE_jansson=ON)
@@ -59,6 +60,11 @@ if(IO)
     expect_refusal(lacking "gametags::io needs jansson" -DCOMPONENTS=io ${without_jansson})
   endif()
   run("${prefix}/${BINDIR}/gametags" query A --tags A.B)
+  find_program(bash bash)
+  if(UNIX AND bash)
+    run("${bash}" "${CMAKE_CURRENT_LIST_DIR}/manual.sh" "${prefix}/${BINDIR}/gametags"
+      "${prefix}/${DATADIR}")
+  endif()
 endif()
 
 if(PKG_CONFIG)
@@ -71,3 +77,5 @@ if(PKG_CONFIG)
     use_with_pkg_config(gametags-project use_project)
   endif()
 endif()
+
+file(REMOVE_RECURSE "${SCRATCH}")

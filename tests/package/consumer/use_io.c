@@ -1,17 +1,15 @@
 /* A program that knows only the installed loader, and so has to get jansson through the package. */
-#include <gametags/gametags.h>
+#include "main_job.h"
+
 #include <gametags/project.h>
 
 int main(void) {
-    static const char file[] = "[/Script/GameplayTags.GameplayTagsList]\n"
-                               "GameplayTagList=(Tag=\"Status.Burning\")\n";
     gt_registry *registry = gt_registry_create(NULL, NULL);
     if (!registry) {
         return 1;
     }
-    gt_project_destroy(
-        gt_project_load_memory(registry, "Tags.ini", file, sizeof file - 1, NULL, NULL));
-    bool loaded = gt_tag_is_valid(gt_tag_find(registry, "Status.Burning"));
+    gt_project_destroy(gt_project_load(registry, ".", NULL, NULL));
+    bool right = selects_the_burning_entity(registry);
     gt_registry_destroy(registry);
-    return loaded ? 0 : 1;
+    return right ? 0 : 1;
 }

@@ -1,13 +1,14 @@
-/* A program that knows only the installed runtime. */
-#include <gametags/gametags.h>
+/* A program that knows only the runtime. */
+#include "main_job.h"
 
 int main(void) {
     gt_registry *registry = gt_registry_create(NULL, NULL);
     if (!registry) {
         return 1;
     }
-    gt_tag burning = gt_tag_request(registry, "Status.Burning", NULL);
-    bool matches = gt_tag_matches(registry, burning, gt_tag_find(registry, "Status"));
+    bool right = gt_tag_is_valid(gt_tag_request(registry, "Status.Burning", NULL)) &&
+                 gt_tag_is_valid(gt_tag_request(registry, "Status.Dead", NULL)) &&
+                 selects_the_burning_entity(registry);
     gt_registry_destroy(registry);
-    return matches ? 0 : 1;
+    return right ? 0 : 1;
 }
