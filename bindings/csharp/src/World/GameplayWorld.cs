@@ -1,0 +1,110 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using GameTags.Interop;
+using static GameTags.Interop.NativeMethods;
+
+namespace GameTags
+{
+    /// <summary>Entities with their tags, messages and effects. It has one writer at a time, or
+    /// many readers.</summary>
+    public sealed unsafe class GameplayWorld : GameplayObject
+    {
+        // Destroying a sender or a receiver writes to the world, so a finaliser may do that only once
+        // the world is unreachable too.
+        internal readonly List<GameplayObject> Dependants = new List<GameplayObject>();
+
+        /// <summary>Makes an empty world.</summary>
+        public GameplayWorld()
+        {
+            IntPtr registry = GameplayTags.Registry;
+            IntPtr user = new Callback<GameplayWorld>(this).Attach(this);
+            var desc = new NativeWorldDesc { Size = (nuint)sizeof(NativeWorldDesc), User = user,
+                Release = Callback.Release };
+            NativeError error;
+            Own(gt_world_create(registry, &desc, &error), gt_world_destroy, &error, user);
+            Tags = new WorldTags(this);
+            Messages = new WorldMessages(this);
+        }
+
+        /// <summary>The tags of its entities.</summary>
+        public WorldTags Tags { get; }
+
+        /// <summary>Its message bus.</summary>
+        public WorldMessages Messages { get; }
+
+        /// <summary>Brings the lowest free index to life, for hosts that have no indices of their
+        /// own.</summary>
+        public GameplayEntity Spawn()
+        {
+            using var call = new Call(this);
+            NativeError error = default;
+            uint entity = gt_world_spawn(call.Pointer, &error);
+            Require.Ok(error.Status, &error);
+            return entity;
+        }
+
+        /// <summary>Brings an index to life with no tags, unless it lives already. Adding a tag
+        /// does so too.</summary>
+        public void Spawn(GameplayEntity entity)
+        {
+            using var call = new Call(this);
+            Check(gt_world_spawn_at(call.Pointer, entity.Index));
+        }
+
+        /// <summary>Forgets an entity: its tags and effects, with events, and then its
+        /// listeners.</summary>
+        public void Despawn(GameplayEntity entity)
+        {
+            using var call = new Call(this);
+            Check(gt_world_despawn(call.Pointer, entity.Index));
+        }
+
+        /// <summary>Whether the entity lives.</summary>
+        public bool IsAlive(GameplayEntity entity) =>
+            Alive(gt_world_is_alive(Pointer, entity.Index)) != 0;
+
+        /// <summary>Writes the living entities that fit, in ascending order, and returns how many
+        /// there are in all.</summary>
+        public int GetEntities(Span<GameplayEntity> entities)
+        {
+            fixed (GameplayEntity* output = entities)
+            {
+                return (int)Alive(gt_world_entities(Pointer, (uint*)output,
+                    (nuint)entities.Length));
+            }
+        }
+
+        /// <summary>Holds events back until the matching EndBatch. Changes still apply at once, and
+        /// batches nest.</summary>
+        public void BeginBatch()
+        {
+            gt_world_begin_batch(Pointer);
+            GC.KeepAlive(this);
+        }
+
+        /// <summary>Ends a batch. The end of the outermost one delivers its events.</summary>
+        public void EndBatch()
+        {
+            using var call = new Call(this);
+            Check(gt_world_end_batch(call.Pointer));
+        }
+
+        /// <summary>The world that C speaks of, or null if it awaits finalisation.</summary>
+        internal static GameplayWorld? From(IntPtr world) =>
+            Callback.From<Callback<GameplayWorld>>(gt_world_user(world))?.Handler;
+
+        internal void Check(GameplayStatus status)
+        {
+            if (status != GameplayStatus.Ok)
+            {
+                Require.Ok(status, gt_world_error(Pointer));
+            }
+        }
+
+        private protected override void OnDisposing()
+        {
+            Array.ForEach(Dependants.ToArray(), dependant => dependant.Dispose());
+        }
+    }
+}

@@ -1,0 +1,77 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+using GameTags.Interop;
+
+namespace GameTags
+{
+    /// <summary>A change in a tag's count on an entity.</summary>
+    public readonly struct TagEvent
+    {
+        private readonly NativeTagEvent _event;
+
+        internal TagEvent(in NativeTagEvent source)
+        {
+            _event = source;
+        }
+
+        /// <summary>Whose tag it is.</summary>
+        public GameplayEntity Entity => _event.Entity;
+
+        /// <summary>The tag that changed, or one of its ancestors.</summary>
+        public GameplayTag Tag => new GameplayTag(_event.Tag);
+
+        /// <summary>Its count after the change, descendants included.</summary>
+        public int Count => (int)_event.Count;
+
+        /// <summary>Its count before.</summary>
+        public int PreviousCount => (int)_event.PreviousCount;
+    }
+
+    /// <summary>Calls the handlers of tag listeners and query watchers.</summary>
+    internal static unsafe class TagCallbacks
+    {
+        internal static readonly IntPtr Tag = Callback.Export<TagFunction>(OnTag);
+        internal static readonly IntPtr Watch = Callback.Export<WatchFunction>(OnWatch);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void TagFunction(NativeTagEvent* change, IntPtr user);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void WatchFunction(NativeWatchEvent* change, IntPtr user);
+
+        [MonoPInvokeCallback(typeof(TagFunction))]
+        private static void OnTag(NativeTagEvent* change, IntPtr user)
+        {
+            try
+            {
+                if (Callback.From<Callback<Action<TagEvent>>>(user) is { } callback)
+                {
+                    using var call = new Call(callback.Owner);
+                    callback.Handler(new TagEvent(*change));
+                }
+            }
+            catch (Exception exception)
+            {
+                Call.Defer(exception);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(WatchFunction))]
+        private static void OnWatch(NativeWatchEvent* change, IntPtr user)
+        {
+            try
+            {
+                if (Callback.From<Callback<Action<GameplayEntity, bool>>>(user) is { } callback)
+                {
+                    using var call = new Call(callback.Owner);
+                    callback.Handler(change->Entity, change->Matches != 0);
+                }
+            }
+            catch (Exception exception)
+            {
+                Call.Defer(exception);
+            }
+        }
+    }
+}
