@@ -14,15 +14,16 @@ extern "C" {
 
 /** What to write. Later releases may add values. */
 typedef enum gt_language {
-    GT_LANGUAGE_C = 0,  /**< A header with `TAG_Bar_Alpha`. */
-    GT_LANGUAGE_CPP = 1 /**< A header with `tags::Bar::Alpha::get()`. */
+    GT_LANGUAGE_C = 0,     /**< A header with `TAG_Bar_Alpha`. */
+    GT_LANGUAGE_CPP = 1,   /**< A header with `tags::Bar::Alpha::get()`. */
+    GT_LANGUAGE_CSHARP = 2 /**< A source file with `Tags.Bar.Alpha`. */
 } gt_language;
 
 /** Options for gt_generate_file(). */
 typedef struct gt_generate_desc {
     size_t size;          /**< Set by GT_DESC(). */
     gt_language language; /**< What to write. */
-    const char *prefix;   /**< In place of `TAG` in C, or of the namespace `tags` in C++. */
+    const char *prefix;   /**< In place of `TAG` in C, `tags` in C++ or `Tags` in C#. */
     const char *root;     /**< Only this tag and those below it. NULL means every tag. */
     bool check_only;      /**< Write nothing, and only say whether the file is stale. */
 } gt_generate_desc;

@@ -12,6 +12,13 @@ enum {
     OPTION_CHECK
 };
 
+static gt_language language_named(const char *name) {
+    if (strcmp(name, "csharp") == 0) {
+        return GT_LANGUAGE_CSHARP;
+    }
+    return strcmp(name, "cpp") == 0 ? GT_LANGUAGE_CPP : GT_LANGUAGE_C;
+}
+
 static gti_exit generate(const gti_workspace *workspace, const gti_args *args) {
     const char *path = args->options[OPTION_OUTPUT];
     if (gt_project_error_count(workspace->project) > 0) {
@@ -19,9 +26,8 @@ static gti_exit generate(const gti_workspace *workspace, const gti_args *args) {
                         path);
         return GTI_EXIT_ERROR;
     }
-    bool is_c = strcmp(args->options[OPTION_LANG], "c") == 0;
     gt_generate_desc desc =
-        GT_DESC(gt_generate_desc, .language = is_c ? GT_LANGUAGE_C : GT_LANGUAGE_CPP,
+        GT_DESC(gt_generate_desc, .language = language_named(args->options[OPTION_LANG]),
                 .prefix = args->options[OPTION_PREFIX], .root = args->options[OPTION_ROOT],
                 .check_only = args->options[OPTION_CHECK] != NULL);
     bool was_stale = false;
@@ -43,14 +49,14 @@ static gti_exit run(const gti_args *args) {
 
 const gti_command gti_gen_command = {
     .name = "gen",
-    .summary = "write the project's tags as a C or C++ header",
-    .details = "Gives TAG_Bar_Alpha in C, and tags::Bar::Alpha::get() in C++. A file that is up\n"
-               "to date is not touched, and one that was not generated is never overwritten.",
+    .summary = "write the project's tags as C, C++ or C# code",
+    .details = "Gives TAG_Bar_Alpha in C, tags::Bar::Alpha::get() in C++, and Tags.Bar.Alpha\n"
+               "in C#. A file that is up to date is not touched, and one that was not generated\n"
+               "is never overwritten.",
     .example = "gametags gen --lang c -o Source/tags.h",
-    .options = {[OPTION_LANG] = {"--lang", NULL, "c|cpp", "the language", true},
-                [OPTION_OUTPUT] = {"--output", "-o", "FILE", "the header to write", true},
-                [OPTION_PREFIX] = {"--prefix", NULL, "P", "in place of TAG in C, or tags in C++",
-                                   false},
+    .options = {[OPTION_LANG] = {"--lang", NULL, "c|cpp|csharp", "the language", true},
+                [OPTION_OUTPUT] = {"--output", "-o", "FILE", "the file to write", true},
+                [OPTION_PREFIX] = {"--prefix", NULL, "P", "in place of TAG, tags or Tags", false},
                 [OPTION_ROOT] = {"--root", NULL, "TAG", "only this tag and those below it", false},
                 [OPTION_CHECK] = {"--check", NULL, NULL,
                                   "write nothing, and exit with 1 if the file is stale", false}},

@@ -9,6 +9,7 @@ gametags_add_library(gametags_project project
   check_rules.c
   check_unused.c
   check_uses.c
+  code_csharp.c
   code_reader.c
   code_scan.c
   code_trees.c
@@ -35,6 +36,7 @@ gametags_add_library(gametags_project project
   fingerprint.c
   gen_c.c
   gen_cpp.c
+  gen_csharp.c
   gen_file.c
   gen_names.c
   gen_plan.c

@@ -100,12 +100,21 @@ void gti_teach(gti_reader *r, gti_word word) {
     r->failed = r->failed || (word.text.length > 0 && !r->file->on_word(&word, r->file->user));
 }
 
-static const gti_word *meaning_of(const gti_reader *r, gti_span text, gti_word_kind kind) {
+const gti_word *gti_meaning_of(const gti_reader *r, gti_span text, gti_word_kind kind) {
     const gti_word *word = text.length > 0 ? gti_vocabulary_find(r->file->vocabulary, text) : NULL;
     while (word && word->kind != kind) {
         word = gti_word_next(r->file->vocabulary, word);
     }
     return word;
+}
+
+bool gti_has_word(const gti_reader *r, gti_span word) {
+    for (size_t at = 0; at < r->last; at++) {
+        if (r->tokens[at].kind == GTI_TOKEN_WORD && gti_span_equals(gti_text_at(r, at), word)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Joins the words of `::A::B` after a position, leaving out a last one that is called. */
@@ -123,11 +132,11 @@ static gti_span join_path(const gti_reader *r, size_t at, gti_span start, const 
 }
 
 gti_span gti_tag_of_path(const gti_reader *r, size_t at, gti_short_text *buffer) {
-    const gti_word *tree = meaning_of(r, gti_text_at(r, at), GTI_WORD_TREE);
+    const gti_word *tree = gti_meaning_of(r, gti_text_at(r, at), GTI_WORD_TREE);
     /* A whole path can be a variable too, where its words are not simply the tag's segments. */
     const gti_word *variable =
-        meaning_of(r, tree ? join_path(r, at, tree->text, "::", buffer) : gti_text_at(r, at),
-                   GTI_WORD_VARIABLE);
+        gti_meaning_of(r, tree ? join_path(r, at, tree->text, "::", buffer) : gti_text_at(r, at),
+                       GTI_WORD_VARIABLE);
     if (variable) {
         return variable->tag;
     }

@@ -77,6 +77,12 @@ gti_span gti_last_word(const gti_reader *r, gti_range range);
 void gti_report(gti_reader *r, gti_mention mention);
 void gti_teach(gti_reader *r, gti_word word);
 
+/* An identifier's first meaning of this kind, or NULL. */
+const gti_word *gti_meaning_of(const gti_reader *r, gti_span text, gti_word_kind kind);
+
+/* Whether the file has this identifier anywhere. It takes a pass over the tokens. */
+bool gti_has_word(const gti_reader *r, gti_span word);
+
 /* The tag that a variable or a tree's `Type::A::B` at this position stands for, or NULL text. */
 gti_span gti_tag_of_path(const gti_reader *r, size_t at, gti_short_text *buffer);
 
@@ -107,6 +113,13 @@ typedef enum gti_certainty {
 
 gti_certainty gti_is_call_of(const gti_reader *r, const gti_word *wrapper,
                              const gti_code_call *call);
+
+/* From code_scan.c. Reports what a call of `callee` says, or learns the wrapper that it is in. */
+void gti_read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_call *call,
+                       gti_certainty certainty);
+
+/* From code_csharp.c. Reads what only C# has, ahead of the rest. It may remove tokens. */
+void gti_read_csharp(gti_reader *r);
 
 /* From code_trees.c. */
 void gti_read_tree(gti_reader *r, const gti_word *word, const gti_code_call *call);

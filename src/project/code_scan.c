@@ -110,8 +110,8 @@ static gti_span bare_name(const gti_reader *r, gti_range range) {
     return gti_span_between(start, end);
 }
 
-static void read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_call *call,
-                          gti_certainty certainty) {
+void gti_read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_call *call,
+                       gti_certainty certainty) {
     gti_short_text buffer;
     gti_range range = name_argument(r, callee, call);
     size_t string = first_string(r, range);
@@ -174,7 +174,7 @@ static void read_call_of(gti_reader *r, const gti_word *first, const gti_code_ca
         most = certainty > most ? certainty : most;
     }
     if (best) {
-        read_tag_call(r, best, call, most);
+        gti_read_tag_call(r, best, call, most);
     }
 }
 
@@ -316,6 +316,10 @@ bool gti_scan_code(const gti_code_file *file, gti_token_list *tokens) {
         return false;
     }
     gti_reader r = {file, tokens->items, tokens->count - 1, false};
+    if (file->language == GTI_LANGUAGE_CSHARP) {
+        gti_read_csharp(&r);
+        tokens->count = r.last + 1;
+    }
     for (size_t at = 0; at < r.last && !r.failed; at++) {
         unsigned kind = r.tokens[at].kind;
         if (kind == GTI_TOKEN_WORD) {

@@ -4,6 +4,7 @@
 
 enum {
     LONGEST_WALK = 4096, /* in tokens, back from a call to the head of its function */
+    LONGEST_CLASS = 65536,
     LONGEST_QUALIFIERS = 4,
     LONGEST_TYPE = 16
 };
@@ -144,10 +145,30 @@ static bool is_changed(const gti_reader *r, const gti_code_call *head, const gti
     return false;
 }
 
+/* The C# type that a position is in, or empty text. */
+static gti_span enclosing_class(const gti_reader *r, size_t inside) {
+    size_t closed = 0;
+    bool is_in_head = false;
+    for (size_t at = inside; at < r->last && inside - at < LONGEST_CLASS; at--) {
+        unsigned kind = gti_kind_at(r, at);
+        if (kind == '{' || kind == '}' || kind == ';') {
+            is_in_head = kind == '{' && closed == 0;
+            closed = closed + (kind == '}') - (kind == '{' && closed > 0);
+        } else if (is_in_head && gti_kind_at(r, at + 1) == GTI_TOKEN_WORD &&
+                   gti_word_among(r, at, "class struct record interface")) {
+            return gti_text_at(r, at + 1);
+        }
+    }
+    return gti_span_of("");
+}
+
 static gti_word word_for_head(const gti_reader *r, const gti_code_call *head, gti_word_kind kind) {
     gti_word word = {gti_text_at(r, head->word), kind, .file = r->file->path};
     bool is_qualified = gti_kind_at(r, head->word - 1) == GTI_TOKEN_SCOPE;
     word.owner = is_qualified ? gti_text_at(r, head->word - 2) : gti_span_of("");
+    if (r->file->language == GTI_LANGUAGE_CSHARP) {
+        word.owner = enclosing_class(r, head->word);
+    }
     word.most_arguments = (uint8_t)gti_min(head->count, GTI_MOST_ARGUMENTS);
     for (gti_argument position = 1; position <= word.most_arguments; position++) {
         gti_range parameter = gti_argument_of(head, position);
@@ -183,6 +204,15 @@ bool gti_is_optional(const gti_reader *r, const gti_word *callee, const gti_code
              (required.first + 1 < required.end && gti_kind_at(r, required.end - 2) != ':')));
 }
 
+/* The C# binding's calls also take tags, and what passes one of those on is no wrapper. */
+static bool may_be_text(const gti_reader *r, gti_range parameter) {
+    bool is_text = r->file->language != GTI_LANGUAGE_CSHARP;
+    for (size_t at = parameter.first; !is_text && at < parameter.end; at++) {
+        is_text = gti_word_among(r, at, "string String FName FString");
+    }
+    return is_text;
+}
+
 bool gti_learn_wrapper(gti_reader *r, const gti_word *callee, const gti_code_call *call,
                        gti_range name) {
     gti_code_call head;
@@ -190,7 +220,8 @@ bool gti_learn_wrapper(gti_reader *r, const gti_word *callee, const gti_code_cal
     gti_argument position = parameter.length > 0 && find_enclosing(r, call->word, &head)
                                 ? parameter_for(r, &head, name)
                                 : 0;
-    if (position == 0 || is_changed(r, &head, call, parameter) ||
+    if (position == 0 || !may_be_text(r, gti_argument_of(&head, position)) ||
+        is_changed(r, &head, call, parameter) ||
         (callee->quotes_name && gti_kind_at(r, head.word - 1) != GTI_TOKEN_DEFINE)) {
         return false;
     }
@@ -268,7 +299,21 @@ gti_certainty gti_is_call_of(const gti_reader *r, const gti_word *wrapper,
     if (!takes(wrapper, call->count) || (wrapper->is_local && wrapper->file != r->file->path)) {
         return GTI_IS_NOT;
     }
+    bool is_csharp = r->file->language == GTI_LANGUAGE_CSHARP;
+    if (wrapper->file && wrapper->file != r->file->path) {
+        if (is_csharp != gti_path_has_extension(gti_span_of(wrapper->file), ".cs")) {
+            return GTI_IS_NOT;
+        }
+        /* To inherit, import or call a C# method, a file nearly always names its class. */
+        if (is_csharp && !gti_has_word(r, wrapper->owner)) {
+            return GTI_MAY_BE;
+        }
+    }
     unsigned before = gti_kind_at(r, call->word - 1);
+    if (is_csharp && before == '.' && wrapper->owner.length > 0 &&
+        gti_span_equals(gti_text_at(r, call->word - 2), wrapper->owner)) {
+        return GTI_IS;
+    }
     if (!wrapper->file || (before == GTI_TOKEN_SCOPE &&
                            gti_span_equals(gti_text_at(r, call->word - 2), wrapper->owner))) {
         return GTI_IS;
@@ -281,6 +326,11 @@ gti_certainty gti_is_call_of(const gti_reader *r, const gti_word *wrapper,
     if (before == GTI_TOKEN_SCOPE && wrapper->owner.length > 0) {
         return GTI_MAY_BE;
     }
-    return has_rival(r, wrapper, call->count) && wrapper->file != r->file->path ? GTI_MAY_BE
-                                                                                : GTI_IS;
+    if (!has_rival(r, wrapper, call->count)) {
+        return GTI_IS;
+    }
+    bool is_at_home =
+        wrapper->file == r->file->path &&
+        (!is_csharp || gti_span_equals(enclosing_class(r, call->word), wrapper->owner));
+    return is_at_home ? GTI_IS : GTI_MAY_BE;
 }

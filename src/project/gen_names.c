@@ -1,5 +1,11 @@
 #include "project/gen_names.h"
 
+#include <stdlib.h>
+
+enum {
+    LONGEST_MEMBER = 800 /* .NET allows 1,023 bytes, which includes a type's namespace */
+};
+
 static bool is_upper(char c) {
     return c >= 'A' && c <= 'Z';
 }
@@ -114,4 +120,75 @@ void gti_gen_add_type_name(gti_text *out, gti_span name, gti_span prefix) {
         gti_text_add(out, "0x2E");
         at = dot + 1;
     }
+}
+
+/* Whether it starts as the compiler's accessors and operators do, or as a root's Declare method. */
+static bool starts_like_a_method(gti_span name) {
+    size_t end = 0;
+    while (end < name.length && is_plain(name.text[end])) {
+        end++;
+    }
+    return end < name.length && is_joint(name, end) &&
+           (first_word_is(name, gti_span_of("get")) || first_word_is(name, gti_span_of("set")) ||
+            first_word_is(name, gti_span_of("op")) || first_word_is(name, gti_span_of("Declare")));
+}
+
+bool gti_gen_is_class_name(gti_span prefix) {
+    for (size_t i = 0; i < prefix.length; i++) {
+        if (prefix.text[i] == 'x' && looks_escaped(prefix, i)) {
+            return false;
+        }
+    }
+    return !gti_gen_is_reserved_member(prefix) && !starts_like_a_method(prefix) &&
+           !gti_span_equals(prefix, gti_span_of("System")) &&
+           !gti_span_equals(prefix, gti_span_of("GameTags"));
+}
+
+/* The hash is FNV-1a, written out because identifiers must outlast any change to our tables'. */
+void gti_gen_shorten(gti_text *out, size_t start) {
+    gti_span text = gti_text_span(out);
+    if (text.length > start + LONGEST_MEMBER) {
+        uint64_t hash = 0xCBF29CE484222325U;
+        for (size_t i = start; i < text.length; i++) {
+            hash = (hash ^ (unsigned char)text.text[i]) * 0x100000001B3U;
+        }
+        out->length = start + LONGEST_MEMBER;
+        gti_text_printf(out, "0x_%08X%08X", (unsigned)(hash >> 32), (unsigned)hash);
+    }
+}
+
+void gti_gen_add_member_name(gti_text *out, gti_span segment, gti_span owner) {
+    size_t start = out->length;
+    bool is_letter = is_upper(segment.text[0]) || is_lower(segment.text[0]);
+    gti_text_add(out, is_letter && !starts_like_a_method(segment) ? "" : "_");
+    add_words(out, segment, "_");
+    gti_span text = gti_text_span(out);
+    gti_span name = gti_span_between(text.text + gti_min(start, text.length), gti_span_end(text));
+    gti_text_add(out, gti_gen_is_reserved_member(name) || gti_span_equals(name, owner) ? "_" : "");
+    gti_gen_shorten(out, start);
+}
+
+void gti_gen_add_segment_of_member(gti_text *out, gti_span member) {
+    const char *end = gti_span_end(member);
+    end -= member.length > 1 && end[-1] == '_';
+    for (const char *at = member.text + (member.length > 0 && *member.text == '_'); at < end;) {
+        if (end - at >= 4 && at[0] == '0' && at[1] == 'x') {
+            char digits[] = {at[2], at[3], '\0'};
+            unsigned long byte = strtoul(digits, NULL, 16);
+            gti_text_add_char(out, (char)(byte > 0 ? byte : ','));
+            at += 4;
+        } else if (end - at > 3 && at[0] == '_' && at[2] == '_' && (at[1] == 'h' || at[1] == 's')) {
+            gti_text_add_char(out, at[1] == 'h' ? '-' : ' ');
+            at += 3;
+        } else {
+            gti_text_add_char(out, *at++);
+        }
+    }
+}
+
+void gti_gen_add_struct_name(gti_text *out, gti_span name) {
+    size_t start = out->length;
+    gti_gen_add_type_name(out, name, gti_span_of("TAG"));
+    gti_text_add(out, gti_gen_is_reserved_member(name) || gti_gen_is_typed_member(name) ? "_" : "");
+    gti_gen_shorten(out, start);
 }

@@ -51,6 +51,6 @@ bool gti_gen_is_redirected(const gt_registry *registry, gt_tag tag);
 
 typedef void gti_gen_writer(gti_text *out, const gti_gen_plan *plan);
 
-gti_gen_writer gti_gen_write_c, gti_gen_write_cpp;
+gti_gen_writer gti_gen_write_c, gti_gen_write_cpp, gti_gen_write_csharp;
 
 #endif

@@ -53,15 +53,32 @@ static const char *const reserved[] = {
     "StartService OpenEvent ",
 };
 
+/* Each word of a list is followed by a space. */
+static bool is_among(gti_span word, const char *list) {
+    for (const char *at = list; *at != '\0';) {
+        const char *end = strchr(at, ' ');
+        if (gti_span_equals(word, gti_span_between(at, end))) {
+            return true;
+        }
+        at = end + 1;
+    }
+    return false;
+}
+
 bool gti_gen_is_reserved(gti_span word) {
     for (size_t group = 0; group < sizeof reserved / sizeof reserved[0]; group++) {
-        for (const char *at = reserved[group]; *at != '\0';) {
-            const char *end = strchr(at, ' ');
-            if (gti_span_equals(word, gti_span_between(at, end))) {
-                return true;
-            }
-            at = end + 1;
+        if (is_among(word, reserved[group])) {
+            return true;
         }
     }
     return false;
+}
+
+bool gti_gen_is_reserved_member(gti_span word) {
+    return is_among(word, "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals "
+                          "ToString Declare Get Types ");
+}
+
+bool gti_gen_is_typed_member(gti_span word) {
+    return is_among(word, "IsValid None TryFrom ");
 }

@@ -32,28 +32,60 @@ static bool is_markup(char before, char c, char after) {
            (c == '/' && (before == '*' || after == '*')) || (c == '?' && before == '?');
 }
 
-void gti_gen_add_doc(gti_text *out, const char *comment) {
-    gti_span text = gti_span_trim(gti_span_of(comment));
-    if (text.length == 0) {
-        return;
-    }
-    gti_text_add(out, "/** ");
+static bool is_xml_markup(char c) {
+    return c == '<' || c == '>' || c == '&';
+}
+
+static void add_doc_text(gti_text *out, gti_span text, bool is_xml) {
     char before = ' ';
     for (size_t offset = 0; offset < text.length;) {
         const char *at = text.text + offset;
         uint32_t character = gti_utf8_next(text, &offset);
         if (gti_is_space(*at)) {
             gti_text_add(out, gti_is_space(before) ? "" : " ");
-        } else if (character == GTI_UTF8_INVALID || is_invisible(character)) {
+        } else if (character == GTI_UTF8_INVALID || is_invisible(character) ||
+                   (is_xml && (character == 0xFFFE || character == 0xFFFF))) {
             gti_text_printf(out, "[U+%04X]", character == GTI_UTF8_INVALID ? 0xFFFDU : character);
-        } else if (is_markup(before, *at, at[1])) {
+        } else if (is_xml ? is_xml_markup(*at) : is_markup(before, *at, at[1])) {
             gti_text_printf(out, "&#%u;", character);
         } else {
             gti_text_add_span(out, gti_span_between(at, text.text + offset));
         }
         before = *at;
     }
-    gti_text_add(out, " */\n");
+}
+
+void gti_gen_add_doc(gti_text *out, const char *comment) {
+    gti_span text = gti_span_trim(gti_span_of(comment));
+    if (text.length > 0) {
+        gti_text_add(out, "/** ");
+        add_doc_text(out, text, false);
+        gti_text_add(out, " */\n");
+    }
+}
+
+void gti_gen_add_xml_doc(gti_text *out, const char *comment) {
+    gti_span text = gti_span_trim(gti_span_of(comment));
+    if (text.length > 0) {
+        gti_text_add(out, "    /// <summary>");
+        add_doc_text(out, text, true);
+        gti_text_add(out, "</summary>\n");
+    }
+}
+
+void gti_gen_add_csharp_string(gti_text *out, gti_span text) {
+    gti_text_add_char(out, '"');
+    for (size_t offset = 0; offset < text.length;) {
+        uint32_t c = gti_utf8_next(text, &offset);
+        c = c == GTI_UTF8_INVALID ? 0xFFFDU : c;
+        if (c < ' ' || c > '~') {
+            gti_text_printf(out, c > 0xFFFF ? "\\U%08X" : "\\u%04X", c);
+        } else {
+            gti_text_add(out, c == '"' || c == '\\' ? "\\" : "");
+            gti_text_add_char(out, (char)c);
+        }
+    }
+    gti_text_add_char(out, '"');
 }
 
 void gti_gen_add_unit_name(gti_text *out, const gti_gen_plan *plan) {

@@ -1,4 +1,4 @@
-/* The pieces that generated C and C++ share. A user's text gets into code only through these. */
+/* The pieces that the writers share. A user's text gets into code only through these. */
 #ifndef GTI_PROJECT_GEN_SYNTAX_H
 #define GTI_PROJECT_GEN_SYNTAX_H
 
@@ -9,6 +9,10 @@ void gti_gen_add_string(gti_text *out, gti_span text);
 
 /* A line with a tag's comment, if it has one. */
 void gti_gen_add_doc(gti_text *out, const char *comment);
+
+/* The same two for C#. */
+void gti_gen_add_csharp_string(gti_text *out, gti_span text);
+void gti_gen_add_xml_doc(gti_text *out, const char *comment);
 
 /* The prefix and, if there is one, the root: what tells this file from its siblings. */
 void gti_gen_add_unit_name(gti_text *out, const gti_gen_plan *plan);

@@ -11,6 +11,7 @@ static const struct {
 } languages[] = {
     [GT_LANGUAGE_C] = {"TAG", gti_gen_write_c},
     [GT_LANGUAGE_CPP] = {"tags", gti_gen_write_cpp},
+    [GT_LANGUAGE_CSHARP] = {"Tags", gti_gen_write_csharp},
 };
 
 static gt_status read_options(const gt_generate_desc *desc, gti_gen_plan *plan, gt_error *error) {
@@ -22,7 +23,8 @@ static gt_status read_options(const gt_generate_desc *desc, gti_gen_plan *plan, 
     if (given.length > 0 && given.text[given.length - 1] == '_') {
         plan->prefix.length--;
     }
-    if (!gti_gen_is_prefix(plan->prefix)) {
+    if (!gti_gen_is_prefix(plan->prefix) ||
+        (desc->language == GT_LANGUAGE_CSHARP && !gti_gen_is_class_name(plan->prefix))) {
         return gti_fail(error, GT_ERROR_ARGUMENT,
                         "%s cannot be a prefix: use a letter, then letters, digits and single "
                         "underscores, and no keyword, macro name or name of the library",

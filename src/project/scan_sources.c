@@ -155,6 +155,15 @@ static void read_generated(gti_scan_worker *worker, gti_span text) {
     const gti_token *tokens = worker->tokens.items;
     for (size_t at = 0; !worker->failed && at + 6 < worker->tokens.count; at++) {
         gti_span word = token_text(text, tokens[at]);
+        if (worker->file->language == GTI_LANGUAGE_CSHARP) {
+            if (gti_span_is(word, "class")) {
+                size_t name = at + 1 + (tokens[at + 1].kind != GTI_TOKEN_WORD);
+                keep_word(&(gti_word){token_text(text, tokens[name]), .kind = GTI_WORD_CLASS},
+                          worker);
+                return;
+            }
+            continue;
+        }
         if (gti_span_is(word, "namespace")) {
             keep_word(&(gti_word){token_text(text, tokens[at + 1]), .kind = GTI_WORD_TREE}, worker);
             return;

@@ -13,6 +13,8 @@ typedef enum gti_word_kind {
     GTI_WORD_RIVAL,    /* a function that shares a wrapper's name, and is none */
     GTI_WORD_VARIABLE, /* stands for `tag` */
     GTI_WORD_TREE,     /* `Word::A::B` stands for A.B below `tag`, which may be empty */
+    GTI_WORD_CLASS,    /* in C#, `Word.A.B` stands for A.B */
+    GTI_WORD_IMPORTED, /* a name of the C# binding, which a `global using` gives to every file */
     GTI_WORD_MENTIONS, /* a macro whose argument is a variable, and no use of it */
     GTI_WORD_META,
     GTI_WORD_TREE_START, /* these four open and continue trees; see code_trees.c */

@@ -35,6 +35,30 @@ if grep -h 'GT_DATA_\|GT_TAG' other.h other.hpp | grep -vxFf <(cat tags.h tags.h
     fail "an identifier changed"
 fi
 
+# C#: literals keep their lines too, and check, refs and rename follow the code that uses them.
+sharp() { "$GAMETAGS" -p sharp gen --lang csharp -o sharp/Tags.cs "$@"; }
+add_tags sharp Bar.One A.Hit-React
+exits 1 stale sharp --check
+sharp --prefix T
+cp sharp/Tags.cs before.cs
+add_tags sharp Bar.One.One Bar.Get Types
+sharp --prefix T
+exits 0 '' sharp --prefix T --check
+if grep -vxFf sharp/Tags.cs before.cs; then
+    fail "a C# identifier changed"
+fi
+for prefix in System GameTags Types Declare_Bar; do
+    exits 2 'cannot be a prefix' sharp --prefix "$prefix"
+done
+echo 'using GameTags; class C { void F() { World.Tags.Add(e, "Bar.One"); G(T.A.Hit_h_React); } }' >sharp/C.cs
+exits 0 'C.cs:1: used' "$GAMETAGS" -p sharp refs A.Hit-React
+exits 0 '' "$GAMETAGS" -p sharp rename Bar.One Bar.Two
+grep -qF 'Add(e, "Bar.Two")' sharp/C.cs || fail "rename left a C# use"
+exits 0 '' "$GAMETAGS" -p sharp rename A.Hit-React A.Flinch
+echo 'var t = GameplayTag.Request("Bar.Twoo");' >sharp/D.cs
+exits 1 'D.cs:1:.*Bar.Twoo.*not declared' "$GAMETAGS" -p sharp check
+grep -q 'C.cs:1:.*redirected-use' said || fail "an old literal was not reported"
+
 echo 'int mine;' >mine.h
 exits 2 'mine.h.*not generated' gen -o mine.h
 grep -qx 'int mine;' mine.h

@@ -46,6 +46,7 @@ void test_write_asset(const char *path, uint32_t offset, const char *const *name
 int test_tokenizer(void);
 int test_spellings(void);
 int test_wrappers(void);
+int test_csharp(void);
 int test_scanned_files(void);
 
 #endif

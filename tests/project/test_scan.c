@@ -127,6 +127,7 @@ int main(void) {
         TEST_IN_PROJECT(any_allocation_may_fail),
         TEST_IN_PROJECT(scanning_again_replaces_the_native_tags),
     };
-    int failed = test_tokenizer() + test_spellings() + test_wrappers() + test_scanned_files();
+    int failed = test_tokenizer() + test_spellings() + test_wrappers() + test_csharp() +
+                 test_scanned_files();
     return TEST_RUN(tests, NULL, NULL) || failed > 0;
 }
