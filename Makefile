@@ -4,6 +4,7 @@ BUILD      := build/make
 CMAKE_ARGS :=
 PROJECT    :=
 ARGS       :=
+PORTS      := windows arm64 wasm32
 PREFIX     ?= /usr/local
 
 # Recipes read paths from the environment, where spaces and quotes survive.
@@ -12,7 +13,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay picker test test-ui bench lint format dist install clean help
+.PHONY: build demo netplay picker test test-ui test-ports bench lint format dist install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -47,6 +48,9 @@ test-ui: ## Check the tag manager's page, and drive it in Chromium
 	@command=$$(cd "$$BUILD" && pwd)/bin/gametags && cd web && \
 	    { [ node_modules -nt package-lock.json ] || npm ci --no-audit --no-fund; } && \
 	    npm run --silent lint && GAMETAGS=$$command npm test --silent
+
+test-ports: ## Run the tests on Windows, ARM64 and WebAssembly; PORTS=arm64 chooses
+	@scripts/ports.sh test $(PORTS)
 
 bench: ## Run the benchmark; ARGS go to it, as in ARGS=--quick
 	@scripts/setup.sh build bench

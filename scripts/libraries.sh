@@ -5,7 +5,7 @@
 #   scripts/libraries.sh PLATFORM LIBRARY...
 #
 # PLATFORM is native, or the name of a file in cmake/toolchains. LIBRARY is jansson, civetweb or
-# cmocka. Each one's licence lands in share/licenses.
+# cmocka, which is only built shared. Each one's licence lands in share/licenses.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that the tools and libraries for some jobs are there.
 #
-#   scripts/setup.sh JOB...        JOB is build, netplay, picker, test, browser, bench, dist, format, lint or ci
+#   scripts/setup.sh JOB...        JOB is build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, dist, format, lint or ci
 #
 # Where there is apt-get, it installs what is missing and says so. Elsewhere, or with
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
@@ -23,6 +23,10 @@ has_library() { # PKG_CONFIG_NAME HEADER
 has_clang_sanitizers() {
     echo 'int main(void) { return 0; }' |
         clang -x c -fsanitize=address -o /dev/null - >/dev/null 2>&1
+}
+
+has_wasi_compiler() {
+    echo 'int main(void) { return 0; }' | clang --target=wasm32-wasi -x c -o /dev/null - >/dev/null 2>&1
 }
 
 # Debian ships clang's sanitizer runtimes apart from clang. Older releases have no such package.
@@ -99,6 +103,26 @@ find_missing() {
                 has_program x86_64-w64-mingw32-g++-posix
             need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
             ;;
+        mingw)
+            need Ninja ninja-build has_program ninja
+            need dpkg-source dpkg-dev has_program dpkg-source
+            need 'mingw-w64 for C' gcc-mingw-w64-x86-64-win32 has_program x86_64-w64-mingw32-gcc-win32
+            ;;
+        wine)
+            need 'mingw-w64 for C++' g++-mingw-w64-x86-64-posix has_program x86_64-w64-mingw32-g++-posix
+            need Wine 'wine wine64' has_program wine
+            ;;
+        arm64)
+            need Ninja ninja-build has_program ninja
+            need dpkg-source dpkg-dev has_program dpkg-source
+            need 'gcc for ARM64' g++-aarch64-linux-gnu has_header aarch64-linux-gnu-g++ c++ vector
+            need QEMU qemu-user has_program qemu-aarch64
+            ;;
+        wasm32)
+            need Ninja ninja-build has_program ninja
+            need 'clang for WASI' 'clang lld llvm wasi-libc libclang-rt-dev-wasm32' has_wasi_compiler
+            need Node.js nodejs has_program node
+            ;;
         format)
             need clang-format clang-format has_program clang-format
             ;;
@@ -117,7 +141,7 @@ find_missing() {
             need "clang's sanitizers" "$(sanitizer_package)" has_clang_sanitizers
             ;;
         *)
-            echo "setup.sh: unknown job '$job'; use build, netplay, picker, test, browser, bench, dist, format, lint or ci" >&2
+            echo "setup.sh: unknown job '$job'; use build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, dist, format, lint or ci" >&2
             exit 2
             ;;
         esac

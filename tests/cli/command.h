@@ -8,7 +8,7 @@ typedef struct test_command {
     const char *words[16];
     const char *folder; /* to run in; by default the test's own */
     bool no_color;      /* sets NO_COLOR */
-    bool on_terminal;   /* standard output is a terminal */
+    bool on_terminal;   /* standard output is a terminal; on Windows the test is skipped */
     bool cannot_write;  /* writing to standard output fails */
 } test_command;
 

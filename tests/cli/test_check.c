@@ -3,7 +3,9 @@
 
 #include "command.h"
 
+#ifndef _WIN32
 #include <glob.h>
+#endif
 #include <jansson.h>
 
 #define CASE TEST_SOURCE_DIR "/tests/cases/project"
@@ -190,6 +192,7 @@ static void native_tags_reach_list_net_and_gen(void **state) {
     test_text_free(&header);
 }
 
+#ifndef _WIN32
 /* Two of them declare one name each with two dots in a row. */
 static void real_projects_have_no_false_errors(void **state) {
     (void)state;
@@ -206,6 +209,7 @@ static void real_projects_have_no_false_errors(void **state) {
     }
     globfree(&projects);
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -220,6 +224,9 @@ int main(void) {
         TEST_IN_FOLDER(a_baseline_holds_as_lines_move_and_lets_new_findings_through),
         TEST_IN_FOLDER(a_bad_baseline_is_refused),
         TEST_IN_FOLDER(native_tags_reach_list_net_and_gen),
-        TEST_IN_FOLDER(real_projects_have_no_false_errors)};
+#ifndef _WIN32
+        TEST_IN_FOLDER(real_projects_have_no_false_errors),
+#endif
+    };
     return TEST_RUN(tests, NULL, NULL);
 }

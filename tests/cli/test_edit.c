@@ -35,7 +35,9 @@ static void each_edit_names_its_files_and_keeps_their_permissions(void **state) 
     assert_int_equal(GAMETAGS("remove", "C", "--subtree", "--force").status, 0);
     assert_holds(MAIN, S REDIRECT("A", "") REDIRECT("A.B", ""));
     assert_int_equal(stat(MAIN, &facts), 0);
+#ifndef _WIN32 /* which has no such modes */
     assert_int_equal(facts.st_mode & 0777, 0640);
+#endif
 }
 
 static void a_dry_run_prints_the_diff_and_writes_nothing(void **state) {

@@ -90,7 +90,11 @@ static void errors_exit_with_2(void **state) {
     (void)state;
     assert_refuses(GAMETAGS("sim", "gone.sim"), "gone.sim: ");
     assert_refuses(GAMETAGS("sim", "."), "it is a folder");
+#ifdef _WIN32
+    test_write("a.sim", "effects NUL");
+#else
     test_write("a.sim", "effects /dev/null");
+#endif
     assert_refuses(GAMETAGS("sim", "a.sim"), "a.sim:1:9: this is a pipe or a device");
     test_write("a.sim", START "wait 1000s step 1us");
     assert_refuses(GAMETAGS("sim", "a.sim"), "a.sim:3:17: this makes 1000000000 steps");

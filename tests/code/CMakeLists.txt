@@ -4,6 +4,9 @@ gametags_configure(gametags_test_archived)
 target_link_libraries(gametags_test_archived PUBLIC gametags::gametags)
 
 gametags_add_test(native SOURCES native.c defined.c LIBRARIES gametags_test_archived)
+if(is_wasi) # which has no C++
+  return()
+endif()
 gametags_add_test(link_order_first SOURCES early.cpp defined.c)
 gametags_add_test(link_order_last SOURCES defined.c early.cpp)
 gametags_add_test(literals SOURCES literals.cpp extension.cpp LIBRARIES gametags::cpp)
@@ -11,6 +14,10 @@ gametags_add_test(typed_with_layer SOURCES typed_with_layer.cpp LIBRARIES gameta
 gametags_add_test(first_use SOURCES first_use.cpp defined.c LIBRARIES gametags::cpp LABELS threads)
 if(NOT MSVC)
   target_compile_options(test_literals PRIVATE -fno-exceptions -fno-rtti)
+endif()
+
+if(CMAKE_CROSSCOMPILING)
+  return()
 endif()
 
 # What must not compile, under each compiler that is installed.

@@ -1,5 +1,5 @@
 # Temporary folders, which the command's tests use too.
-add_library(gametags_test_folder STATIC folder.c)
+add_library(gametags_test_folder STATIC folder.c folder_${gametags_system}.c)
 gametags_configure(gametags_test_folder)
 target_link_libraries(gametags_test_folder PUBLIC gametags_test_support)
 

@@ -4,8 +4,6 @@
 
 #include "support/sweep.h"
 
-#include <sys/stat.h>
-
 #define LUMINA(tag) "{\"GameplayTagsSettings\": {\"Tags\": [\"" tag "\"]}}"
 
 static void files_load_by_kind_and_then_by_path(void **state) {
@@ -64,7 +62,7 @@ static void an_unreadable_file_is_a_finding_and_the_rest_loads(void **state) {
     (void)state;
     test_write_tag("Config/Tags/A.ini", "A");
     test_write("Config/Tags/Notes.ini", "Remember the milk");
-    assert_int_equal(mkfifo("Config/Tags/Pipe.ini", 0600), 0);
+    test_pipe("Config/Tags/Pipe.ini");
     const test_loaded *loaded = test_load_path(".");
     assert_loaded(loaded, "A", "0:0:error:unreadable-source 0:0:error:unreadable-source");
     assert_message(loaded, "Config/Tags/Notes.ini: error: not a tag file");

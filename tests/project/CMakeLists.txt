@@ -15,6 +15,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 gametags_add_test(edit LIBRARIES gametags::project gametags_test_loading
-  SOURCES editing.c scanning.c test_edit.c test_edit_corpus.c test_edit_diff.c test_edit_forms.c
+  SOURCES editing.c scanning.c test_edit.c test_edit_diff.c test_edit_forms.c
           test_edit_model.c test_edit_rename.c)
 target_include_directories(test_edit PRIVATE ../io)
+if(UNIX)
+  target_sources(test_edit PRIVATE test_edit_corpus.c)
+endif()

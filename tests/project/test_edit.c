@@ -185,7 +185,9 @@ int main(void) {
         TEST_IN_FOLDER(a_redirect_blocks_and_with_force_drops_its_name),
         TEST_IN_FOLDER(a_parent_stays_implied_unless_its_subtree_goes),
         TEST_IN_FOLDER(running_out_of_memory_is_reported_and_leaks_nothing)};
-    int failures =
-        test_forms() + test_renames() + test_diffs() + test_sequences() + test_real_projects();
+    int failures = test_forms() + test_renames() + test_diffs() + test_sequences();
+#ifndef _WIN32
+    failures += test_real_projects();
+#endif
     return TEST_RUN(tests, NULL, NULL) || failures > 0;
 }

@@ -3,8 +3,6 @@
 
 #include "editing.h"
 
-#include <unistd.h>
-
 #define S SETTINGS_HEADER
 
 static void a_subtree_moves_in_the_settings_with_a_redirect_for_each_tag(void **state) {
@@ -132,7 +130,7 @@ static void two_hard_links_to_one_file_are_refused(void **state) {
     (void)state;
     test_write(MAIN, S TAG("A"));
     test_write("a.cpp", USE("A"));
-    assert_int_equal(link("a.cpp", "b.cpp"), 0);
+    test_hard_link("b.cpp", "a.cpp");
     assert_edit(EDIT(.rename = "A", .to = "N"), "error not-editable");
     assert_holds("a.cpp", USE("A"));
 }

@@ -4,7 +4,6 @@
 
 #include "scanning.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -48,9 +47,9 @@ static void an_unreadable_source_is_a_finding(void **state) {
     test_link("gone.cpp", "nowhere");
     test_write("huge.cpp", "");
     assert_int_equal(truncate("huge.cpp", GT_MAX_FILE_SIZE + 1), 0);
-    assert_int_equal(mkfifo("pipe.h", 0600), 0);
-    assert_int_equal(mkfifo("pipe.uasset", 0600), 0);
-    assert_int_equal(mkfifo("pipe.log", 0600), 0);
+    test_pipe("pipe.h");
+    test_pipe("pipe.uasset");
+    test_pipe("pipe.log");
     const test_scanned *scanned = test_scan_file("z.cpp", USE);
     const char *findings = test_text_get(&scanned->findings);
     assert_contains(findings, "gone.cpp: warning: cannot be read: ");

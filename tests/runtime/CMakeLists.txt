@@ -38,6 +38,10 @@ endforeach()
 
 gametags_add_test(picker SOURCES picker.c picker_model.c)
 gametags_add_test(replication_limits SOURCES replication_limits.c)
+
+if(is_wasi) # which has neither threads nor C++
+  return()
+endif()
 gametags_add_test(threads SOURCES threads.c LABELS threads)
 
 # Each of the runtime's headers compiles alone and when included twice, as C and as C++.

@@ -259,6 +259,18 @@ static void a_client_shows_effects_and_carries_nothing_out(void **state) {
     assert_int_equal(events[GT_EFFECT_APPLIED] + events[GT_EFFECT_EXECUTED], 0);
 }
 
+static void effects_have_the_golden_bytes(void **state) {
+    match *m = *state;
+    apply_at(&m->server, 1, "Poison", 0.1F);
+    apply(&m->server, 1, "Haste");
+    assert_ok(gt_world_advance(m->server.world, 3 * SECOND / 2));
+    packet delta = delta_packet(&m->server.p, SIZE_MAX);
+    assert_packet(&delta, 557,
+                  "01 85 73 55 42 02 98 18 d1 76 06 00 20 16 1a 2d c0 de df e4 01 00 40 7f 08 00 "
+                  "30 81 a8 24 80 72 74 51 2e 00 00 c0 9f e3 0e 92 32 e8 f2 9b 99 99 7b 02 c2 9f "
+                  "ab 03 92 3b d8 26 35 66 06 00 00 fc 11 08 35 37 24 00");
+}
+
 static void time_passes_without_being_sent(void **state) {
     match *m = *state;
     assert_ok(gt_world_advance(m->client.world, 77 * SECOND));
@@ -593,6 +605,7 @@ static void running_out_of_memory_changes_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_MATCH(a_client_shows_effects_and_carries_nothing_out),
+        IN_A_MATCH(effects_have_the_golden_bytes),
         IN_A_MATCH(time_passes_without_being_sent),
         IN_A_MATCH(the_server_switches_replicas),
         IN_A_MATCH(withdrawing_leaves_what_is_local),

@@ -58,6 +58,17 @@ static void equal_tables_agree(void **state) {
     check_meeting(plain("A.B D"), peer_create("d a.b", &same, NULL), NULL, "");
 }
 
+static void a_hello_has_the_golden_bytes(void **state) {
+    (void)state;
+    peer *ours = plain("A.B A.C D");
+    packet hello;
+    gt_bit_writer writer = packet_writer(&hello);
+    assert_ok(gt_net_table_write_hello(ours->table, &writer, NULL));
+    hello.bits = writer.position;
+    assert_packet(&hello, 104, "01 75 ea 57 08 f6 33 b2 24 04 00 00 06");
+    peer_destroy(ours);
+}
+
 static void one_more_tag_that_sorts_first_is_named(void **state) {
     (void)state;
     check_meeting(plain("B C"), plain("A B C"), "the tables differ", "+A ");
@@ -106,6 +117,7 @@ static void an_unknown_version_or_a_bad_list_is_damaged(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_tables_agree),
+        cmocka_unit_test(a_hello_has_the_golden_bytes),
         cmocka_unit_test(one_more_tag_that_sorts_first_is_named),
         cmocka_unit_test(tables_whose_names_join_into_the_same_text_differ),
         cmocka_unit_test(differing_settings_are_named),

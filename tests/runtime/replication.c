@@ -55,6 +55,23 @@ static void counts_are_not_flattened(void **state) {
     assert_int_equal(synced_count(p, GT_MAX_ENTITIES - 1, "A"), GT_MAX_COUNT);
 }
 
+static void deltas_have_the_golden_bytes(void **state) {
+    static const struct {
+        size_t bits;
+        const char *hex;
+    } golden[] = {{113, "01 85 08 db e4 ff ff ff 87 c8 ff ff ff 3f 00"},
+                  {312, "01 85 18 10 64 17 a6 e8 c2 e8 ea e6 5c a6 e8 ea dc 92 ff ff ff 1f e2 c2 "
+                        "14 5d 18 5d dd 9c cb 14 db db dd ff ff ff 1f"},
+                  {330, "01 85 38 04 04 d9 62 61 8a 2e 8c ae 6e ce 65 8a ae ce 2d f9 ff ff ff 21 "
+                        "1e 0b 53 74 61 74 75 73 2e 53 6c 6f 77 ff ff ff 7f 00"}};
+    pair *p = *state;
+    grant(p->server, 1, "A", 2);
+    grant(p->server, 1, "Status.Stun", 1);
+    grant(p->server, GT_MAX_ENTITIES - 1, "Status.Slow", GT_MAX_COUNT);
+    packet delta = delta_packet(p->server, SIZE_MAX);
+    assert_packet(&delta, golden[p->mode].bits, golden[p->mode].hex);
+}
+
 static void local_grants_are_kept_apart(void **state) {
     pair *p = *state;
     grant(p->client, 1, "A", 3);
@@ -379,6 +396,7 @@ static void a_listener_may_destroy_the_receiver(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(counts_are_not_flattened),
+        PAIR_TEST(deltas_have_the_golden_bytes),
         PAIR_TEST(local_grants_are_kept_apart),
         PAIR_TEST(present_and_late_clients_get_every_change_of_a_frame),
         PAIR_TEST(a_value_that_changes_back_is_sent_again),

@@ -4,7 +4,9 @@
 
 #include <gametags/gametags.h>
 
+#ifndef __wasi__
 #include <setjmp.h>
+#endif
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +17,12 @@ extern "C" {
 #endif
 
 #include <cmocka.h>
+
+/* There cmocka prints with the system's old printf, which has no %zu. */
+#ifdef __MINGW32__
+#define print_error(...) ((void)fprintf(stderr, __VA_ARGS__))
+#define print_message(...) ((void)printf(__VA_ARGS__))
+#endif
 
 /* The exit code of a program that could not run its tests. */
 #define TEST_SKIPPED 77

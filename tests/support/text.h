@@ -11,7 +11,9 @@ typedef struct test_text {
 } test_text;
 
 /* Appends, as printf does. */
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+__attribute__((format(gnu_printf, 2, 3)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 2, 3)))
 #endif
 void test_text_add(test_text *text, const char *format, ...);

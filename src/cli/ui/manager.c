@@ -82,9 +82,19 @@ void gti_manager_close(gti_manager *manager) {
     gti_lock_free(&manager->loading);
 }
 
+static bool has_drive(const char *path) {
+#ifdef _WIN32
+    return path[0] && path[1] == ':';
+#else
+    (void)path;
+    return false;
+#endif
+}
+
 bool gti_manager_holds(const gti_manager *manager, const char *file, char real[GTI_MAX_PATH]) {
     const gti_fs *fs = gti_fs_native();
-    const char *folder = *file == '/' ? "" : gt_project_root(manager->anchor);
+    bool is_rooted = strspn(file, GTI_SEPARATORS) > 0 || has_drive(file);
+    const char *folder = is_rooted ? "" : gt_project_root(manager->anchor);
     char root[GTI_MAX_PATH];
     char path[GTI_MAX_PATH];
     int written = snprintf(path, sizeof path, "%s%s%s", folder, *folder ? "/" : "", file);
@@ -92,11 +102,12 @@ bool gti_manager_holds(const gti_manager *manager, const char *file, char real[G
         return false;
     }
     while (!fs->resolve(fs, path, real)) {
-        char *slash = strrchr(path, '/');
-        if (!slash) {
+        size_t name = (size_t)(gti_path_name(path) - path);
+        /* A drive with no slash would be its current folder. */
+        if (name == 0 || (name == 3 && has_drive(path))) {
             return false;
         }
-        *slash = '\0';
+        path[name - 1] = '\0';
     }
     size_t length = strlen(root);
     return strncmp(real, root, length) == 0 &&

@@ -6,20 +6,28 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* In a cross build, the words that come before the program, each with its comma. */
+#ifndef TEST_EMULATOR
+#define TEST_EMULATOR
+#endif
+
 enum {
     SECONDS_ALLOWED = 60,
     COULD_NOT_START = 127
 };
 
 static void become_command(const test_command *command, int out, int err) {
-    const char *words[TEST_COUNT(command->words) + 2] = {TEST_COMMAND_PATH};
-    memcpy((void *)(words + 1), (const void *)command->words, sizeof command->words);
+    static const char *const program[] = {TEST_EMULATOR TEST_COMMAND_PATH};
+    const char *words[TEST_COUNT(program) + TEST_COUNT(command->words) + 1] = {0};
+    memcpy((void *)words, (const void *)program, sizeof program);
+    memcpy((void *)(words + TEST_COUNT(program)), (const void *)command->words,
+           sizeof command->words);
     setenv("TERM", "xterm", 1);
     setenv("NO_COLOR", command->no_color ? "1" : "", 1);
     alarm(SECONDS_ALLOWED);
     if (dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0 &&
         (!command->folder || chdir(command->folder) == 0)) {
-        execv(TEST_COMMAND_PATH, (char *const *)words);
+        execvp(words[0], (char *const *)words);
     }
     _exit(COULD_NOT_START);
 }
