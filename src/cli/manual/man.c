@@ -3,6 +3,7 @@
 
 #include <gametags/base.h>
 
+#include <ctype.h>
 #include <string.h>
 
 /* Characters that roff would obey, or print as typography that no shell understands. */
@@ -74,9 +75,10 @@ static void write_section(FILE *out, const gti_command *command) {
     for (size_t i = 0; i < GTI_MAX_OPERANDS; i++) {
         write_text(out, " ", command->operands[i]);
     }
-    write_text(out, command->subcommands ? " COMMAND\nUse it to " : "\nUse it to ",
-               command->summary);
-    fputs(".\n", out);
+    fprintf(out, "%s\n\\&%c", command->subcommands ? " COMMAND" : "",
+            toupper((unsigned char)command->summary[0]));
+    write_text(out, "", command->summary + 1);
+    fputs(".\n.PP\n", out);
     write_details(out, command->details);
     write_options(out, command);
     write_text(out, ".PP\n.EX\n$ ", command->example);
@@ -85,7 +87,7 @@ static void write_section(FILE *out, const gti_command *command) {
 
 void gti_write_man(FILE *out) {
     fprintf(out, ".TH GAMETAGS 1 \"\" \"gametags %s\" \"User Commands\"\n", gt_version());
-    fputs(".nh\n.ad l\n"
+    fputs(".nr HY 0\n.nh\n.ad l\n"
           ".SH NAME\ngametags \\- list, check and edit the gameplay tags of a project\n"
           ".SH SYNOPSIS\n\\fBgametags\\fR [\\fB\\-p\\fR \\fIPATH\\fR] \\fICOMMAND\\fR "
           "[\\fIOPTIONS\\fR]\n"

@@ -151,7 +151,7 @@ static void write_zsh_entry(FILE *out, const gti_command *command) {
     fprintf(out, ") rest=%s ;;\n",
             command->subcommands   ? "'{_describe command commands_below}'"
             : takes_paths(command) ? "_files"
-                                   : "' '");
+                                   : "'()'");
 }
 
 void gti_write_zsh(FILE *out) {
