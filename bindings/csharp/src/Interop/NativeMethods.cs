@@ -15,6 +15,86 @@ namespace GameTags.Interop
         internal static extern byte* gt_status_text(GameplayStatus status);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_bits_write(NativeBitWriter* writer, ulong value,
+            uint bits);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_bits_read(NativeBitReader* reader, ulong* value,
+            uint bits);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_effect_library_add_component(IntPtr library,
+            NativeComponentDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_effect_library_add_predicate(IntPtr library,
+            byte[]? name, IntPtr fn, IntPtr user, IntPtr release, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_effect_library_add_magnitude(IntPtr library,
+            byte[]? name, IntPtr fn, IntPtr user, IntPtr release, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_setup_fail(IntPtr setup, NativeValue* value, byte[]? cause);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte gt_setup_object(IntPtr setup, NativeValue* value, byte[]? keys);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern float gt_setup_number(IntPtr setup, NativeValue* value,
+            float fallback);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte gt_setup_bool(IntPtr setup, NativeValue* value, byte fallback);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern uint gt_setup_choice(IntPtr setup, NativeValue* value,
+            byte[]? words);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern uint gt_setup_attribute(IntPtr setup, NativeValue* value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern NativeContainer* gt_setup_tags(IntPtr setup, NativeValue* value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_setup_query(IntPtr setup, NativeValue* value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_setup_magnitude(IntPtr setup, NativeValue* value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern NativeEffectList* gt_setup_effects(IntPtr setup, NativeValue* value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_setup_needs_duration(IntPtr setup, NativeValue* value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_setup_label(IntPtr setup, ref NativeContainer tags);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_setup_grant(IntPtr setup, ref NativeContainer tags);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_setup_watch(IntPtr setup, IntPtr query);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern float gt_hook_magnitude(NativeHook* hook, IntPtr magnitude);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_hook_apply(NativeHook* hook, NativeEffectList* effects);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_hook_set_on(NativeHook* hook, byte on);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_hook_remove(NativeHook* hook);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_hook_explain(NativeHook* hook, byte[]? words, IntPtr query,
+            uint entity);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern GameplayStatus gt_container_add(IntPtr registry,
             ref NativeContainer container, uint tag);
 
@@ -97,6 +177,118 @@ namespace GameTags.Interop
             ref NativeContainer container, byte* output, nuint capacity);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_enable_effects(IntPtr world, IntPtr library,
+            NativeEffectsDesc* desc);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_world_effect_library(IntPtr world);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_world_seed(IntPtr world, ulong seed);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern float gt_world_random(IntPtr world);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern long gt_world_time(IntPtr world);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_advance(IntPtr world, long step);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern float gt_world_attribute(IntPtr world, uint entity, uint attribute);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern float gt_world_attribute_base(IntPtr world, uint entity,
+            uint attribute);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_set_attribute_base(IntPtr world,
+            uint entity, uint attribute, float value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_apply_effect(IntPtr world, uint target,
+            uint effect, uint source, NativeApplyDesc* desc, NativeApplication* result);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_remove_effect(IntPtr world, ulong active);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_dispel(IntPtr world, uint entity,
+            uint effect);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte gt_world_effect_info(IntPtr world, ulong active,
+            NativeEffectInfo* info);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_world_effects(IntPtr world, uint entity,
+            NativeEffectInfo* output, nuint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern uint gt_world_stacks(IntPtr world, uint entity, uint effect);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte gt_world_is_ability_blocked(IntPtr world, uint entity,
+            ref NativeContainer abilityTags);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern ulong gt_world_listen_effects(IntPtr world, uint entity,
+            NativeEffectListenDesc* desc, IntPtr fn, IntPtr user, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_world_explain_tag(IntPtr world, uint entity, uint tag,
+            byte* output, nuint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_world_explain_attribute(IntPtr world, uint entity,
+            uint attribute, byte* output, nuint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_world_explain_effect(IntPtr world, ulong active,
+            byte* output, nuint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_effect_library_load(IntPtr library, byte[]? path,
+            NativeEffectFileDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_effect_library_load_memory(IntPtr library,
+            byte[]? name, byte* bytes, nuint size, NativeEffectFileDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_effect_library_create(IntPtr registry, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_effect_library_destroy(IntPtr library);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern uint gt_attribute_require_n(IntPtr library, ref byte name,
+            nuint length, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte* gt_attribute_name(IntPtr library, uint attribute);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern uint gt_effect_require_n(IntPtr library, ref byte name,
+            nuint length, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte* gt_effect_name(IntPtr library, uint effect);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern long gt_effect_duration(IntPtr library, uint effect);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern long gt_effect_period(IntPtr library, uint effect);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern NativeContainer* gt_effect_asset_tags(IntPtr library, uint effect);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern NativeContainer* gt_effect_target_tags(IntPtr library, uint effect);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern ulong gt_world_listen(IntPtr world, uint entity, uint tag,
             NativeListenDesc* desc, IntPtr fn, IntPtr user, NativeError* error);
 
@@ -140,6 +332,58 @@ namespace GameTags.Interop
         internal static extern IntPtr gt_default_registry(NativeError* error);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_net_table_create(IntPtr registry,
+            NativeNetTableDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_net_table_destroy(IntPtr table);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_net_table_count(IntPtr table);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern uint gt_net_table_hash(IntPtr table);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_table_write_hello(IntPtr table,
+            NativeBitWriter* writer, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_table_read_hello(IntPtr table,
+            NativeBitReader* reader, byte* agrees, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_net_link_create(IntPtr table, NativeNetLinkDesc* desc,
+            NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_net_link_destroy(IntPtr link);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_write_tag(IntPtr link,
+            NativeBitWriter* writer, uint tag, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_read_tag(IntPtr link, NativeBitReader* reader,
+            uint* tag, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_write_container(IntPtr link,
+            NativeBitWriter* writer, ref NativeContainer container, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_read_container(IntPtr link,
+            NativeBitReader* reader, ref NativeContainer container, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_write_token_acks(IntPtr link,
+            NativeBitWriter* writer, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_read_token_acks(IntPtr link,
+            NativeBitReader* reader, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern IntPtr gt_project_load(IntPtr registry, byte[]? path,
             NativeProjectDesc* desc, NativeError* error);
 
@@ -169,12 +413,18 @@ namespace GameTags.Interop
         internal static extern byte gt_project_fast_replication(IntPtr project);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_project_net_table(IntPtr project, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern nuint gt_finding_to_text(NativeFinding* finding, byte* output,
             nuint capacity);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern IntPtr gt_query_parse(IntPtr registry, byte[]? text,
             NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_query_retain(IntPtr query);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern void gt_query_destroy(IntPtr query);
@@ -210,6 +460,98 @@ namespace GameTags.Interop
             nuint capacity);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_net_sender_create(IntPtr world, IntPtr link,
+            NativeNetSenderDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_net_sender_destroy(IntPtr sender);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_sender_write(IntPtr sender,
+            NativeBitWriter* writer, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_sender_read_ack(IntPtr sender,
+            NativeBitReader* reader, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte gt_net_sender_is_idle(IntPtr sender);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_net_sender_refresh(IntPtr sender, uint entity);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_net_receiver_create(IntPtr world, IntPtr link,
+            NativeNetReceiverDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_net_receiver_destroy(IntPtr receiver);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_receiver_read(IntPtr receiver,
+            NativeBitReader* reader, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_receiver_write_ack(IntPtr receiver,
+            NativeBitWriter* writer, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_receiver_withdraw(IntPtr receiver,
+            NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_tag_save(IntPtr registry, uint tag, byte* output,
+            nuint capacity, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_tag_load(IntPtr registry, uint* tag, byte* save,
+            nuint size, NativeLoadDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_container_save(IntPtr registry,
+            ref NativeContainer container, byte* output, nuint capacity, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_container_load(IntPtr registry,
+            ref NativeContainer container, byte* save, nuint size, NativeLoadDesc* desc,
+                NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_query_save(IntPtr query, byte* output, nuint capacity,
+            NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_query_load(IntPtr registry, byte* save, nuint size,
+            NativeLoadDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_world_save(IntPtr world, byte* output, nuint capacity,
+            NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_load(IntPtr world, byte* save, nuint size,
+            NativeLoadDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_snapshot_create(IntPtr registry, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_snapshot_destroy(IntPtr snapshot);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_snapshot(IntPtr world, IntPtr snapshot,
+            NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_world_restore(IntPtr world, IntPtr snapshot);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte gt_world_is_replaying(IntPtr world);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern ulong gt_world_hash(IntPtr world);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern uint gt_tag_request_n(IntPtr registry, ref byte name, nuint length,
             NativeError* error);
 
@@ -241,6 +583,9 @@ namespace GameTags.Interop
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern byte gt_tag_is_of_type_n(IntPtr registry, uint tag, ref byte type,
             nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern NativeValue* gt_value_get(NativeValue* value, byte[]? key);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern IntPtr gt_world_create(IntPtr registry, NativeWorldDesc* desc,

@@ -7,9 +7,40 @@ namespace GameTags.Interop
     // The C structs, field for field: NativeTagEvent is gt_tag_event.
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct NativeContainer
+    internal unsafe struct NativeBitWriter
     {
-        public fixed ulong Opaque[16];
+        public byte* Data;
+        public nuint Capacity;
+        public nuint Position;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeBitReader
+    {
+        public byte* Data;
+        public nuint Length;
+        public nuint Position;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeComponentDesc
+    {
+        public nuint Size;
+        public byte* Name;
+        public nuint StateSize;
+        public IntPtr Setup;
+        public IntPtr CanApply;
+        public IntPtr Added;
+        public IntPtr Applied;
+        public IntPtr Executed;
+        public IntPtr Changed;
+        public IntPtr Removed;
+        public IntPtr Watched;
+        public IntPtr BlocksEffect;
+        public IntPtr BlocksAbility;
+        public IntPtr ExplainOff;
+        public IntPtr User;
+        public IntPtr Release;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -19,6 +50,108 @@ namespace GameTags.Interop
         public uint Line;
         public uint Column;
         public fixed byte Message[1012];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeValue
+    {
+        public byte* Key;
+        public int Kind;
+        public double Number;
+        public byte* Text;
+        public NativeValue* Items;
+        public nuint Count;
+        public byte* File;
+        public uint Line;
+        public uint Column;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeContainer
+    {
+        public fixed ulong Opaque[16];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeEffectList
+    {
+        public uint* Effects;
+        public nuint Count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeHook
+    {
+        public IntPtr World;
+        public IntPtr Data;
+        public IntPtr User;
+        public IntPtr State;
+        public ulong Active;
+        public uint Effect;
+        public uint Target;
+        public uint Source;
+        public float Level;
+        public uint Stacks;
+        public byte HasExpired;
+        public byte IsReplica;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeEffectsDesc
+    {
+        public nuint Size;
+        public ulong Seed;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeApplyDesc
+    {
+        public nuint Size;
+        public float Level;
+        public byte LevelIsSet;
+        public NativeCallerValue* Values;
+        public nuint ValueCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeApplication
+    {
+        public int Outcome;
+        public ulong Active;
+        public fixed byte Reason[240];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeEffectInfo
+    {
+        public ulong Active;
+        public long TimeLeft;
+        public long NextTick;
+        public uint Effect;
+        public uint Target;
+        public uint Source;
+        public float Level;
+        public uint Stacks;
+        public byte IsOn;
+        public byte IsReplica;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeEffectListenDesc
+    {
+        public nuint Size;
+        public uint Kinds;
+        public byte Once;
+        public IntPtr Release;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeEffectFileDesc
+    {
+        public nuint Size;
+        public IntPtr Resolve;
+        public IntPtr User;
+        public NativeFiles Files;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -75,6 +208,28 @@ namespace GameTags.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeNetTableDesc
+    {
+        public nuint Size;
+        public byte** CommonTags;
+        public nuint CommonTagCount;
+        public uint FirstSegmentBits;
+        public uint ContainerSizeBits;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeNetLinkDesc
+    {
+        public nuint Size;
+        public int Mode;
+        public uint MaxTokens;
+        public IntPtr Usage;
+        public IntPtr OnSkip;
+        public IntPtr User;
+        public IntPtr Release;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeProjectDesc
     {
         public nuint Size;
@@ -109,11 +264,78 @@ namespace GameTags.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeNetSenderDesc
+    {
+        public nuint Size;
+        public NativeContainer* Tags;
+        public IntPtr IsRelevant;
+        public IntPtr User;
+        public IntPtr Release;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeNetReceiverDesc
+    {
+        public nuint Size;
+        public IntPtr MapEntity;
+        public IntPtr User;
+        public IntPtr Release;
+        public nuint MaxEntities;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeLoadDesc
+    {
+        public nuint Size;
+        public NativeContainer* Roots;
+        public IntPtr OnSkip;
+        public IntPtr User;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeWorldDesc
     {
         public nuint Size;
         public IntPtr User;
         public IntPtr Release;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeCallerValue
+    {
+        public uint Tag;
+        public float Value;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeEffectEvent
+    {
+        public IntPtr World;
+        public int Kind;
+        public uint Target;
+        public uint Source;
+        public uint Effect;
+        public ulong Active;
+        public uint Stacks;
+        public uint Attribute;
+        public float Value;
+        public float PreviousValue;
+        public float Base;
+        public float PreviousBase;
+        public byte* Reason;
+        public byte IsReplay;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeCue
+    {
+        public int Kind;
+        public uint Target;
+        public uint Source;
+        public uint Effect;
+        public ulong Active;
+        public float Level;
+        public uint Stacks;
     }
 
     [StructLayout(LayoutKind.Sequential)]

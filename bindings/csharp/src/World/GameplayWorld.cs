@@ -14,7 +14,9 @@ namespace GameTags
         // the world is unreachable too.
         internal readonly List<GameplayObject> Dependants = new List<GameplayObject>();
 
-        /// <summary>Makes an empty world.</summary>
+        private readonly WorldEffects? _effects;
+
+        /// <summary>Makes an empty world, without effects.</summary>
         public GameplayWorld()
         {
             IntPtr registry = GameplayTags.Registry;
@@ -26,6 +28,31 @@ namespace GameTags
             Tags = new WorldTags(this);
             Messages = new WorldMessages(this);
         }
+
+        /// <summary>Makes an empty world with attributes, effects and a clock at zero. The seed is
+        /// for every chance. The library's definitions last as long as the world does.</summary>
+        public GameplayWorld(EffectLibrary library, ulong seed = 0) : this()
+        {
+            var desc = new NativeEffectsDesc { Size = (nuint)sizeof(NativeEffectsDesc), Seed = seed };
+            lock (Require.NotNull(library, nameof(library)).Gate)
+            {
+                Check(gt_world_enable_effects(Pointer, library.Pointer, &desc));
+            }
+            Handle.Gate = library.Gate;
+            Handle.DependOn(library.Handle);
+            Library = library;
+            _effects = new WorldEffects(this);
+        }
+
+        /// <summary>Its effect library, if it has one.</summary>
+        public EffectLibrary? Library { get; }
+
+        /// <summary>Its effects, attributes and clock. It needs a library.</summary>
+        public WorldEffects Effects => _effects ?? throw new InvalidOperationException(
+            "This world has no effects. Give its constructor an EffectLibrary.");
+
+        /// <summary>Whether what is happening has happened before, as after a rollback.</summary>
+        public bool IsReplaying => Alive(gt_world_is_replaying(Pointer)) != 0;
 
         /// <summary>The tags of its entities.</summary>
         public WorldTags Tags { get; }
@@ -74,6 +101,9 @@ namespace GameTags
                     (nuint)entities.Length));
             }
         }
+
+        /// <summary>A hash of its state, the same in every process and on every platform.</summary>
+        public ulong ComputeHash() => Alive(gt_world_hash(Pointer));
 
         /// <summary>Holds events back until the matching EndBatch. Changes still apply at once, and
         /// batches nest.</summary>

@@ -1,0 +1,137 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+using GameTags.Interop;
+using static GameTags.Interop.NativeMethods;
+
+namespace GameTags
+{
+    /// <summary>What a component, a predicate or a magnitude is called about. It lasts for that
+    /// call.</summary>
+    public readonly unsafe ref struct EffectHook
+    {
+        private readonly NativeHook* _hook;
+
+        internal EffectHook(NativeHook* hook, GameplayWorld world)
+        {
+            _hook = hook;
+            World = world;
+        }
+
+        /// <summary>Where.</summary>
+        public GameplayWorld World { get; }
+
+        /// <summary>The effect's handle, or none if it is instant or not yet added.</summary>
+        public ActiveEffect Active => new ActiveEffect(_hook->Active);
+
+        /// <summary>Its definition.</summary>
+        public GameplayEffect Effect => new GameplayEffect(_hook->Effect);
+
+        /// <summary>Who gets it.</summary>
+        public GameplayEntity Target => _hook->Target;
+
+        /// <summary>Who applies it, or None if they are gone or remote.</summary>
+        public GameplayEntity Source => _hook->Source;
+
+        /// <summary>Where curves are read.</summary>
+        public float Level => _hook->Level;
+
+        /// <summary>At least 1.</summary>
+        public int Stacks => (int)_hook->Stacks;
+
+        /// <summary>In OnRemoved: its time ran out, as opposed to an early removal.</summary>
+        public bool HasExpired => _hook->HasExpired != 0;
+
+        /// <summary>Whether it only shows a server's effect, so that OnAdded and OnRemoved alone
+        /// run.</summary>
+        public bool IsReplica => _hook->IsReplica != 0;
+
+        /// <summary>Works out a magnitude from the settings.</summary>
+        public float Evaluate(EffectMagnitude magnitude)
+        {
+            if (magnitude.Pointer == IntPtr.Zero)
+            {
+                return 0;
+            }
+            return magnitude.Library == World.Library
+                ? gt_hook_magnitude(_hook, magnitude.Pointer)
+                : throw new ArgumentException("It is from another library.", nameof(magnitude));
+        }
+
+        /// <summary>Applies effects with the same target, source, level and caller's
+        /// values.</summary>
+        public void Apply(ReadOnlySpan<GameplayEffect> effects)
+        {
+            fixed (GameplayEffect* first = effects)
+            {
+                var list = new NativeEffectList { Effects = (uint*)first,
+                    Count = (nuint)effects.Length };
+                gt_hook_apply(_hook, &list);
+            }
+        }
+
+        /// <summary>Gives this component's say. The effect is on while none of its components says
+        /// off.</summary>
+        public void SetOn(bool isOn) => gt_hook_set_on(_hook, Convert.ToByte(isOn));
+
+        /// <summary>Removes this effect early.</summary>
+        public void Remove() => gt_hook_remove(_hook);
+
+        /// <summary>Gives the reason for the refusal or removal that follows, or answers
+        /// ExplainOff.</summary>
+        public void Explain(string reason) =>
+            gt_hook_explain(_hook, Text.Terminated(reason), IntPtr.Zero, _hook->Target);
+    }
+
+    /// <summary>Calls the host's predicates and magnitudes.</summary>
+    internal static unsafe class FunctionCallbacks
+    {
+        internal static readonly IntPtr Predicate = Callback.Export<PredicateFunction>(OnPredicate);
+        internal static readonly IntPtr Magnitude = Callback.Export<MagnitudeFunction>(OnMagnitude);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate byte PredicateFunction(NativeHook* hook);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate float MagnitudeFunction(NativeHook* hook);
+
+        [MonoPInvokeCallback(typeof(PredicateFunction))]
+        private static byte OnPredicate(NativeHook* hook)
+        {
+            try
+            {
+                if (GameplayWorld.From(hook->World) is { } world)
+                {
+                    using var call = new Call(world);
+                    EffectPredicate predicate = Callback.From<Callback<EffectPredicate>>(hook->User)!.Handler;
+                    return Convert.ToByte(predicate(new EffectHook(hook, world)));
+                }
+            }
+            catch (Exception exception)
+            {
+                Call.Defer(exception);
+            }
+            return 0;
+        }
+
+        [MonoPInvokeCallback(typeof(MagnitudeFunction))]
+        private static float OnMagnitude(NativeHook* hook)
+        {
+            try
+            {
+                // A reload can reach a world that awaits finalisation, which must not fail it.
+                if (GameplayWorld.From(hook->World) is not { } world)
+                {
+                    return 1;
+                }
+                using var call = new Call(world);
+                return Callback.From<Callback<EffectCalculation>>(hook->User)!.Handler(new EffectHook(hook, world));
+            }
+            catch (Exception exception)
+            {
+                Call.Defer(exception);
+                return float.NaN;
+            }
+        }
+    }
+}

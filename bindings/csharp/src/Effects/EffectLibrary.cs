@@ -1,0 +1,159 @@
+#nullable enable
+using System;
+using GameTags.Interop;
+using static GameTags.Interop.NativeMethods;
+
+namespace GameTags
+{
+    /// <summary>Decides whether an effect applies.</summary>
+    public delegate bool EffectPredicate(EffectHook hook);
+
+    /// <summary>Works out a magnitude, which must be finite. It must only read the world.</summary>
+    public delegate float EffectCalculation(EffectHook hook);
+
+    /// <summary>The definitions of attributes and effects, which worlds share. Any thread may read
+    /// it. Changing it counts as writing to every world that uses it.</summary>
+    public sealed unsafe class EffectLibrary : GameplayObject
+    {
+        /// <summary>Held while C goes through or changes the list of worlds, which a world's
+        /// finaliser changes too.</summary>
+        internal readonly object Gate = new object();
+
+        /// <summary>Makes a library that knows the built-in components.</summary>
+        public EffectLibrary()
+        {
+            NativeError error;
+            Own(gt_effect_library_create(GameplayTags.Registry, &error), gt_effect_library_destroy,
+                &error);
+        }
+
+        /// <summary>Defines all that an effect file holds or, if any of it is wrong, nothing.
+        /// Loading it again is a reload, and running effects take on their new
+        /// definitions.</summary>
+        public void Load(string path)
+        {
+            using var call = new Call(this);
+            NativeError error;
+            lock (Gate)
+            {
+                Require.Ok(gt_effect_library_load(call.Pointer, Text.Terminated(path), null,
+                    &error), &error);
+            }
+        }
+
+        /// <summary>As Load, from a file's bytes. The name stands for its path in errors, and curve
+        /// tables are found relative to it.</summary>
+        public void Load(string name, ReadOnlySpan<byte> bytes)
+        {
+            using var call = new Call(this);
+            NativeError error;
+            lock (Gate)
+            {
+                fixed (byte* first = bytes)
+                {
+                    Require.Ok(gt_effect_library_load_memory(call.Pointer, Text.Terminated(name),
+                        first, (nuint)bytes.Length, null, &error), &error);
+                }
+            }
+        }
+
+        /// <summary>As Load, from a file's text.</summary>
+        public void Define(string json) => Load("definitions", Text.Strict.GetBytes(json));
+
+        /// <summary>The effect with this name. An unknown one throws, and suggests the
+        /// nearest.</summary>
+        public GameplayEffect Effect(string name) => Alive(Effect(Pointer, name));
+
+        /// <summary>The attribute with this name. An unknown one throws, and suggests the
+        /// nearest.</summary>
+        public GameplayAttribute Attribute(string name) => Alive(Attribute(Pointer, name));
+
+        /// <summary>An effect's name, or "None".</summary>
+        public string NameOf(GameplayEffect effect) =>
+            Alive(Text.Read(gt_effect_name(Pointer, effect.Id)));
+
+        /// <summary>An attribute's name, or "None".</summary>
+        public string NameOf(GameplayAttribute attribute) =>
+            Alive(Text.Read(gt_attribute_name(Pointer, attribute.Id)));
+
+        /// <summary>How long an effect lasts: zero if it is instant, or
+        /// TimeSpan.MaxValue.</summary>
+        public TimeSpan DurationOf(GameplayEffect effect) =>
+            Microseconds.ToTime(Alive(gt_effect_duration(Pointer, effect.Id)));
+
+        /// <summary>The time between an effect's ticks, or zero.</summary>
+        public TimeSpan PeriodOf(GameplayEffect effect) =>
+            Microseconds.ToTime(Alive(gt_effect_period(Pointer, effect.Id)));
+
+        /// <summary>A copy of the tags that label an effect.</summary>
+        public GameplayTagContainer AssetTagsOf(GameplayEffect effect) =>
+            Alive(GameplayTagContainer.Copy(gt_effect_asset_tags(Pointer, effect.Id)));
+
+        /// <summary>A copy of the tags that an effect grants.</summary>
+        public GameplayTagContainer TargetTagsOf(GameplayEffect effect) =>
+            Alive(GameplayTagContainer.Copy(gt_effect_target_tags(Pointer, effect.Id)));
+
+        /// <summary>Adds a kind of component for later definitions, under its key in
+        /// "components".</summary>
+        public void AddComponent<TSettings, TState>(string name,
+            EffectComponent<TSettings, TState> component) where TState : unmanaged
+        {
+            using var call = new Call(this);
+            using var texts = new PinnedTexts();
+            NativeComponentDesc desc = ComponentCallback.Describe(texts.Add(name), sizeof(TState));
+            desc.User = new ComponentCallback<TSettings, TState>(component).Attach(this);
+            NativeError error;
+            CheckAdded(gt_effect_library_add_component(call.Pointer, &desc, &error), desc.User,
+                &error);
+        }
+
+        /// <summary>Adds a name for the custom_can_apply component.</summary>
+        public void AddPredicate(string name, EffectPredicate predicate)
+        {
+            using var call = new Call(this);
+            byte[] text = Text.Terminated(name);
+            IntPtr user = new Callback<EffectPredicate>(predicate).Attach(this);
+            NativeError error;
+            CheckAdded(gt_effect_library_add_predicate(call.Pointer, text,
+                FunctionCallbacks.Predicate, user, Callback.Release, &error), user, &error);
+        }
+
+        /// <summary>Adds a name for "custom" magnitudes.</summary>
+        public void AddMagnitude(string name, EffectCalculation calculation)
+        {
+            using var call = new Call(this);
+            byte[] text = Text.Terminated(name);
+            IntPtr user = new Callback<EffectCalculation>(calculation).Attach(this);
+            NativeError error;
+            CheckAdded(gt_effect_library_add_magnitude(call.Pointer, text,
+                FunctionCallbacks.Magnitude, user, Callback.Release, &error), user, &error);
+        }
+
+        internal static GameplayEffect Effect(IntPtr library, string name)
+        {
+            using var text = new CountedText(name, stackalloc byte[CountedText.StackSize]);
+            NativeError error;
+            uint id = gt_effect_require_n(library, ref text.First, text.Length, &error);
+            Require.That(id != 0, &error);
+            return new GameplayEffect(id);
+        }
+
+        internal static GameplayAttribute Attribute(IntPtr library, string name)
+        {
+            using var text = new CountedText(name, stackalloc byte[CountedText.StackSize]);
+            NativeError error;
+            uint id = gt_attribute_require_n(library, ref text.First, text.Length, &error);
+            Require.That(id != 0, &error);
+            return new GameplayAttribute(id);
+        }
+
+        private static void CheckAdded(GameplayStatus status, IntPtr user, NativeError* error)
+        {
+            if (status != GameplayStatus.Ok)
+            {
+                Callback.OnRelease(user);
+            }
+            Require.Ok(status, error);
+        }
+    }
+}
