@@ -13,7 +13,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay picker test test-ui test-ports bench lint format dist install clean help
+.PHONY: build demo netplay picker test test-ui test-csharp test-ports bench lint format dist install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -52,12 +52,17 @@ test-ui: ## Check the tag manager's page, and drive it in Chromium
 test-ports: ## Run the tests on Windows, ARM64 and WebAssembly; PORTS=arm64 chooses
 	@scripts/ports.sh test $(PORTS)
 
+test-csharp: ## Build the NuGet package, and test it under .NET and Mono
+	@scripts/setup.sh build mingw mono
+	@scripts/csharp-test.sh
+
 bench: ## Run the benchmark; ARGS go to it, as in ARGS=--quick
 	@scripts/setup.sh build bench
 	@scripts/bench-peers.sh "$$BUILD/peers" || echo "Going on without the optional peers."
 	@scripts/build.sh "$$BUILD" gametags_bench -DGAMETAGS_BENCH=ON \
 	    "-DCMAKE_PREFIX_PATH=$$(cd "$$BUILD" && pwd)/peers" $(CMAKE_ARGS)
 	@"$$BUILD/bin/gametags_bench" $(ARGS)
+	@scripts/csharp-bench.sh $(ARGS)
 
 lint: ## Check the layers, the formatting, the scripts, and run clang-tidy
 	@scripts/setup.sh build netplay test bench lint

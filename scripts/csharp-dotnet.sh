@@ -13,7 +13,7 @@ if command -v dotnet >/dev/null 2>&1; then
 else
     dotnet=$prefix/lib/dotnet/dotnet
     if [ ! -x "$dotnet" ]; then
-        if ! command -v micromamba >/dev/null 2>&1; then
+        if [ -n "${GAMETAGS_NO_INSTALL:-}" ] || ! command -v micromamba >/dev/null 2>&1; then
             echo "The .NET 8 SDK is needed: put dotnet on PATH, or micromamba to install it." >&2
             exit 1
         fi

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes sure that the tools and libraries for some jobs are there.
 #
-#   scripts/setup.sh JOB...        JOB is build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, dist, format, lint or ci
+#   scripts/setup.sh JOB...        JOB is build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, mono, sources, dist, format, lint or ci
 #
 # Where there is apt-get, it installs what is missing and says so. Elsewhere, or with
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
@@ -123,6 +123,13 @@ find_missing() {
             need 'clang for WASI' 'clang lld llvm wasi-libc libclang-rt-dev-wasm32' has_wasi_compiler
             need Node.js nodejs has_program node
             ;;
+        mono)
+            need Mono mono-runtime has_program mono
+            need "Mono's netstandard.dll" mono-devel test -f /usr/lib/mono/4.5/Facades/netstandard.dll
+            ;;
+        sources)
+            need dpkg-source dpkg-dev has_program dpkg-source
+            ;;
         format)
             need clang-format clang-format has_program clang-format
             ;;
@@ -141,7 +148,7 @@ find_missing() {
             need "clang's sanitizers" "$(sanitizer_package)" has_clang_sanitizers
             ;;
         *)
-            echo "setup.sh: unknown job '$job'; use build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, dist, format, lint or ci" >&2
+            echo "setup.sh: unknown job '$job'; use build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, mono, sources, dist, format, lint or ci" >&2
             exit 2
             ;;
         esac

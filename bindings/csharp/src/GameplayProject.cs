@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using GameTags.Interop;
 using static GameTags.Interop.NativeMethods;
 
@@ -60,7 +61,7 @@ namespace GameTags
         internal GameplayProject(string name, ReadOnlySpan<byte> bytes)
         {
             NativeError error;
-            fixed (byte* first = bytes)
+            fixed (byte* first = &MemoryMarshal.GetReference(bytes))
             {
                 Own(gt_project_load_memory(GameplayTags.Registry, Text.Terminated(name), first,
                     (nuint)bytes.Length, null, &error), gt_project_destroy, &error);

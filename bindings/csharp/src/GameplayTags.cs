@@ -51,14 +51,23 @@ namespace GameTags
         {
             using var texts = new PinnedTexts();
             NativeDeclaration[] nativeTags = Array.ConvertAll(Require.NotNull(tags, nameof(tags)),
-                tag => new NativeDeclaration { Name = texts.Add(tag.Name),
-                    Comment = texts.Add(tag.Comment) });
+                tag => new NativeDeclaration
+                {
+                    Name = texts.Add(tag.Name),
+                    Comment = texts.Add(tag.Comment)
+                });
             NativeRedirect[] nativeRedirects = Array.ConvertAll(redirects ?? Array.Empty<TagRedirect>(),
-                item => new NativeRedirect { OldName = texts.Add(item.OldName),
-                    NewName = texts.Add(item.NewName) });
+                item => new NativeRedirect
+                {
+                    OldName = texts.Add(item.OldName),
+                    NewName = texts.Add(item.NewName)
+                });
             NativeCategory[] nativeCategories = Array.ConvertAll(categories ?? Array.Empty<TagCategory>(),
-                item => new NativeCategory { Name = texts.Add(item.Name),
-                    Root = texts.Add(item.Root) });
+                item => new NativeCategory
+                {
+                    Name = texts.Add(item.Name),
+                    Root = texts.Add(item.Root)
+                });
             fixed (NativeDeclaration* firstTag = nativeTags)
             fixed (NativeRedirect* firstRedirect = nativeRedirects)
             fixed (NativeCategory* firstCategory = nativeCategories)

@@ -62,10 +62,13 @@ namespace GameTags
         /// values.</summary>
         public void Apply(ReadOnlySpan<GameplayEffect> effects)
         {
-            fixed (GameplayEffect* first = effects)
+            fixed (GameplayEffect* first = &MemoryMarshal.GetReference(effects))
             {
-                var list = new NativeEffectList { Effects = (uint*)first,
-                    Count = (nuint)effects.Length };
+                var list = new NativeEffectList
+                {
+                    Effects = (uint*)first,
+                    Count = (nuint)effects.Length
+                };
                 gt_hook_apply(_hook, &list);
             }
         }

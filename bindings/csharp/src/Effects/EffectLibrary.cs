@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using GameTags.Interop;
 using static GameTags.Interop.NativeMethods;
 
@@ -49,7 +50,7 @@ namespace GameTags
             NativeError error;
             lock (Gate)
             {
-                fixed (byte* first = bytes)
+                fixed (byte* first = &MemoryMarshal.GetReference(bytes))
                 {
                     Require.Ok(gt_effect_library_load_memory(call.Pointer, Text.Terminated(name),
                         first, (nuint)bytes.Length, null, &error), &error);

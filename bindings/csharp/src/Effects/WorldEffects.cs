@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using GameTags.Interop;
 using static GameTags.Interop.NativeMethods;
 
@@ -73,7 +74,7 @@ namespace GameTags
                 ReadOnlySpan<CallerValue> values = default)
         {
             using var call = new Call(_world);
-            fixed (CallerValue* first = values)
+            fixed (CallerValue* first = &MemoryMarshal.GetReference(values))
             {
                 var desc = new NativeApplyDesc
                 {
@@ -91,7 +92,7 @@ namespace GameTags
             }
         }
 
-        /// <inheritdoc cref="Apply(GameplayEntity, GameplayEffect, GameplayEntity, float, ReadOnlySpan{CallerValue})"/>
+        /// <inheritdoc cref="Apply(GameplayEntity, GameplayEffect, GameplayEntity?, float, ReadOnlySpan{CallerValue})"/>
         public EffectApplication Apply(GameplayEntity target, string effect,
             GameplayEntity? source = null, float level = 1,
                 ReadOnlySpan<CallerValue> values = default) => Apply(target,
@@ -158,8 +159,11 @@ namespace GameTags
             params EffectEventKind[] kinds)
         {
             using var call = new Call(_world);
-            var desc = new NativeEffectListenDesc { Size = (nuint)sizeof(NativeEffectListenDesc),
-                Release = Callback.Release };
+            var desc = new NativeEffectListenDesc
+            {
+                Size = (nuint)sizeof(NativeEffectListenDesc),
+                Release = Callback.Release
+            };
             foreach (EffectEventKind kind in Require.NotNull(kinds, nameof(kinds)))
             {
                 desc.Kinds |= 1u << (int)kind;
@@ -175,8 +179,12 @@ namespace GameTags
         public GameplayListener SubscribeCues(GameplayTag channel, Action<GameplayCue> handler)
         {
             using var call = new Call(_world);
-            var desc = new NativeSubscribeDesc { Size = (nuint)sizeof(NativeSubscribeDesc),
-                PayloadType = CueSubscription.Type, Release = Callback.Release };
+            var desc = new NativeSubscribeDesc
+            {
+                Size = (nuint)sizeof(NativeSubscribeDesc),
+                PayloadType = CueSubscription.Type,
+                Release = Callback.Release
+            };
             IntPtr user = new CueSubscription(handler).Attach(_world);
             NativeError error;
             ulong id = gt_world_subscribe(call.Pointer, channel.Id, &desc, Subscription.Function,

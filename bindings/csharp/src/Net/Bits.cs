@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using GameTags.Interop;
 using static GameTags.Interop.NativeMethods;
 
@@ -62,7 +63,7 @@ namespace GameTags
         /// <summary>Reads at most 64 bits.</summary>
         public ulong Read(int bits)
         {
-            fixed (byte* data = Packet)
+            fixed (byte* data = &MemoryMarshal.GetReference(Packet))
             {
                 NativeBitReader reader = Over(data);
                 ulong value;
@@ -104,7 +105,7 @@ namespace GameTags
         internal static void Read(GameplayObject owner, ReadOnlySpan<byte> packet, Reader read)
         {
             using var call = new Call(owner);
-            fixed (byte* data = packet)
+            fixed (byte* data = &MemoryMarshal.GetReference(packet))
             {
                 NativeBitReader reader = new BitReader(packet).Over(data);
                 NativeError error;

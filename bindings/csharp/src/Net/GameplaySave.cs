@@ -113,10 +113,14 @@ namespace GameTags
             T result;
             try
             {
-                var desc = new NativeLoadDesc { Size = (nuint)sizeof(NativeLoadDesc),
-                    OnSkip = SkipCallback.Function, User = GCHandle.ToIntPtr(user) };
+                var desc = new NativeLoadDesc
+                {
+                    Size = (nuint)sizeof(NativeLoadDesc),
+                    OnSkip = SkipCallback.Function,
+                    User = GCHandle.ToIntPtr(user)
+                };
                 NativeError error;
-                fixed (byte* bytes = save)
+                fixed (byte* bytes = &MemoryMarshal.GetReference(save))
                 {
                     result = load(bytes, (nuint)save.Length, &desc, &error);
                 }

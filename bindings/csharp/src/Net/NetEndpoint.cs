@@ -49,8 +49,11 @@ namespace GameTags
             (IntPtr nativeWorld, IntPtr nativeLink) = (world.Pointer, link.Pointer);
             fixed (NativeContainer* filter = &(tags ?? new GameplayTagContainer()).Value)
             {
-                var desc = new NativeNetSenderDesc { Size = (nuint)sizeof(NativeNetSenderDesc),
-                    Tags = filter };
+                var desc = new NativeNetSenderDesc
+                {
+                    Size = (nuint)sizeof(NativeNetSenderDesc),
+                    Tags = filter
+                };
                 if (isRelevant != null)
                 {
                     desc.IsRelevant = Relevance;

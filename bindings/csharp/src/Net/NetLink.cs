@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using GameTags.Interop;
 using static GameTags.Interop.NativeMethods;
 
@@ -62,7 +63,7 @@ namespace GameTags
         public GameplayTag ReadTag(ref BitReader reader)
         {
             using var call = new Call(this);
-            fixed (byte* data = reader.Packet)
+            fixed (byte* data = &MemoryMarshal.GetReference(reader.Packet))
             {
                 NativeBitReader bits = reader.Over(data);
                 NativeError error;
@@ -90,7 +91,7 @@ namespace GameTags
         public void ReadContainer(ref BitReader reader, GameplayTagContainer tags)
         {
             using var call = new Call(this);
-            fixed (byte* data = reader.Packet)
+            fixed (byte* data = &MemoryMarshal.GetReference(reader.Packet))
             {
                 NativeBitReader bits = reader.Over(data);
                 NativeError error;

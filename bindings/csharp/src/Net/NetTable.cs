@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using GameTags.Interop;
 using static GameTags.Interop.NativeMethods;
 
@@ -59,7 +60,7 @@ namespace GameTags
         /// not, it says what differs.</summary>
         public bool ReadHello(ReadOnlySpan<byte> packet, out string difference)
         {
-            fixed (byte* data = packet)
+            fixed (byte* data = &MemoryMarshal.GetReference(packet))
             {
                 NativeBitReader reader = new BitReader(packet).Over(data);
                 NativeError error;

@@ -21,8 +21,12 @@ namespace GameTags
         {
             IntPtr registry = GameplayTags.Registry;
             IntPtr user = new Callback<GameplayWorld>(this).Attach(this);
-            var desc = new NativeWorldDesc { Size = (nuint)sizeof(NativeWorldDesc), User = user,
-                Release = Callback.Release };
+            var desc = new NativeWorldDesc
+            {
+                Size = (nuint)sizeof(NativeWorldDesc),
+                User = user,
+                Release = Callback.Release
+            };
             NativeError error;
             Own(gt_world_create(registry, &desc, &error), gt_world_destroy, &error, user);
             Tags = new WorldTags(this);

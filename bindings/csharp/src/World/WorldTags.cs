@@ -223,8 +223,12 @@ namespace GameTags
         {
             using var call = new Call(_world);
             IntPtr watched = GameplayTagQuery.Of(query);
-            var desc = new NativeWatchDesc { Size = (nuint)sizeof(NativeWatchDesc),
-                Once = Convert.ToByte(once), Release = Callback.Release };
+            var desc = new NativeWatchDesc
+            {
+                Size = (nuint)sizeof(NativeWatchDesc),
+                Once = Convert.ToByte(once),
+                Release = Callback.Release
+            };
             IntPtr user = new Callback<Action<GameplayEntity, bool>>(handler).Attach(_world);
             NativeError error;
             ulong id = gt_world_watch(call.Pointer, entity.Index, watched, &desc,

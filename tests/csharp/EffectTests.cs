@@ -1,0 +1,68 @@
+using System;
+using System.Collections.Generic;
+using GameTags;
+
+internal static class EffectTests
+{
+    internal static EffectLibrary Library(string effects, Action<EffectLibrary>? extend = null)
+    {
+        GameplayTag.Request("Fx.Cue");
+        var library = new EffectLibrary();
+        extend?.Invoke(library);
+        library.Define(("{'attributes': {'Health': {'base': 100}}, 'effects': {" + effects + "}}").Replace('\'', '"'));
+        return library;
+    }
+
+    public static void PredicatesMagnitudesEventsAndCuesReachTheHost()
+    {
+        using EffectLibrary library = Library(
+            "'Hit': {'modifiers': [{'attribute': 'Health', 'magnitude': {'custom': 'Twice'}}, " +
+            "{'attribute': 'Health', 'magnitude': {'set_by_caller': 'Fx'}}], " +
+            "'components': {'custom_can_apply': 'Odd', 'cues': 'Fx.Cue'}}", made =>
+            {
+                made.AddMagnitude("Twice", hook => -2 * hook.Level);
+                made.AddPredicate("Odd", hook => hook.Target.Index % 2 == 1);
+            });
+        using var world = new GameplayWorld(library);
+        var heard = new List<string>();
+        world.Effects.SubscribeCues("Fx", cue => heard.Add($"{cue.Channel}:{cue.Source}:{cue.Level}"));
+        world.Effects.Listen(2, change => heard.Add($"{change.Kind}"), EffectEventKind.Refused);
+        CallerValue[] values = { new CallerValue(GameplayTag.Find("Fx"), -1) };
+        Check.That(world.Effects.Apply(1, "Hit", 7, 3, values).IsApplied);
+        Check.Holds("Odd", world.Effects.Apply(2, "Hit", values: values).Reason);
+        Check.Equal(93f, world.Effects.GetValue(1, "Health"));
+        Check.Items("Fx.Cue:7:3 Refused", heard);
+    }
+
+    public static void ComponentStateIsPerInstanceAndRollsBack()
+    {
+        var counter = new Counter();
+        using EffectLibrary library = Library("'Tick': {'duration': '2s', 'period': '1s', 'components': {'count': 10}}",
+            made => made.AddComponent("count", counter));
+        using var world = new GameplayWorld(library);
+        using var snapshot = new GameplaySnapshot();
+        ActiveEffect active = world.Effects.Apply(1, "Tick").Active;
+        world.Effects.Apply(2, "Tick");
+        snapshot.Capture(world);
+        ulong hash = world.ComputeHash();
+        world.Effects.Advance(TimeSpan.FromSeconds(1));
+        snapshot.Restore(world);
+        Check.Equal(hash, world.ComputeHash());
+        Check.That(world.Effects.TryGetInfo(active, out EffectInfo info) && info.TimeLeft.TotalSeconds == 2);
+        Check.That(world.Effects.IsAbilityBlocked(1, GameplayTagContainer.Parse("Fx.Cue")));
+        world.Effects.Advance(TimeSpan.FromSeconds(1));
+        Check.Items("10 10 20 20 20 20", counter.Totals);
+        Check.Throws<GameplayException>(() => library.Define("{\"effects\": {\"Bad\": {\"components\": {\"count\": []}}}}"));
+    }
+
+    private sealed class Counter : EffectComponent<EffectMagnitude, float>
+    {
+        public List<float> Totals { get; } = new List<float>();
+
+        public override EffectMagnitude Setup(EffectSettings settings) => settings.AsMagnitude();
+
+        public override void OnExecuted(EffectHook hook, EffectMagnitude settings, ref float state) => Totals.Add(state += hook.Evaluate(settings));
+
+        public override bool BlocksAbility(EffectHook hook, EffectMagnitude settings, in float state, GameplayTagContainer abilityTags) => abilityTags.HasTag("Fx");
+    }
+}
