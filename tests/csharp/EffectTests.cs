@@ -55,6 +55,41 @@ internal static class EffectTests
         Check.Throws<GameplayException>(() => library.Define("{\"effects\": {\"Bad\": {\"components\": {\"count\": []}}}}"));
     }
 
+    public static void AWatchedQuerySwitchesAComponentAndIsExplained()
+    {
+        using EffectLibrary library = Library(
+            "'Ward': {'duration': 'infinite', 'components': {'gate': {'while': 'Fx.Cue'}}, " +
+            "'modifiers': [{'attribute': 'Health', 'magnitude': 5}]}", made => made.AddComponent("gate", new Gate()));
+        using var world = new GameplayWorld(library);
+        ActiveEffect ward = world.Effects.Apply(1, "Ward").Active;
+        Check.Holds("the gate is shut", world.Effects.ExplainEffect(ward));
+        world.Tags.Add(1, "Fx.Cue");
+        Check.Equal(105f, world.Effects.GetValue(1, "Health"));
+        Check.Holds("Ward", world.Effects.ExplainAttribute(1, "Health"));
+    }
+
+    public static void AMagnitudeThatThrowsAppliesNothing()
+    {
+        using EffectLibrary library = Library("'Hit': {'modifiers': [{'attribute': 'Health', 'magnitude': {'custom': 'Bad'}}]}",
+            made => made.AddMagnitude("Bad", _ => throw new FormatException()));
+        using var world = new GameplayWorld(library);
+        Check.Throws<FormatException>(() => world.Effects.Apply(1, "Hit"));
+        Check.Equal(100f, world.Effects.GetValue(1, "Health"));
+    }
+
+    private sealed class Gate : EffectComponent<GameplayTagQuery, byte>
+    {
+        public override GameplayTagQuery Setup(EffectSettings settings) => settings["while"].AsQuery(watch: true)!;
+
+        public override bool OnAdded(EffectHook hook, GameplayTagQuery settings, ref byte state) => IsOpen(hook, settings);
+
+        public override void OnWatched(EffectHook hook, GameplayTagQuery settings, ref byte state) => hook.SetOn(IsOpen(hook, settings));
+
+        public override void ExplainOff(EffectHook hook, GameplayTagQuery settings, in byte state) => hook.Explain("the gate is shut");
+
+        private static bool IsOpen(EffectHook hook, GameplayTagQuery query) => hook.World.Tags.Matches(hook.Target, query);
+    }
+
     private sealed class Counter : EffectComponent<EffectMagnitude, float>
     {
         public List<float> Totals { get; } = new List<float>();
