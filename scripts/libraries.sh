@@ -52,7 +52,7 @@ options_for() { # LIBRARY
             -DCIVETWEB_ENABLE_ASAN=OFF
         ;;
     cmocka)
-        echo -DWITH_EXAMPLES=OFF
+        echo -DWITH_EXAMPLES=OFF -DCMAKE_C_VISIBILITY_PRESET=default
         ;;
     esac
 }

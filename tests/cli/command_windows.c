@@ -24,7 +24,7 @@ static HANDLE open_output(const char *path, DWORD access) {
     return file;
 }
 
-HANDLE test_command_start(const test_command *command, HANDLE out) {
+HANDLE test_command_start(const test_command *command) {
     test_text line = {0};
     add_quoted(&line, TEST_COMMAND_PATH);
     for (size_t i = 0; i < TEST_COUNT(command->words) && command->words[i]; i++) {
@@ -34,7 +34,7 @@ HANDLE test_command_start(const test_command *command, HANDLE out) {
     HANDLE out_file = open_output(".out", command->cannot_write ? GENERIC_READ : GENERIC_WRITE);
     STARTUPINFOW start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES,
-                          .hStdOutput = out ? out : out_file,
+                          .hStdOutput = out_file,
                           .hStdError = open_output(".err", GENERIC_WRITE)};
     PROCESS_INFORMATION child;
     test_wide wide[3];
@@ -70,5 +70,5 @@ test_result test_command_run(const test_command *command) {
         print_message("Left out on Windows: it needs a pseudo-terminal.\n");
         skip();
     }
-    return test_command_finish(test_command_start(command, NULL));
+    return test_command_finish(test_command_start(command));
 }

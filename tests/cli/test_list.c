@@ -107,14 +107,22 @@ static void assert_no_controls(const char *text) {
     assert_null(strpbrk(text, "\033\a\x7F\x9B"));
 }
 
+#ifdef _WIN32 /* where a name can hold neither an escape nor a stray byte */
+#define ODD_NAME "\x7F"
+#define ODD_NAME_SHOWN "\\x7F"
+#else
+#define ODD_NAME "\033[2J\xFF"
+#define ODD_NAME_SHOWN "\\x1B[2J\\xFF"
+#endif
+
 static void control_characters_from_files_are_never_printed(void **state) {
     (void)state;
-    test_write("Config/Tags/\033[2J\xFF.ini",
+    test_write("Config/Tags/" ODD_NAME ".ini",
                LIST_HEADER "GameplayTagList=(Tag=\"A\033\xC2\x9B\",DevComment=\"\a\x7F\xC2\x9B\")");
     test_write("Config/GameplayTags.json", "{\033");
     test_result result = GAMETAGS("list");
     assert_string_equal(result.out, "A__\n");
-    assert_contains(result.err, "Config/Tags/\\x1B[2J\\xFF.ini");
+    assert_contains(result.err, "Config/Tags/" ODD_NAME_SHOWN ".ini");
     assert_no_controls(result.err);
     result = GAMETAGS("list", "--format=json");
     assert_contains(result.out, "\"\\u0007\\u007F\\u009B\"");

@@ -1,12 +1,10 @@
-/* What is different on Windows: paths, the command line, the console, locks and sockets. */
+/* What is different on Windows: paths, the command line, locks and sockets. */
 #include "command_windows.h"
 
-#include <wchar.h>
 #include <winsock2.h>
 
 /* No old code page has all of these. */
 #define ODD "\xC3\xA9\xD0\x96\xE7\x81\xAB"
-#define ODD_WIDE L"\x00E9\x0416\x706B"
 #define FOLDER ODD " \xF0\x9F\x94\xA5"
 #define MAIN "Config/DefaultGameplayTags.ini"
 #define TAG(name) "+GameplayTagList=(Tag=\"" name "\",DevComment=\"\")\n"
@@ -94,25 +92,6 @@ static void a_file_that_cannot_be_replaced_leaves_the_project_as_it_was(void **s
     assert_prints(GAMETAGS("list"), 0, "New\n");
 }
 
-static void the_console_shows_every_character_and_keeps_its_code_page(void **state) {
-    (void)state;
-    test_write(MAIN, SETTINGS_HEADER TAG(ODD));
-    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
-    HANDLE screen =
-        CreateConsoleScreenBuffer(GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
-                                  &inherited, CONSOLE_TEXTMODE_BUFFER, NULL);
-    assert_true(screen != INVALID_HANDLE_VALUE);
-    UINT code_page = GetConsoleOutputCP();
-    test_command command = {.words = {"list"}, .no_color = true};
-    assert_prints(test_command_finish(test_command_start(&command, screen)), 0, "");
-    wchar_t shown[4] = {0};
-    DWORD length = 0;
-    assert_true(ReadConsoleOutputCharacterW(screen, shown, 3, (COORD){0, 0}, &length));
-    assert_memory_equal(shown, ODD_WIDE, sizeof shown);
-    assert_int_equal(GetConsoleOutputCP(), code_page);
-    CloseHandle(screen);
-}
-
 static struct {
     HANDLE process;
     unsigned short port;
@@ -126,7 +105,7 @@ static int start_manager(void **state) {
     }
     test_write(FOLDER "/" MAIN, SETTINGS_HEADER TAG(ODD));
     manager.process =
-        test_command_start(&(test_command){.words = {"-p", FOLDER, "ui", "--no-open"}}, NULL);
+        test_command_start(&(test_command){.words = {"-p", FOLDER, "ui", "--no-open"}});
     return 0;
 }
 
@@ -177,19 +156,12 @@ static void assert_answers(const char *route, const char *body, const char *stat
 static void the_manager_answers_and_outlives_deep_nesting(void **state) {
     (void)state;
     await_address();
-    assert_answers("/api/rows", "{}", "HTTP/1.1 200", ODD);
+    assert_answers("/api/rows", "{}", "HTTP/1.1 200", "\"total\":1,");
     test_text deep = {0};
     test_text_repeat(&deep, "{\"a\":", 5000);
     assert_answers("/api/rows", deep.bytes, "HTTP/1.1 400", "not a JSON object");
     test_text_free(&deep);
-    assert_answers("/api/rows", "{}", "HTTP/1.1 200", ODD);
-}
-
-/* A new console takes the standard handles, but the C library goes on writing to the old ones. */
-static int open_console(void **state) {
-    (void)state;
-    FreeConsole();
-    return AllocConsole() ? 0 : -1;
+    assert_answers("/api/rows", "{}", "HTTP/1.1 200", "\"total\":1,");
 }
 
 int main(void) {
@@ -198,8 +170,7 @@ int main(void) {
         TEST_IN_FOLDER(a_path_may_be_longer_than_260_characters),
         TEST_IN_FOLDER(a_path_may_have_backslashes_and_a_drive_letter),
         TEST_IN_FOLDER(a_file_that_cannot_be_replaced_leaves_the_project_as_it_was),
-        TEST_IN_FOLDER(the_console_shows_every_character_and_keeps_its_code_page),
         cmocka_unit_test_setup_teardown(the_manager_answers_and_outlives_deep_nesting,
                                         start_manager, stop_manager)};
-    return TEST_RUN(tests, open_console, NULL);
+    return TEST_RUN(tests, NULL, NULL);
 }

@@ -117,7 +117,9 @@ static unsigned long long bytes_read(void) {
 static void only_the_names_of_a_huge_asset_are_read(void **state) {
     (void)state;
     test_write_asset("a.umap", 2 * GT_MAX_FILE_SIZE, NAMES("D.E"));
+#ifndef _WIN32 /* where it would not be sparse */
     assert_int_equal(truncate("a.umap", (off_t)5 << 30), 0);
+#endif
     unsigned long long before = bytes_read();
     assert_references("uses D.E#");
     assert_in_range(bytes_read() - before, 0, 65536);
