@@ -13,6 +13,7 @@ add_executable(gametags_bench
   suites/broadcast.c
   suites/churn.c
   suites/effects.c
+  suites/frame.c
   suites/has.c
   suites/match.c
   suites/memory.c

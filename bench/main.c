@@ -13,6 +13,7 @@ static const struct {
     {"churn", bench_churn, "add and remove, on containers and in a world"},
     {"query", bench_query, "a query against a container"},
     {"select", bench_select, "selecting and counting a world's entities"},
+    {"frame", bench_frame, "whole frames: many queries, and many changes"},
     {"name", bench_name, "looking up text, on one and two threads"},
     {"broadcast", bench_broadcast, "the message bus"},
 #ifdef BENCH_HAS_IO

@@ -20,6 +20,20 @@ void bench_population_free(bench_population *population) {
     free(population->tags);
 }
 
+void bench_population_change(bench_population *population, uint64_t seed, bench_change *out,
+                             size_t count) {
+    bench_random random = {seed};
+    for (size_t i = 0; i < count; i++) {
+        uint32_t entity = bench_random_below(&random, population->count);
+        uint16_t *tags = bench_population_tags(population, entity);
+        uint16_t added =
+            bench_data_draw_new(population->data, &random, tags, population->tags_each);
+        uint16_t *old = &tags[bench_random_below(&random, population->tags_each)];
+        out[i] = (bench_change){entity, added, *old};
+        *old = added;
+    }
+}
+
 const char *bench_population_label(const bench_population *population, char out[BENCH_LABEL_SIZE]) {
     char count[BENCH_LABEL_SIZE];
     snprintf(out, BENCH_LABEL_SIZE, "%.32s, %.16s entities", population->data->label,

@@ -26,6 +26,16 @@ static inline uint16_t *bench_population_tags(const bench_population *population
     return population->tags + entity * population->tags_each;
 }
 
+/* An entity gains a new tag, and loses one that it had. */
+typedef struct bench_change {
+    uint32_t entity;
+    uint16_t added, removed;
+} bench_change;
+
+/* Draws changes, and makes them to the population itself. */
+void bench_population_change(bench_population *population, uint64_t seed, bench_change *out,
+                             size_t count);
+
 /* Writes "2,000 tags, 10,000 entities", and returns `out`. */
 const char *bench_population_label(const bench_population *population, char out[BENCH_LABEL_SIZE]);
 

@@ -10,15 +10,10 @@ enum {
     MAX_HELD = BENCH_CONTAINER_TAGS * GT_MAX_DEPTH
 };
 
-typedef struct change {
-    uint32_t entity;
-    uint16_t added, removed;
-} change;
-
 /* Each variant has its own, and the same seeds keep them in step. */
 typedef struct churn_state {
     bench_population model; /* What the entities hold once the changes are made. */
-    change *changes;
+    bench_change *changes;
     size_t change_count;
     bench_containers *containers;
     gt_world *world;
@@ -26,16 +21,7 @@ typedef struct churn_state {
 
 static void draw_changes(void *state, uint64_t seed) {
     churn_state *churn = state;
-    const bench_population *model = &churn->model;
-    bench_random random = {seed};
-    for (size_t i = 0; i < churn->change_count; i++) {
-        uint32_t entity = bench_random_below(&random, model->count);
-        uint16_t *tags = bench_population_tags(model, entity);
-        uint16_t added = bench_data_draw_new(model->data, &random, tags, model->tags_each);
-        uint16_t *old = &tags[bench_random_below(&random, model->tags_each)];
-        churn->changes[i] = (change){entity, added, *old};
-        *old = added;
-    }
+    bench_population_change(&churn->model, seed, churn->changes, churn->change_count);
 }
 
 static uint64_t run_containers(void *state) {
@@ -44,7 +30,7 @@ static uint64_t run_containers(void *state) {
     gt_container *containers = churn->containers->ours;
     uint64_t removed = 0;
     for (size_t i = 0; i < churn->change_count; i++) {
-        change next = churn->changes[i];
+        bench_change next = churn->changes[i];
         bench_check(gt_container_add(registry, &containers[next.entity], (gt_tag){next.added}));
         removed += gt_container_remove(registry, &containers[next.entity], (gt_tag){next.removed});
     }
@@ -54,7 +40,7 @@ static uint64_t run_containers(void *state) {
 static uint64_t run_world(void *state) {
     const churn_state *churn = state;
     for (size_t i = 0; i < churn->change_count; i++) {
-        change next = churn->changes[i];
+        bench_change next = churn->changes[i];
         bench_check(gt_world_add(churn->world, next.entity, (gt_tag){next.added}));
         bench_check(gt_world_remove(churn->world, next.entity, (gt_tag){next.removed}));
     }
@@ -67,7 +53,7 @@ static uint64_t run_classic(void *state) {
     classic_container *containers = churn->containers->classic;
     uint64_t removed = 0;
     for (size_t i = 0; i < churn->change_count; i++) {
-        change next = churn->changes[i];
+        bench_change next = churn->changes[i];
         classic_add(registry, &containers[next.entity], next.added);
         removed += classic_remove(registry, &containers[next.entity], next.removed);
     }
@@ -116,7 +102,7 @@ static uint64_t digest_classic(void *state) {
 static churn_state begin(const bench_data *data, size_t entities, size_t tags_each) {
     size_t count = bench_quick ? 1024 : 32768;
     return (churn_state){.model = bench_population_draw(data, entities, tags_each),
-                         .changes = bench_allocate(count, sizeof(change)),
+                         .changes = bench_allocate(count, sizeof(bench_change)),
                          .change_count = count};
 }
 
