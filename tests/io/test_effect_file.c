@@ -151,12 +151,16 @@ static void deep_nesting_is_refused(void **state) {
     test_stage_close(&stage);
 }
 
-static void a_file_past_the_limit_is_refused(void **state) {
+static void a_file_at_the_limit_loads_and_one_past_it_is_refused(void **state) {
     (void)state;
     test_stage stage;
     test_stage_open(&stage, (gt_allocator){0});
     size_t size = (size_t)GT_MAX_FILE_SIZE + 1;
     char *bytes = test_zeroed(size, 1);
+    memset(bytes, ' ', size);
+    bytes[0] = '{';
+    bytes[1] = '}';
+    assert_ok(gt_effect_library_load_memory(stage.library, "m", bytes, size - 1, NULL, NULL));
     test_write_bytes("big", bytes, size);
     gt_effect_library_load_memory(stage.library, "m", bytes, size, NULL, &stage.error);
     free(bytes);
@@ -240,7 +244,7 @@ int main(void) {
         TEST_IN_FOLDER(the_host_may_resolve_tags),
         TEST_IN_FOLDER(a_fault_has_its_place_and_loads_nothing),
         TEST_IN_FOLDER(deep_nesting_is_refused),
-        TEST_IN_FOLDER(a_file_past_the_limit_is_refused),
+        TEST_IN_FOLDER(a_file_at_the_limit_loads_and_one_past_it_is_refused),
         TEST_IN_FOLDER(a_reload_changes_running_effects_unless_it_is_wrong),
         TEST_IN_FOLDER(exhausted_memory_loads_nothing)};
     return TEST_RUN(tests, NULL, NULL);
