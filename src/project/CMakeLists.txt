@@ -1,19 +1,14 @@
 find_package(Threads REQUIRED)
 
 gametags_add_library(gametags_project project
-  check.c
-  check_config.c
-  check_declarations.c
-  check_lines.c
-  check_redirects.c
-  check_rules.c
-  check_unused.c
-  check_uses.c
-  code_csharp.c
-  code_reader.c
-  code_scan.c
-  code_trees.c
-  code_wrappers.c
+  check/check.c
+  check/config.c
+  check/declarations.c
+  check/lines.c
+  check/redirects.c
+  check/rules.c
+  check/unused.c
+  check/uses.c
   diff.c
   disk_${gametags_system}.c
   edit/add.c
@@ -32,32 +27,37 @@ gametags_add_library(gametags_project project
   edit/rename.c
   edit/tag_file.c
   edit/verify.c
-  effect_loops.c
-  fingerprint.c
-  gen_c.c
-  gen_cpp.c
-  gen_csharp.c
-  gen_file.c
-  gen_names.c
-  gen_plan.c
-  gen_reserved.c
-  gen_syntax.c
-  generate.c
-  scan.c
-  scan_assets.c
-  scan_effects.c
-  scan_list.c
-  scan_sources.c
-  scan_text.c
-  scan_workers.c
-  scenario.c
-  scenario_parse.c
-  scenario_run.c
-  scenario_words.c
-  threads.c
-  timeline.c
-  tokenizer.c
-  vocabulary.c)
+  generate/c.c
+  generate/cpp.c
+  generate/csharp.c
+  generate/file.c
+  generate/generate.c
+  generate/names.c
+  generate/plan.c
+  generate/reserved.c
+  generate/syntax.c
+  scan/assets.c
+  scan/code_csharp.c
+  scan/code_reader.c
+  scan/code_scan.c
+  scan/code_trees.c
+  scan/code_wrappers.c
+  scan/effect_loops.c
+  scan/effects.c
+  scan/fingerprint.c
+  scan/list.c
+  scan/scan.c
+  scan/sources.c
+  scan/text.c
+  scan/tokenizer.c
+  scan/vocabulary.c
+  scan/workers.c
+  scenario/parse.c
+  scenario/run.c
+  scenario/scenario.c
+  scenario/timeline.c
+  scenario/words.c
+  threads.c)
 target_compile_definitions(gametags_project PRIVATE GT_BUILDING_PROJECT)
 target_link_libraries(gametags_project PUBLIC gametags::io PRIVATE Threads::Threads)
 gametags_use_base(gametags_project)

@@ -2,7 +2,7 @@
 #include "project/edit/plan.h"
 
 #include "base/sort.h"
-#include "project/check_state.h"
+#include "project/check/state.h"
 #include "project/edit/tag_file.h"
 
 const char *gti_edit_keep(gt_edit *e, gti_span text) {

@@ -1,5 +1,5 @@
 /* Removing a tag. */
-#include "project/check_state.h"
+#include "project/check/state.h"
 #include "project/edit/tag_file.h"
 
 /* Tags are known by name here, since redirects and uses need not name a tag that exists. */

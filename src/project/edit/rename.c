@@ -1,6 +1,6 @@
 /* Renaming a tag and all below it. */
 #include "base/sort.h"
-#include "project/check_state.h"
+#include "project/check/state.h"
 #include "project/edit/tag_file.h"
 
 typedef GTI_ARRAY(gt_redirect) moves; /* by old name */

@@ -1,0 +1,76 @@
+/* The tags in settings, data and scripts. Their meaning is not known, so each is a possible use. */
+#include "project/scan/state.h"
+
+#include <gametags/tag.h>
+
+static bool is_word_byte(char c) {
+    return (unsigned char)c >= 0x80 || gti_is_digit(c) ||
+           (gti_fold(c) >= 'a' && gti_fold(c) <= 'z') || c == '_' || c == '-' || c == '.';
+}
+
+static void offer(gti_scan_worker *worker, gti_span name) {
+    const gt_registry *registry = worker->scan->registry;
+    if (gt_tag_is_valid(gt_tag_find_unredirected_n(registry, name.text, name.length)) ||
+        gt_tag_redirect_target_n(registry, name.text, name.length)) {
+        gti_place place = gti_cursor_place(&worker->cursor, name.text);
+        gti_worker_add(worker, name,
+                       (gti_found){.reference = {GT_REFERENCE_POSSIBLY_USES, .line = place.line,
+                                                 .column = place.column}});
+    }
+}
+
+/* A saved report, such as a baseline, names the very tags that nothing uses. */
+static bool is_report(gti_span text) {
+    gti_span rest = gti_span_trim(text);
+    gti_span key = gti_span_of("\"findings\"");
+    if (rest.length == 0 || rest.text[0] != '{') {
+        return false;
+    }
+    rest = gti_span_trim((gti_span){rest.text + 1, rest.length - 1});
+    return gti_span_equals((gti_span){rest.text, gti_min(rest.length, key.length)}, key);
+}
+
+/* A name counts if it has a dot, or is all that stands between two quotes. */
+static void read_names(gti_scan_worker *worker, gti_span text) {
+    const char *end = gti_span_end(text);
+    const char *quote = NULL;
+    worker->cursor = gti_cursor_over(text);
+    for (const char *c = text.text; c < end; c += c < end) {
+        const char *start = c;
+        while (c < end && is_word_byte(*c)) {
+            c++;
+        }
+        bool at_quote = c < end && (*c == '"' || *c == '\'');
+        if (at_quote && quote && *quote == *c && quote + 1 < start) {
+            offer(worker, gti_span_between(quote + 1, c));
+        }
+        if (c > start && ((at_quote && quote && quote + 1 == start) ||
+                          memchr(start, '.', (size_t)(c - start)))) {
+            offer(worker, gti_span_between(start, c));
+        }
+        quote = at_quote ? c : quote;
+    }
+}
+
+static void read_file(gti_scan_worker *worker) {
+    gti_decoded decoded;
+    if (gti_worker_read_text(worker, &decoded) && !is_report(decoded.text)) {
+        read_names(worker, decoded.text);
+    }
+    gti_decoded_free(&decoded);
+}
+
+void gti_scan_text(gt_scan *scan) {
+    GTI_ARRAY(gti_scan_file *) files = {0};
+    for (size_t i = 0; i < scan->files.count && !scan->failed; i++) {
+        gti_scan_file *file = &scan->files.items[i];
+        if (file->kind == GTI_SCAN_TEXT && !file->failure) {
+            scan->failed |= !GTI_PUSH(scan->allocator, &files, file);
+        }
+    }
+    if (files.count > 0) {
+        gti_scan_read_files(scan, files.items, files.count, read_file);
+        scan->files_read += files.count;
+    }
+    GTI_ARRAY_FREE(scan->allocator, &files);
+}

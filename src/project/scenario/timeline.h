@@ -1,0 +1,66 @@
+/* Writing down what happens in a scenario's world. */
+#ifndef GTI_PROJECT_SCENARIO_TIMELINE_H
+#define GTI_PROJECT_SCENARIO_TIMELINE_H
+
+#include "base/map.h"
+#include "project/scenario/scenario.h"
+
+#include <gametags/message.h>
+
+typedef struct gti_heard_cue {
+    gt_cue cue;
+    gt_tag channel;
+    bool is_written;
+} gti_heard_cue;
+
+typedef struct gti_timeline {
+    gt_scenario *scenario;
+    gt_world *world;
+    const gti_statement *statement; /* the one that is running */
+    gt_error failure;               /* the first; after it nothing more is written */
+    gti_text text;                  /* of the next entry */
+    bool is_deaf;                   /* events are left out, and the caller tells instead */
+
+    gti_map stacks;     /* by active effect */
+    gti_map announced;  /* active effects whose coming GT_EFFECT_APPLIED has its entry already */
+    int64_t *inherited; /* by tag: how much of its coming event is due to its descendants */
+    size_t tag_slots;
+
+    /* Cues are sent at once, while events queue, so each waits for the event that it goes with. */
+    GTI_ARRAY(gti_heard_cue) cues;
+    size_t first_cue; /* those before it are written */
+    gt_cue cue_due;   /* that event, until the changes that it made are written */
+} gti_timeline;
+
+/* Empties the scenario's timeline, and makes a world to listen to. Either way, end with
+ * gti_timeline_close. */
+void gti_timeline_open(gti_timeline *timeline, gt_scenario *scenario);
+void gti_timeline_close(gti_timeline *timeline);
+
+static inline bool gti_timeline_is_ok(const gti_timeline *timeline) {
+    return timeline->failure.status == GT_OK;
+}
+
+/* Follows each call that writes to the world, with its result. */
+void gti_timeline_settle(gti_timeline *timeline, gt_status status);
+
+/* Fails the run unless `succeeded`, which it returns. */
+bool gti_timeline_check_memory(gti_timeline *timeline, bool succeeded);
+
+/* Adds an entry with the time, the line and `text`, which it empties. `subject` is not copied. The
+ * result, which is NULL after a failure, lasts until the next entry. */
+gt_timeline_entry *gti_timeline_add(gti_timeline *timeline, gt_entity entity,
+                                    gt_timeline_entry entry);
+
+/* Moves `text` into the timeline's own memory. */
+const char *gti_timeline_take_text(gti_timeline *timeline);
+
+/* Appends a number to `text`, without the digits that are only a float's rounding. */
+void gti_timeline_add_number(gti_timeline *timeline, double number);
+
+/* Entries for changes that were made while it was deaf. */
+void gti_timeline_tell_attribute(gti_timeline *timeline, const gt_effect_event *event);
+void gti_timeline_tell_tag(gti_timeline *timeline, const gt_tag_event *event, bool is_gain);
+void gti_timeline_tell_resumed(gti_timeline *timeline, const gt_effect_info *info);
+
+#endif
