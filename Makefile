@@ -13,7 +13,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay picker test test-ui test-csharp test-ports bench lint format dist install clean help
+.PHONY: build demo netplay picker test test-ui test-csharp test-ports bench coverage reference lint format dist install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -64,6 +64,14 @@ bench: ## Run the benchmark; ARGS go to it, as in ARGS=--quick
 	@"$$BUILD/bin/gametags_bench" $(ARGS)
 	@scripts/csharp-bench.sh $(ARGS)
 
+coverage: ## Report the runtime's branch coverage under its own tests
+	@scripts/setup.sh build test coverage
+	@scripts/coverage.sh
+
+reference: ## Build the reference from the headers, in build/reference
+	@scripts/setup.sh reference
+	@mkdir -p build && doxygen docs/Doxyfile && echo "Open build/reference/index.html"
+
 lint: ## Check the layers, the formatting, the scripts, and run clang-tidy
 	@scripts/setup.sh build netplay test bench lint
 	@scripts/lint.sh layers format shell tidy
@@ -85,4 +93,4 @@ clean: ## Remove build/
 	rm -rf build
 
 help: ## Show this list
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile

@@ -130,6 +130,15 @@ find_missing() {
         sources)
             need dpkg-source dpkg-dev has_program dpkg-source
             ;;
+        coverage)
+            need gcovr gcovr has_program gcovr
+            ;;
+        reference)
+            need Doxygen doxygen has_program doxygen
+            ;;
+        abi)
+            need abidiff abigail-tools has_program abidiff
+            ;;
         format)
             need clang-format clang-format has_program clang-format
             ;;

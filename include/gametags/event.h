@@ -8,8 +8,8 @@
  * - A listener is never called after it was removed, and does not hear what happened before it was
  *   added. Its `release` runs once no callback is under way.
  * - After GT_MAX_GENERATIONS generations of events, or a flood of them, the pending ones are
- * dropped and the outermost call returns GT_ERROR_LOOP, naming the tags. Its changes stand, and
- * counts stay consistent.
+ *   dropped and the outermost call returns GT_ERROR_LOOP, naming the tags. Its changes stand, and
+ *   counts stay consistent.
  *
  * Everything here writes to the world, and allocates only while the world grows. Events need room
  * too, so while anyone listens, taking a tag away can also fail for lack of memory.

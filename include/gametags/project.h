@@ -73,7 +73,7 @@ typedef struct gt_project_desc {
     /** The group to declare the tags under, as in gt_declare_desc. The default is the same for
      * every path that leads to the same folder or file, and for bytes it is their name. */
     const char *group;
-    gt_files files; /**< Where gt_project_load() finds its path; `.` is the top of the list. */
+    gt_files files; /**< Where gt_project_load() finds its path; a dot is the top of the list. */
 } gt_project_desc;
 
 /** Declares the tags, redirects and categories of a project folder, or of a single tag file.

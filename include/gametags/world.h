@@ -113,8 +113,8 @@ GT_API uint32_t gt_world_count_granted(const gt_world *world, gt_entity entity, 
 /** Every tag that the entity holds, added or granted, in the order that it gained them.
  *
  * It is never NULL. The world owns it, and it is valid until the next call of a writer, even one
- * that fails: keep it with
- * gt_container_copy(). It can be passed to any call, this world's writers included.
+ * that fails: keep it with gt_container_copy(). It can be passed to any call, this world's writers
+ * included.
  */
 GT_API const gt_container *gt_world_tags(const gt_world *world, gt_entity entity);
 

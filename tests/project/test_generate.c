@@ -42,7 +42,7 @@ static void tear_down(void *state) {
 
 static void without_memory_the_old_file_stays(void **state) {
     (void)state;
-    static const gt_language languages[] = {GT_LANGUAGE_C, GT_LANGUAGE_CPP};
+    static const gt_language languages[] = {GT_LANGUAGE_C, GT_LANGUAGE_CPP, GT_LANGUAGE_CSHARP};
     for (size_t i = 0; i < TEST_COUNT(languages); i++) {
         trial t = {.language = languages[i]};
         test_sweep_run(&(test_sweep){&t, set_up, generate, describe, tear_down, false});
