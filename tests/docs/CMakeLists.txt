@@ -1,5 +1,6 @@
 # Every ```c or ```cpp block of the manual is a whole program. It is built and run in examples/arena,
-# and if a ```text block comes straight after it, that must be what it prints.
+# and if a ```text block comes straight after it, that must be what it prints. A ```c++ block is a part
+# of an editor, and is only compiled.
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
@@ -21,13 +22,21 @@ foreach(page IN LISTS pages)
   file(READ "${page}" rest)
   get_filename_component(stem "${page}" NAME_WE)
   set(number 0)
-  while(rest MATCHES "\n```(c|cpp)\n(.*)")
+  while(rest MATCHES "\n```(c|cpp|c[+][+])\n(.*)")
     set(extension "${CMAKE_MATCH_1}")
     set(rest "${CMAKE_MATCH_2}")
     math(EXPR number "${number} + 1")
     set(name docs_${stem}_${number})
     set(base "${CMAKE_CURRENT_BINARY_DIR}/${name}")
     take_block(code)
+    if(extension STREQUAL "c++")
+      write_if_changed("${base}.cpp" "${code}")
+      add_library(${name} OBJECT "${base}.cpp")
+      gametags_configure(${name})
+      target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/bindings/imgui/include")
+      target_link_libraries(${name} PRIVATE gametags::project gametags::cpp)
+      continue()
+    endif()
     write_if_changed("${base}.${extension}" "${code}")
     set(expected "")
     if(rest MATCHES "^\n```text\n(.*)")
@@ -48,3 +57,8 @@ foreach(page IN LISTS pages)
               -P "${CMAKE_CURRENT_SOURCE_DIR}/run.cmake")
   endwhile()
 endforeach()
+
+if(UNIX)
+  add_test(NAME docs_walkthrough COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test_walkthrough.sh"
+    $<TARGET_FILE:gametags_cli> $<TARGET_FILE:docs_tutorial_1> $<TARGET_FILE:docs_tutorial_2>)
+endif()

@@ -1,0 +1,63 @@
+#!/bin/sh
+# Follows the manual's commands and data files in an empty folder, as a reader would.
+#
+#   test_walkthrough.sh GAMETAGS FIRST_TUTORIAL_PROGRAM SECOND_TUTORIAL_PROGRAM
+set -eu
+docs=$(cd "$(dirname "$0")/../../docs" && pwd)
+PATH=$(dirname "$1"):$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+block() { # PAGE LANGUAGE NUMBER
+    awk -v fence="\`\`\`$2" -v wanted="$3" '
+        /^```/ { inside = $0 == fence && ++seen == wanted; next }
+        inside { print; found = 1 }
+        END { exit !found }' "$docs/$1.md"
+}
+
+follow() { # PAGE NUMBER
+    commands=$(block "$1" sh "$2")
+    eval "$commands"
+}
+
+expect() { # TEXT EXPECTED
+    if [ "$1" != "$2" ]; then
+        printf 'Expected:\n%s\nGot:\n%s\n' "$2" "$1" >&2
+        exit 1
+    fi
+}
+
+follow tutorial 1
+expect "$("$2")" "$(block tutorial text 1)"
+mkdir Data
+block tutorial json 1 >Data/effects.json
+printf '[project]\neffects = Data/effects.json\n' >>gametags.ini
+expect "$("$3")" "$(block tutorial text 2)"
+follow tutorial 2 >plan.txt
+grep -q '^+.*"Status.Debuff.Envenomed"' plan.txt
+
+before=$(gametags list)
+follow editing 1
+expect "$(gametags list)" "$before"
+
+follow check 1
+
+# The effect file works with either form of its curve table.
+gametags add Status.Poisoned
+block effect-files csv 1 >Data/damage.csv
+block effect-files json 2 >Data/damage.json
+printf 'effects effects.json\nspawn hero\napply Venom to hero\nexpect hero Health 95\n' >Data/venom.sim
+for table in damage.csv damage.json; do
+    block effect-files json 1 | sed "s/damage.csv/$table/" >Data/effects.json
+    gametags sim Data/venom.sim
+done
+
+# Every key of these is understood.
+mkdir -p Design/Tags Data/Effects
+printf 'Name,Tag,DevComment\n0,Anim,\n1,Item.EquipSet,\n2,Ability,\n' >Design/Tags.csv
+for page in project-files check; do
+    block "$page" ini 1 >gametags.ini
+    gametags list >/dev/null 2>messages.txt
+    expect "$(grep -i 'unknown\|error' messages.txt || true)" ""
+done
