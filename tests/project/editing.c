@@ -119,10 +119,8 @@ static const char *next_line(const char *text) {
 }
 
 static size_t number_after(const char **at, char sign) {
-    char *end = NULL;
-    size_t number = strtoul(strchr(*at, sign) + 1, &end, 10);
-    *at = end;
-    return number;
+    *at = strchr(*at, sign) + 1;
+    return strtoul(*at, NULL, 10);
 }
 
 /* Applies the first file's part of a diff, with no fuzz, and returns the rest of it. */
