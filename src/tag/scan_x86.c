@@ -81,6 +81,42 @@ SCAN_TARGET GTI_INLINE uint64_t half_lanes_avx2(const uint16_t *ids, uint16_t id
 
 #define valid_avx2(count) _bzhi_u64(UINT64_MAX, (unsigned)(count))
 #define count_bits_avx2(mask) (size_t) _mm_popcnt_u64(mask)
+
+/* Which of 32 ids are among the wanted ones. The compares are combined before they become a mask.
+ */
+typedef struct hits_avx2 {
+    __m256i low, high;
+} hits_avx2;
+
+SCAN_TARGET GTI_INLINE hits_avx2 add_hits_avx2(hits_avx2 hits, const uint16_t *ids, __m256i id) {
+    const __m256i *parts = (const __m256i *)(const void *)ids;
+    return (hits_avx2){
+        _mm256_or_si256(hits.low, _mm256_cmpeq_epi16(_mm256_loadu_si256(parts), id)),
+        _mm256_or_si256(hits.high, _mm256_cmpeq_epi16(_mm256_loadu_si256(parts + 1), id))};
+}
+
+SCAN_TARGET GTI_INLINE uint64_t hit_lanes_avx2(hits_avx2 hits) {
+    __m256i packed = _mm256_packs_epi16(hits.low, hits.high);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xD8));
+}
+
+SCAN_TARGET GTI_INLINE size_t count_short_avx2(const uint16_t *ids, size_t count,
+                                               const uint16_t *wanted, size_t wanted_count) {
+    size_t first = gti_min(count, GTI_BLOCK_IDS);
+    hits_avx2 low = {_mm256_setzero_si256(), _mm256_setzero_si256()};
+    hits_avx2 high = low;
+    hits_avx2 last = low;
+    for (size_t i = 0; i < wanted_count; i++) {
+        __m256i id = _mm256_set1_epi16((short)wanted[i]);
+        low = add_hits_avx2(low, ids, id);
+        high = add_hits_avx2(high, ids + GTI_BLOCK_IDS / 2, id);
+        last = add_hits_avx2(last, ids + GTI_BLOCK_IDS / 2 + (count - first), id);
+    }
+    return count_bits_avx2((hit_lanes_avx2(low) | hit_lanes_avx2(high) << 32) & valid_avx2(first)) +
+           count_bits_avx2(hit_lanes_avx2(last) >> (GTI_BLOCK_IDS / 2 - (count - first)));
+}
+
+#define SCAN_COUNT_SHORT count_short_avx2
 #include "tag/scan_vector.inc"
 
 #define SCAN(name) name##_avx512
