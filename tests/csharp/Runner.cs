@@ -5,10 +5,16 @@ using System.Reflection;
 using GameTags;
 
 // Runs the public static methods of the classes named *Tests. Sealing is for good, so it is last.
+// Given the folder of the C headers, it prints the checks of Declarations.cs instead.
 internal static class Runner
 {
-    private static int Main()
+    private static int Main(string[] arguments)
     {
+        if (arguments.Length > 0)
+        {
+            Declarations.WriteChecks(arguments[0]);
+            return 0;
+        }
         MethodInfo[] tests = typeof(Runner).Assembly.GetTypes()
             .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))

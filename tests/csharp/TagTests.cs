@@ -54,12 +54,12 @@ internal static class TagTests
         using var world = new GameplayWorld();
         var heard = new List<string>();
         GameplayListener listener = world.Tags.Listen(GameplayEntity.Any, "Hot.A", e => heard.Add($"{e.Entity}:{e.Count}"), everyChange: true);
-        world.Tags.Watch(4, GameplayTagQuery.Parse("Hot"), (_, matches) => heard.Add($"{matches}"));
+        world.Tags.Watch(4, GameplayTagQuery.Parse("Hot"), e => heard.Add($"{e.Entity}:{e.Matches}"));
         GC.Collect();
         world.Tags.Grant(4, "Hot.A", 2);
         listener.Dispose();
         world.Despawn(4);
-        Check.Items("4:2 True False", heard);
+        Check.Items("4:2 4:True 4:False", heard);
     }
 
     public static void RoutesFollowTheHierarchyAndNestedSendsKeepTheirPayloads()

@@ -11,7 +11,6 @@ namespace GameTags
     {
         internal int CallsUnderWay;
 
-        private IntPtr _pointer;
         private HashSet<Callback>? _callbacks;
 
         private protected GameplayObject()
@@ -19,14 +18,14 @@ namespace GameTags
         }
 
         /// <summary>Whether it was disposed.</summary>
-        public bool IsDisposed => _pointer == IntPtr.Zero;
+        public bool IsDisposed => Handle.Usable == IntPtr.Zero;
 
         internal OwnedHandle Handle { get; private set; } = null!;
 
         internal HashSet<Callback> Callbacks => _callbacks ??= new HashSet<Callback>();
 
         /// <summary>The C object. Use it within a Call, or pass the result through Alive.</summary>
-        internal IntPtr Pointer => _pointer != IntPtr.Zero ? _pointer : ThrowDisposed();
+        internal IntPtr Pointer => IsDisposed ? ThrowDisposed() : Handle.Usable;
 
         /// <summary>Frees it. Doing so again does nothing, and doing so from one of its own
         /// callbacks throws InvalidOperationException.</summary>
@@ -41,7 +40,6 @@ namespace GameTags
                 throw new InvalidOperationException($"A {GetType().Name} cannot be disposed from one of its own callbacks.");
             }
             OnDisposing();
-            _pointer = IntPtr.Zero;
             Handle.Dispose();
             GC.SuppressFinalize(this);
         }
@@ -68,7 +66,6 @@ namespace GameTags
             }
             Require.That(pointer != IntPtr.Zero, error);
             Handle = new OwnedHandle(pointer, destroy);
-            _pointer = pointer;
         }
 
         private IntPtr ThrowDisposed() => throw new ObjectDisposedException(GetType().Name);

@@ -71,7 +71,7 @@ namespace GameTags
 
         /// <summary>Keeps a definition's settings, and returns their number, which C holds as the
         /// data.</summary>
-        protected abstract int Setup(EffectSettings settings);
+        protected abstract int Setup(IntPtr setup, NativeValue* settings);
 
         protected abstract bool Run(Moment moment, NativeHook* hook, GameplayWorld world,
             GameplayEffect incoming, GameplayTagContainer? tags);
@@ -111,9 +111,7 @@ namespace GameTags
         {
             try
             {
-                ComponentCallback component = From<ComponentCallback>(user)!;
-                return (IntPtr)component.Setup(new EffectSettings(setup, settings,
-                    component.Owner));
+                return (IntPtr)From<ComponentCallback>(user)!.Setup(setup, settings);
             }
             catch (Exception exception)
             {
@@ -159,24 +157,27 @@ namespace GameTags
     internal sealed unsafe class ComponentCallback<TSettings, TState> : ComponentCallback where TState : unmanaged
     {
         private readonly EffectComponent<TSettings, TState> _component;
-        private readonly List<TSettings> _settings = new List<TSettings>();
+        private readonly List<Definition> _definitions = new List<Definition>();
 
         internal ComponentCallback(EffectComponent<TSettings, TState> component)
         {
             _component = Require.NotNull(component, nameof(component));
         }
 
-        protected override int Setup(EffectSettings settings)
+        protected override int Setup(IntPtr setup, NativeValue* settings)
         {
-            _settings.Add(_component.Setup(settings));
-            return _settings.Count;
+            var definition = new Definition();
+            definition.Settings = _component.Setup(new EffectSettings(setup, settings, definition));
+            _definitions.Add(definition);
+            return _definitions.Count;
         }
 
         protected override bool Run(Moment moment, NativeHook* hook, GameplayWorld world,
             GameplayEffect incoming, GameplayTagContainer? tags)
         {
-            var about = new EffectHook(hook, world);
-            TSettings settings = _settings[(int)hook->Data - 1];
+            Definition definition = _definitions[(int)hook->Data - 1];
+            var about = new EffectHook(hook, world, definition);
+            TSettings settings = definition.Settings;
             TState absent = default;
             ref TState state = ref *(hook->State != IntPtr.Zero ? (TState*)hook->State : &absent);
             switch (moment)
@@ -209,6 +210,11 @@ namespace GameTags
                     break;
             }
             return false;
+        }
+
+        private sealed class Definition
+        {
+            internal TSettings Settings = default!;
         }
     }
 }

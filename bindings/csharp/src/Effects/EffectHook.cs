@@ -11,9 +11,11 @@ namespace GameTags
     public readonly unsafe ref struct EffectHook
     {
         private readonly NativeHook* _hook;
+        private readonly object? _definition;
 
-        internal EffectHook(NativeHook* hook, GameplayWorld world)
+        internal EffectHook(NativeHook* hook, GameplayWorld world, object? definition = null)
         {
+            _definition = definition;
             _hook = hook;
             World = world;
         }
@@ -22,40 +24,45 @@ namespace GameTags
         public GameplayWorld World { get; }
 
         /// <summary>The effect's handle, or none if it is instant or not yet added.</summary>
-        public ActiveEffect Active => new ActiveEffect(_hook->Active);
+        public ActiveEffect Active => new ActiveEffect(Hook->Active);
 
         /// <summary>Its definition.</summary>
-        public GameplayEffect Effect => new GameplayEffect(_hook->Effect);
+        public GameplayEffect Effect => new GameplayEffect(Hook->Effect);
 
         /// <summary>Who gets it.</summary>
-        public GameplayEntity Target => _hook->Target;
+        public GameplayEntity Target => Hook->Target;
 
         /// <summary>Who applies it, or None if they are gone or remote.</summary>
-        public GameplayEntity Source => _hook->Source;
+        public GameplayEntity Source => Hook->Source;
 
         /// <summary>Where curves are read.</summary>
-        public float Level => _hook->Level;
+        public float Level => Hook->Level;
 
         /// <summary>At least 1.</summary>
-        public int Stacks => (int)_hook->Stacks;
+        public int Stacks => (int)Hook->Stacks;
 
         /// <summary>In OnRemoved: its time ran out, as opposed to an early removal.</summary>
-        public bool HasExpired => _hook->HasExpired != 0;
+        public bool HasExpired => Hook->HasExpired != 0;
 
         /// <summary>Whether it only shows a server's effect, so that OnAdded and OnRemoved alone
         /// run.</summary>
-        public bool IsReplica => _hook->IsReplica != 0;
+        public bool IsReplica => Hook->IsReplica != 0;
 
-        /// <summary>Works out a magnitude from the settings.</summary>
+        private NativeHook* Hook => _hook != null
+            ? _hook
+            : throw new InvalidOperationException("This hook was not given to a callback.");
+
+        /// <summary>Works out a magnitude from the settings that came with this call.</summary>
         public float Evaluate(EffectMagnitude magnitude)
         {
             if (magnitude.Pointer == IntPtr.Zero)
             {
                 return 0;
             }
-            return magnitude.Library == World.Library
-                ? gt_hook_magnitude(_hook, magnitude.Pointer)
-                : throw new ArgumentException("It is from another library.", nameof(magnitude));
+            // Another definition's may have been freed, or may name captures that this effect lacks.
+            return magnitude.Definition == _definition
+                ? gt_hook_magnitude(Hook, magnitude.Pointer)
+                : throw new ArgumentException("It was read for another definition. Keep it in what Setup returns.", nameof(magnitude));
         }
 
         /// <summary>Applies effects with the same target, source, level and caller's
@@ -69,21 +76,24 @@ namespace GameTags
                     Effects = (uint*)first,
                     Count = (nuint)effects.Length
                 };
-                gt_hook_apply(_hook, &list);
+                gt_hook_apply(Hook, &list);
             }
         }
 
         /// <summary>Gives this component's say. The effect is on while none of its components says
         /// off.</summary>
-        public void SetOn(bool isOn) => gt_hook_set_on(_hook, Convert.ToByte(isOn));
+        public void SetOn(bool isOn) => gt_hook_set_on(Hook, Convert.ToByte(isOn));
 
         /// <summary>Removes this effect early.</summary>
-        public void Remove() => gt_hook_remove(_hook);
+        public void Remove() => gt_hook_remove(Hook);
 
         /// <summary>Gives the reason for the refusal or removal that follows, or answers
         /// ExplainOff.</summary>
-        public void Explain(string reason) =>
-            gt_hook_explain(_hook, Text.Terminated(reason), IntPtr.Zero, _hook->Target);
+        public void Explain(string reason)
+        {
+            using var text = new CountedText(Text.WithoutNul(reason), stackalloc byte[CountedText.StackSize]);
+            gt_hook_explain(Hook, ref text.First, IntPtr.Zero, Hook->Target);
+        }
     }
 
     /// <summary>Calls the host's predicates and magnitudes.</summary>

@@ -16,8 +16,8 @@ namespace GameTags
     /// it. Changing it counts as writing to every world that uses it.</summary>
     public sealed unsafe class EffectLibrary : GameplayObject
     {
-        /// <summary>Held while C goes through or changes the list of worlds, which a world's
-        /// finaliser changes too.</summary>
+        /// <summary>Held while C goes through or changes the list of worlds. The finalisers of a
+        /// world, its senders and its receivers change what a reload visits.</summary>
         internal readonly object Gate = new object();
 
         /// <summary>Makes a library that knows the built-in components.</summary>
@@ -26,6 +26,7 @@ namespace GameTags
             NativeError error;
             Own(gt_effect_library_create(GameplayTags.Registry, &error), gt_effect_library_destroy,
                 &error);
+            Handle.Gate = Gate;
         }
 
         /// <summary>Defines all that an effect file holds or, if any of it is wrong, nothing.
@@ -33,7 +34,7 @@ namespace GameTags
         /// definitions.</summary>
         public void Load(string path)
         {
-            using var call = new Call(this);
+            using var call = BeginChange();
             NativeError error;
             lock (Gate)
             {
@@ -46,7 +47,7 @@ namespace GameTags
         /// tables are found relative to it.</summary>
         public void Load(string name, ReadOnlySpan<byte> bytes)
         {
-            using var call = new Call(this);
+            using var call = BeginChange();
             NativeError error;
             lock (Gate)
             {
@@ -99,7 +100,7 @@ namespace GameTags
         public void AddComponent<TSettings, TState>(string name,
             EffectComponent<TSettings, TState> component) where TState : unmanaged
         {
-            using var call = new Call(this);
+            using var call = BeginChange();
             using var texts = new PinnedTexts();
             NativeComponentDesc desc = ComponentCallback.Describe(texts.Add(name), sizeof(TState));
             desc.User = new ComponentCallback<TSettings, TState>(component).Attach(this);
@@ -111,7 +112,7 @@ namespace GameTags
         /// <summary>Adds a name for the custom_can_apply component.</summary>
         public void AddPredicate(string name, EffectPredicate predicate)
         {
-            using var call = new Call(this);
+            using var call = BeginChange();
             byte[] text = Text.Terminated(name);
             IntPtr user = new Callback<EffectPredicate>(predicate).Attach(this);
             NativeError error;
@@ -122,7 +123,7 @@ namespace GameTags
         /// <summary>Adds a name for "custom" magnitudes.</summary>
         public void AddMagnitude(string name, EffectCalculation calculation)
         {
-            using var call = new Call(this);
+            using var call = BeginChange();
             byte[] text = Text.Terminated(name);
             IntPtr user = new Callback<EffectCalculation>(calculation).Attach(this);
             NativeError error;
@@ -147,6 +148,11 @@ namespace GameTags
             Require.That(id != 0, &error);
             return new GameplayAttribute(id);
         }
+
+        // A load that fails puts back the lists that it began with, and so would undo a nested change.
+        private Call BeginChange() => CallsUnderWay == 0
+            ? new Call(this)
+            : throw new InvalidOperationException("An EffectLibrary cannot be changed while it is loading.");
 
         private static void CheckAdded(GameplayStatus status, IntPtr user, NativeError* error)
         {

@@ -6,16 +6,17 @@ using static GameTags.Interop.NativeMethods;
 namespace GameTags
 {
     /// <summary>A number from a component's settings that may depend on the level, an attribute,
-    /// the caller or the host. The default is 0.</summary>
+    /// the caller or the host. It serves only the hooks that get the settings which it was read
+    /// for. The default is 0.</summary>
     public readonly struct EffectMagnitude
     {
         internal readonly IntPtr Pointer;
-        internal readonly GameplayObject? Library;
+        internal readonly object? Definition;
 
-        internal EffectMagnitude(IntPtr pointer, GameplayObject library)
+        internal EffectMagnitude(IntPtr pointer, object definition)
         {
             Pointer = pointer;
-            Library = library;
+            Definition = definition;
         }
     }
 
@@ -26,13 +27,13 @@ namespace GameTags
     {
         private readonly IntPtr _setup;
         private readonly NativeValue* _value;
-        private readonly GameplayObject _library;
+        private readonly object _definition;
 
-        internal EffectSettings(IntPtr setup, NativeValue* value, GameplayObject library)
+        internal EffectSettings(IntPtr setup, NativeValue* value, object definition)
         {
             _setup = setup;
             _value = value;
-            _library = library;
+            _definition = definition;
         }
 
         /// <summary>Whether the value was given.</summary>
@@ -41,32 +42,36 @@ namespace GameTags
         /// <summary>How many items a list or an object has.</summary>
         public int Count => Exists ? (int)_value->Count : 0;
 
+        private IntPtr Setup => _setup != IntPtr.Zero
+            ? _setup
+            : throw new InvalidOperationException("These settings were not given to a component.");
+
         /// <summary>The member of an object, which may not exist.</summary>
         public EffectSettings this[string key] =>
-            new EffectSettings(_setup, gt_value_get(_value, Text.Terminated(key)), _library);
+            new EffectSettings(_setup, gt_value_get(_value, Text.Terminated(key)), _definition);
 
         /// <summary>The item of a list, which may not exist.</summary>
         public EffectSettings this[int index] =>
             new EffectSettings(_setup, (uint)index < (uint)Count ? _value->Items + index : null,
-                _library);
+                _definition);
 
         /// <summary>Fails the load at this value, with a cause for people.</summary>
-        public void Fail(string cause) => gt_setup_fail(_setup, _value, Text.Terminated(cause));
+        public void Fail(string cause) => gt_setup_fail(Setup, _value, Text.Terminated(cause));
 
         /// <summary>Fails unless it is an object with only these keys, given as in "min
         /// max".</summary>
         public void RequireKeys(string keys) =>
-            gt_setup_object(_setup, _value, Text.Terminated(keys));
+            gt_setup_object(Setup, _value, Text.Terminated(keys));
 
         /// <summary>Fails if the value exists and the effect is instant.</summary>
-        public void RequireDuration() => gt_setup_needs_duration(_setup, _value);
+        public void RequireDuration() => gt_setup_needs_duration(Setup, _value);
 
         /// <summary>Reads a finite number.</summary>
-        public float AsNumber(float fallback = 0) => gt_setup_number(_setup, _value, fallback);
+        public float AsNumber(float fallback = 0) => gt_setup_number(Setup, _value, fallback);
 
         /// <summary>Reads a truth value.</summary>
         public bool AsBool(bool fallback = false) =>
-            gt_setup_bool(_setup, _value, Convert.ToByte(fallback)) != 0;
+            gt_setup_bool(Setup, _value, Convert.ToByte(fallback)) != 0;
 
         /// <summary>Reads text.</summary>
         public string AsText(string fallback = "")
@@ -86,24 +91,24 @@ namespace GameTags
         /// <summary>Reads one of these words, given as in "keep restart", and returns its
         /// position.</summary>
         public int AsChoice(string words) =>
-            (int)gt_setup_choice(_setup, _value, Text.Terminated(words));
+            (int)gt_setup_choice(Setup, _value, Text.Terminated(words));
 
         /// <summary>Reads an attribute's name.</summary>
         public GameplayAttribute AsAttribute() =>
-            new GameplayAttribute(gt_setup_attribute(_setup, _value));
+            new GameplayAttribute(gt_setup_attribute(Setup, _value));
 
         /// <summary>Reads a magnitude, for EffectHook.Evaluate.</summary>
         public EffectMagnitude AsMagnitude() =>
-            new EffectMagnitude(gt_setup_magnitude(_setup, _value), _library);
+            new EffectMagnitude(gt_setup_magnitude(Setup, _value), _definition);
 
         /// <summary>Reads a list of tags, or one.</summary>
         public GameplayTagContainer AsTags() =>
-            GameplayTagContainer.Copy(gt_setup_tags(_setup, _value));
+            GameplayTagContainer.Copy(gt_setup_tags(Setup, _value));
 
         /// <summary>Reads a list of effects' names, or one.</summary>
         public GameplayEffect[] AsEffects()
         {
-            NativeEffectList* list = gt_setup_effects(_setup, _value);
+            NativeEffectList* list = gt_setup_effects(Setup, _value);
             return list == null ? Array.Empty<GameplayEffect>() : new ReadOnlySpan<GameplayEffect>(list->Effects, (int)list->Count).ToArray();
         }
 
@@ -111,18 +116,18 @@ namespace GameTags
         /// runs when its answer for the target may have changed.</summary>
         public GameplayTagQuery? AsQuery(bool watch = false)
         {
-            IntPtr query = gt_setup_query(_setup, _value);
+            IntPtr query = gt_setup_query(Setup, _value);
             if (watch)
             {
-                gt_setup_watch(_setup, query);
+                gt_setup_watch(Setup, query);
             }
             return query == IntPtr.Zero ? null : new GameplayTagQuery(gt_query_retain(query), null);
         }
 
         /// <summary>Reads a list of tags, and makes the effect grant them while it is on.</summary>
-        public void GrantTags() => gt_setup_grant(_setup, ref *gt_setup_tags(_setup, _value));
+        public void GrantTags() => gt_setup_grant(Setup, gt_setup_tags(Setup, _value));
 
         /// <summary>Reads a list of tags, and labels the effect with them.</summary>
-        public void LabelWithTags() => gt_setup_label(_setup, ref *gt_setup_tags(_setup, _value));
+        public void LabelWithTags() => gt_setup_label(Setup, gt_setup_tags(Setup, _value));
     }
 }

@@ -70,10 +70,10 @@ namespace GameTags.Interop
         internal static extern void gt_setup_needs_duration(IntPtr setup, NativeValue* value);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
-        internal static extern void gt_setup_label(IntPtr setup, ref NativeContainer tags);
+        internal static extern void gt_setup_label(IntPtr setup, NativeContainer* tags);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
-        internal static extern void gt_setup_grant(IntPtr setup, ref NativeContainer tags);
+        internal static extern void gt_setup_grant(IntPtr setup, NativeContainer* tags);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern void gt_setup_watch(IntPtr setup, IntPtr query);
@@ -91,7 +91,7 @@ namespace GameTags.Interop
         internal static extern void gt_hook_remove(NativeHook* hook);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
-        internal static extern void gt_hook_explain(NativeHook* hook, byte[]? words, IntPtr query,
+        internal static extern void gt_hook_explain(NativeHook* hook, ref byte words, IntPtr query,
             uint entity);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]

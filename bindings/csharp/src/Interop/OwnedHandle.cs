@@ -15,13 +15,18 @@ namespace GameTags.Interop
         internal OwnedHandle(IntPtr pointer, Action<IntPtr> destroy) : base(IntPtr.Zero, true)
         {
             _destroy = destroy;
+            Usable = pointer;
             SetHandle(pointer);
         }
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
+        /// <summary>The pointer, or zero once this is disposed or finalised. Another finaliser can
+        /// bring the owner back to life after that.</summary>
+        internal IntPtr Usable { get; private set; }
+
         /// <summary>What is locked during destruction, if that changes something which another
-        /// thread may be using.</summary>
+        /// thread may be using. What depends on this inherits it.</summary>
         internal object? Gate { get; set; }
 
         internal void DependOn(OwnedHandle parent)
@@ -29,6 +34,13 @@ namespace GameTags.Interop
             bool added = false;
             parent.DangerousAddRef(ref added);
             _parents.Add(parent);
+            Gate ??= parent.Gate;
+        }
+
+        protected override void Dispose(bool disposing)
+        {
+            Usable = IntPtr.Zero;
+            base.Dispose(disposing);
         }
 
         protected override bool ReleaseHandle()

@@ -14,15 +14,17 @@ namespace GameTags.Interop
 
         internal delegate nuint Writer(byte* output, nuint capacity);
 
-        /// <summary>A terminated copy. Text with a NUL is refused, since C would see only its
-        /// start.</summary>
-        internal static byte[] Terminated(string text)
+        /// <summary>A terminated copy.</summary>
+        internal static byte[] Terminated(string text) => Strict.GetBytes(WithoutNul(text) + "\0");
+
+        /// <summary>Refuses text with a NUL, since C would see only its start.</summary>
+        internal static string WithoutNul(string text)
         {
             if (Require.NotNull(text, nameof(text)).Contains('\0'))
             {
                 throw new ArgumentException("The text holds a NUL character.", nameof(text));
             }
-            return Strict.GetBytes(text + "\0");
+            return text;
         }
 
         internal static string Read(byte* text)
@@ -42,7 +44,8 @@ namespace GameTags.Interop
         }
     }
 
-    /// <summary>Counted text for one call, on the caller's stack or in a pooled array.</summary>
+    /// <summary>Counted and terminated text for one call, on the caller's stack or in a pooled
+    /// array.</summary>
     internal readonly ref struct CountedText
     {
         internal const int StackSize = 128;
@@ -52,10 +55,11 @@ namespace GameTags.Interop
 
         internal CountedText(string text, Span<byte> stack)
         {
-            int size = Text.Strict.GetByteCount(Require.NotNull(text, nameof(text)));
+            int size = Text.Strict.GetByteCount(Require.NotNull(text, nameof(text))) + 1;
             _rented = size > stack.Length ? ArrayPool<byte>.Shared.Rent(size) : null;
             _bytes = _rented is null ? stack : _rented;
             Length = (nuint)Text.Strict.GetBytes(text.AsSpan(), _bytes);
+            _bytes[size - 1] = 0;
         }
 
         internal nuint Length { get; }

@@ -42,7 +42,6 @@ namespace GameTags
             {
                 Check(gt_world_enable_effects(Pointer, library.Pointer, &desc));
             }
-            Handle.Gate = library.Gate;
             Handle.DependOn(library.Handle);
             Library = library;
             _effects = new WorldEffects(this);

@@ -28,6 +28,23 @@ namespace GameTags
         public int PreviousCount => (int)_event.PreviousCount;
     }
 
+    /// <summary>A change in whether an entity matches a query.</summary>
+    public readonly struct WatchEvent
+    {
+        private readonly NativeWatchEvent _event;
+
+        internal WatchEvent(in NativeWatchEvent source)
+        {
+            _event = source;
+        }
+
+        /// <summary>Whose tags changed.</summary>
+        public GameplayEntity Entity => _event.Entity;
+
+        /// <summary>Whether the change made it match, or stop matching.</summary>
+        public bool Matches => _event.Matches != 0;
+    }
+
     /// <summary>Calls the handlers of tag listeners and query watchers.</summary>
     internal static unsafe class TagCallbacks
     {
@@ -62,10 +79,10 @@ namespace GameTags
         {
             try
             {
-                if (Callback.From<Callback<Action<GameplayEntity, bool>>>(user) is { } callback)
+                if (Callback.From<Callback<Action<WatchEvent>>>(user) is { } callback)
                 {
                     using var call = new Call(callback.Owner);
-                    callback.Handler(change->Entity, change->Matches != 0);
+                    callback.Handler(new WatchEvent(*change));
                 }
             }
             catch (Exception exception)

@@ -219,7 +219,7 @@ namespace GameTags
         /// <summary>Hears an entity, which may be Any, start or stop matching a query. The query
         /// may be disposed at once.</summary>
         public GameplayListener Watch(GameplayEntity entity, GameplayTagQuery query,
-            Action<GameplayEntity, bool> handler, bool once = false)
+            Action<WatchEvent> handler, bool once = false)
         {
             using var call = new Call(_world);
             IntPtr watched = GameplayTagQuery.Of(query);
@@ -229,7 +229,7 @@ namespace GameTags
                 Once = Convert.ToByte(once),
                 Release = Callback.Release
             };
-            IntPtr user = new Callback<Action<GameplayEntity, bool>>(handler).Attach(_world);
+            IntPtr user = new Callback<Action<WatchEvent>>(handler).Attach(_world);
             NativeError error;
             ulong id = gt_world_watch(call.Pointer, entity.Index, watched, &desc,
                 TagCallbacks.Watch, user, &error);

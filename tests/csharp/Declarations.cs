@@ -1,0 +1,89 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using System.Text.RegularExpressions;
+using GameTags;
+
+// Prints C that compiles only if the binding's structs, imports and enums agree with the headers.
+internal static class Declarations
+{
+    private static readonly Assembly Binding = typeof(GameplayTag).Assembly;
+
+    internal static MethodInfo[] Imports => Binding.GetType("GameTags.Interop.NativeMethods", true)!
+        .GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly);
+
+    internal static Type[] Structs => Binding.GetTypes().Where(type => type.IsValueType && !type.IsNested &&
+        type.Name.StartsWith("Native", StringComparison.Ordinal)).ToArray();
+
+    internal static void WriteChecks(string headerFolder)
+    {
+        Check.That(Structs.Length > 0 && Imports.Length > 0);
+        Console.WriteLine("#include <gametags/effect_file.h>\n#include <gametags/gametags.h>");
+        Console.WriteLine("#define KIND(x) _Generic((x), float: 1, double: 1, default: 0)");
+        Array.ForEach(Structs, WriteStruct);
+        string headers = string.Concat(Directory.GetFiles(headerFolder).Select(File.ReadAllText));
+        Array.ForEach(Imports, import => WriteImport(import, headers));
+        WriteEnum<GameplayStatus>("ERROR_", ("Ok", "OK"));
+        WriteEnum<EffectEventKind>("EFFECT_");
+        WriteEnum<EffectOutcome>("REFUSED_", ("Applied", "APPLIED"), ("Refused", "REFUSED_COMPONENT"));
+        WriteEnum<MessageRoute>("ROUTE_");
+        WriteEnum<NetMode>("NET_");
+        WriteEnum<SkipReason>("SKIP_");
+    }
+
+    private static void WriteStruct(Type type)
+    {
+        string name = "gt_" + Snake(type.Name["Native".Length..]);
+        Assert($"sizeof({name}) == {Marshal.SizeOf(type)}", type.Name);
+        foreach (FieldInfo field in type.GetFields())
+        {
+            string member = Snake(field.Name), place = $"{type.Name}.{field.Name}";
+            Assert($"offsetof({name}, {member}) == {Marshal.OffsetOf(type, field.Name)}", place);
+            AssertLike(field.FieldType, $"(({name} *)0)->{member}", place);
+        }
+    }
+
+    private static void WriteImport(MethodInfo import, string headers)
+    {
+        Match found = Regex.Match(headers, $@"^GT_\w*API\s+([\w\s*]+?)\b{import.Name}\(([^)]*)\)", RegexOptions.Multiline);
+        Check.Equal(import.Name, found.Success ? import.Name : "no declaration");
+        string[] types = found.Groups[2].Value.Split(',').Select(text => Regex.Replace(text, @"\w+$", ""))
+            .Prepend(found.Groups[1].Value).Select(text => Regex.Replace(text, @"\s+", " ").Trim()).ToArray();
+        Type[] ours = import.GetParameters().Select(item => item.ParameterType).Prepend(import.ReturnType).ToArray();
+        Check.Equal((import.Name, types.Length, types[0] == "void"), (import.Name, ours.Length, ours[0] == typeof(void)));
+        for (int i = types[0] == "void" ? 1 : 0; i < ours.Length; i++)
+        {
+            string place = i == 0 ? $"the result of {import.Name}" : $"argument {i} of {import.Name}";
+            AssertLike(ours[i], $"*({types[i]} *)0", place);
+            // These agree with a 64-bit integer here, but not on 32-bit platforms.
+            Check.Equal((place, types[i] == "size_t"), (place, ours[i] == typeof(UIntPtr)));
+            Check.Equal((place, types[i].Contains('*')), (place, IsAddress(ours[i])));
+        }
+    }
+
+    private static void WriteEnum<T>(string prefix, params (string Ours, string Theirs)[] exceptions) where T : Enum
+    {
+        Dictionary<string, string> names = exceptions.ToDictionary(pair => pair.Ours, pair => pair.Theirs);
+        foreach (object value in Enum.GetValues(typeof(T)))
+        {
+            string name = names.GetValueOrDefault($"{value}", prefix + Snake($"{value}").ToUpperInvariant());
+            Assert($"GT_{name} == {(int)value}", $"{typeof(T).Name}.{value}");
+        }
+    }
+
+    private static void AssertLike(Type type, string expression, string place)
+    {
+        int size = IsAddress(type) ? IntPtr.Size : Marshal.SizeOf(type.IsEnum ? Enum.GetUnderlyingType(type) : type);
+        int kind = type == typeof(float) || type == typeof(double) ? 1 : 0;
+        Assert($"sizeof({expression}) == {size} && KIND({expression}) == {kind}", place);
+    }
+
+    private static bool IsAddress(Type type) => type.HasElementType || type == typeof(IntPtr);
+
+    private static void Assert(string condition, string place) => Console.WriteLine($"_Static_assert({condition}, \"{place}\");");
+
+    private static string Snake(string name) => Regex.Replace(name, "(?<=.)[A-Z]", "_$0").ToLowerInvariant();
+}
