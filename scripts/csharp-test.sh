@@ -1,6 +1,7 @@
 #!/bin/sh
 # Builds the NuGet package, installs it in a new project, and runs the tests and the examples of
-# docs/csharp.md there, under .NET and under Mono.
+# docs/csharp.md there, under .NET and under Mono. Then it compares the binding with the C headers,
+# and tests examples/wildfire and generated code.
 set -eu
 
 cd "$(dirname "$0")/.."
@@ -24,3 +25,16 @@ scripts/csharp-dotnet.sh "$programs/net8.0/Tests.dll"
 echo "Mono:"
 MONO_PATH=$installed/lib/netstandard2.1 LD_LIBRARY_PATH=$installed/runtimes/linux-x64/native \
     mono "$programs/netstandard2.1/Tests.dll"
+
+scripts/csharp-dotnet.sh "$programs/net8.0/Tests.dll" include/gametags >"$project/declarations.c"
+for compiler in "${CC:-cc}" x86_64-w64-mingw32-gcc; do
+    $compiler -std=c11 -fsyntax-only -Iinclude "$project/declarations.c"
+done
+echo "$(grep -c _Static_assert "$project/declarations.c") checks against the C headers passed"
+
+assembly=$installed/lib/netstandard2.1/GameTags.dll
+native=$installed/runtimes/linux-x64/native/libgametags_native.so
+tests/csharp/test_wildfire.sh "$assembly" "$native"
+build=${BUILD:-build/make}
+scripts/build.sh "$build" gametags_cli
+tests/csharp/test_generated.sh "$build/bin/gametags" "$assembly" "$native"

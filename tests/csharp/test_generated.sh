@@ -5,22 +5,9 @@
 GAMETAGS=$(realpath "$1")
 assembly=$(realpath "$2")
 native=$(realpath "$3")
-# shellcheck source=tests/gen/common.sh
-. "$(dirname "$0")/../gen/common.sh"
+# shellcheck source=tests/csharp/common.sh
+. "$(dirname "$0")/common.sh"
 tests=$source_dir/tests/gen
-dotnet() { "$source_dir/scripts/csharp-dotnet.sh" "$@"; }
-
-# The compiler is called directly, because MSBuild takes seconds to start.
-sdk=$(dotnet --list-sdks | tail -n 1 | sed -E 's/^([^ ]+) \[(.*)\]$/\2\/\1/')
-packs=("$sdk"/../../packs/Microsoft.NETCore.App.Ref/*/ref/net*)
-references=(-r:"$assembly")
-for name in System.Runtime System.Console System.Memory netstandard; do
-    references+=(-r:"${packs[-1]}/$name.dll")
-done
-csc() {
-    dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -noconfig -langversion:9 -nullable:enable \
-        -warn:9999 -warnaserror -doc:doc.xml "${references[@]}" "$@"
-}
 gen() { exits 0 '' "$GAMETAGS" -p game gen --lang csharp "$@"; }
 
 cp -r "$tests/awkward" game
@@ -47,11 +34,8 @@ gen -o alone2.cs --root Foo --prefix Other
     echo '} }'
 } >Declare.cs
 
-cp "$assembly" "$native" .
 run() {
-    echo '{"runtimeOptions": {"rollForward": "Major", "framework":
-        {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}' >"$1.runtimeconfig.json"
-    exits 0 '' csc -out:"$1.dll" "$tests/Use.cs" "${@:2}"
+    compile "$1" "$tests/Use.cs" "${@:2}"
     exits 0 '' dotnet "$1.dll"
 }
 run whole Tags.cs alone*.cs

@@ -34,6 +34,10 @@ if(TARGET gametags_cli)
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/arena")
 endif()
 
+add_test(NAME wildfire COMMAND "${CMAKE_COMMAND}" "-DWILDFIRE=$<TARGET_FILE:gametags_wildfire>"
+  -P "${CMAKE_CURRENT_SOURCE_DIR}/wildfire.cmake"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/wildfire")
+
 add_test(NAME studio_rule COMMAND gametags_rules "${PROJECT_SOURCE_DIR}/examples/rules")
 set_tests_properties(studio_rule PROPERTIES PASS_REGULAR_EXPRESSION
   "^Config/DefaultGameplayTags.ini:3:24: error: Ability.Fireball needs the tag Cooldown.Fireball .ability-cooldown.\n$")
