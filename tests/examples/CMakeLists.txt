@@ -35,6 +35,7 @@ if(TARGET gametags_cli)
 endif()
 
 add_test(NAME wildfire COMMAND "${CMAKE_COMMAND}" "-DWILDFIRE=$<TARGET_FILE:gametags_wildfire>"
+  "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
   -P "${CMAKE_CURRENT_SOURCE_DIR}/wildfire.cmake"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/wildfire")
 
