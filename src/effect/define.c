@@ -95,6 +95,10 @@ static void define_all(gt_setup *setup, const gt_value *definitions,
 
 static gt_status check_definable(const gt_effect_library *library, const gt_value *definitions,
                                  gt_error *error) {
+    if (library->is_defining) {
+        return gti_fail(error, GT_ERROR_REFUSED,
+                        "effects cannot be defined from a callback of another definition");
+    }
     for (size_t i = 0; i < library->worlds.count; i++) {
         if (library->worlds.items[i]->events.depth > 0) {
             return gti_fail(error, GT_ERROR_REFUSED,
@@ -104,14 +108,25 @@ static gt_status check_definable(const gt_effect_library *library, const gt_valu
     return definitions ? GT_OK : gti_fail(error, GT_ERROR_ARGUMENT, "the definitions are NULL");
 }
 
-/* Every world gets its attributes before any hook runs, since a hook may look at another world. */
+static gt_world *outdated_world(const gt_effect_library *library) {
+    for (size_t i = 0; i < library->worlds.count; i++) {
+        if (gti_effects_of(library->worlds.items[i])->is_outdated) {
+            return library->worlds.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* Every world gets its attributes before any hook runs, since a hook may look at another world. It
+ * may also make or destroy one, which reorders the list. */
 static void update_worlds(gt_setup *setup) {
     const gt_effect_library *library = setup->library;
     for (size_t i = 0; i < library->worlds.count; i++) {
         gti_effects_add_attributes(library->worlds.items[i]);
+        gti_effects_of(library->worlds.items[i])->is_outdated = true;
     }
-    for (size_t i = 0; i < library->worlds.count; i++) {
-        gt_world *world = library->worlds.items[i];
+    for (gt_world *world = outdated_world(library); world; world = outdated_world(library)) {
+        gti_effects_of(world)->is_outdated = false;
         if (gti_effects_redefine(world) != GT_OK && gti_setup_ok(setup)) {
             setup->failure = world->error;
         }
@@ -136,7 +151,9 @@ gt_status gt_effect_library_define(gt_effect_library *library, const gt_value *d
         has_copy = has_copy && copy_list(allocator, &before[kind], &library->catalogs[kind].items);
     }
     if (has_copy) {
+        library->is_defining = true;
         define_all(&setup, definitions, before);
+        library->is_defining = false;
     } else {
         gti_fail_memory(&setup.failure);
     }

@@ -212,6 +212,7 @@ struct gt_effect_library {
     gti_arena arena; /* for the host's definitions */
     GTI_ARRAY(gti_storage) storage;
     GTI_ARRAY(gt_world *) worlds;
+    bool is_defining;
 };
 
 static inline size_t gti_catalog_count(const gt_effect_library *library, gti_catalog_kind kind) {

@@ -145,6 +145,7 @@ typedef struct gti_effects {
     const gti_instance *executing; /* whose modifiers are changing base values, or NULL */
     gti_change_list steps;         /* scratch */
     unsigned depth;                /* of applications under way */
+    bool is_outdated;              /* its running effects have yet to take on new definitions */
 } gti_effects;
 
 static inline gti_effects *gti_effects_of(const gt_world *world) {

@@ -191,6 +191,49 @@ static void effects_hear_a_change_before_the_hosts_watchers_even_after_a_restore
     gt_query_destroy(query);
 }
 
+static void destroy_world(const gt_effect_event *event, void *world) {
+    (void)event;
+    gt_world_destroy(*(gt_world **)world);
+    *(gt_world **)world = NULL;
+}
+
+static void a_reload_reaches_every_world_though_a_listener_destroys_one(void **state) {
+    fight *f = define(*state, "X: {duration: 9s, modifiers: [{attribute: Score, magnitude: 1}]}");
+    gt_world *worlds[3];
+    for (size_t i = 0; i < 3; i++) {
+        worlds[i] = gt_world_create(gt_world_registry(f->world), NULL, NULL);
+        assert_ok(gt_world_enable_effects(worlds[i], f->library, NULL));
+        assert_ok(
+            gt_world_apply_effect(worlds[i], HERO, effect(f, "X"), GT_ENTITY_NONE, NULL, NULL));
+    }
+    gt_world_listen_effects(worlds[1], HERO, NULL, destroy_world, &worlds[0], NULL);
+    define(f, "X: {duration: 9s, modifiers: [{attribute: Score, magnitude: 2}]}");
+    assert_null(worlds[0]);
+    for (size_t i = 1; i < 3; i++) {
+        assert_value(gt_world_attribute(worlds[i], HERO, attribute(f, "Score")), 2);
+        gt_world_destroy(worlds[i]);
+    }
+}
+
+static const void *define_within(gt_setup *setup, const gt_value *settings, void *user) {
+    (void)setup;
+    (void)settings;
+    fight *f = user;
+    f->count = (int)try_define(f, "{effects: {Inner: {}}}");
+    return "data";
+}
+
+static void a_definition_cannot_start_within_another(void **state) {
+    fight *f = *state;
+    gt_component_desc desc =
+        GT_DESC(gt_component_desc, .name = "nested", .setup = define_within, .user = f);
+    assert_ok(gt_effect_library_add_component(f->library, &desc, NULL));
+    define(f, "Outer: {components: {nested: {}}}");
+    assert_int_equal(f->count, GT_ERROR_REFUSED);
+    assert_int_equal(gt_effect_require(f->library, "Inner", NULL).id, 0);
+    define(f, "Inner: {}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(an_effect_can_remove_and_reapply_itself_in_a_tick),
@@ -204,6 +247,8 @@ int main(void) {
         FIGHT_TEST(effects_that_multiply_over_time_stop_the_step),
         FIGHT_TEST(hooks_that_despawn_for_ever_stop),
         FIGHT_TEST(effects_hear_a_change_before_the_hosts_watchers_even_after_a_restore),
+        FIGHT_TEST(a_reload_reaches_every_world_though_a_listener_destroys_one),
+        FIGHT_TEST(a_definition_cannot_start_within_another),
     };
     return TEST_RUN(tests, NULL, NULL);
 }
