@@ -99,7 +99,8 @@ endif()
 
 install(DIRECTORY include/gametags TYPE INCLUDE ${headers_left_out})
 install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/gametags")
-install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/gametags")
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/gametags"
+  PATTERN Doxyfile EXCLUDE)
 
 configure_file(cmake/gametags-config.cmake.in gametags-config.cmake @ONLY)
 write_basic_package_version_file(gametags-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -31,7 +31,8 @@ bool fuzz_scan(const gt_allocator *allocator, const char *path, gti_span bytes) 
         gt_registry_create(&GT_DESC(gt_registry_desc, .allocator = *allocator), NULL);
     gt_error error = {0};
     gt_project *project = gt_project_load(
-        registry, ".", &GT_DESC(gt_project_desc, .files = {path_at, read_at, &files, NULL}), &error);
+        registry, ".", &GT_DESC(gt_project_desc, .files = {path_at, read_at, &files, NULL}),
+        &error);
     gt_scan *scan = gt_project_scan(registry, project, NULL, &error);
     assert_that(scan, "a scan failed: %s", error.message);
     uint32_t line = 0;
