@@ -44,8 +44,7 @@ extern const gti_index_kernels gti_index_neon;
 /* For each byte, the positions of its set bits, lowest first, one in each byte of the word. */
 extern const uint64_t gti_bit_positions[256];
 
-/* Decodes bit by bit, starting at a word, until `out` reaches `end`. */
-void gti_decode_from(const gti_page *page, size_t word, uint32_t base, uint32_t *out,
-                     const uint32_t *end);
+/* The portable `decode`, which goes bit by bit. */
+void gti_decode_bits(const gti_page *page, uint32_t base, uint32_t *out, size_t count);
 
 #endif

@@ -27,17 +27,13 @@ static size_t count_portable(const gti_page *page) {
     return count;
 }
 
-void gti_decode_from(const gti_page *page, size_t word, uint32_t base, uint32_t *out,
-                     const uint32_t *end) {
-    for (; out < end; word++) {
+void gti_decode_bits(const gti_page *page, uint32_t base, uint32_t *out, size_t count) {
+    const uint32_t *end = out + count;
+    for (uint32_t word = 0; out < end; word++) {
         for (uint64_t bits = page->words[word]; bits != 0 && out < end; bits &= bits - 1) {
-            *out++ = base + (uint32_t)word * 64 + gti_lowest_bit(bits);
+            *out++ = base + word * 64 + gti_lowest_bit(bits);
         }
     }
-}
-
-static void decode_portable(const gti_page *page, uint32_t base, uint32_t *out, size_t count) {
-    gti_decode_from(page, 0, base, out, out + count);
 }
 
 static size_t sift_portable(gti_members in, gti_members other, bool keep, uint16_t *out) {
@@ -53,7 +49,7 @@ static size_t sift_portable(gti_members in, gti_members other, bool keep, uint16
 }
 
 const gti_index_kernels gti_index_portable = {either_portable, both_portable,   first_only_portable,
-                                              count_portable,  decode_portable, sift_portable};
+                                              count_portable,  gti_decode_bits, sift_portable};
 
 /* Each step takes the next lower bit, and pushes its position in at the low end if it is set. */
 #define PUSH_BIT(byte, bit, rest) ((rest) << 8 * ((byte) >> (bit)&1) | (bit) * ((byte) >> (bit)&1))

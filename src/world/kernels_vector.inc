@@ -2,8 +2,9 @@
  *
  * The including file defines KERNEL(name), which adds its suffix, KERNEL_TARGET, the type
  * KERNEL(vector), KERNEL(or), KERNEL(and) and KERNEL(and_not) of two vectors, and KERNEL(count).
- * Then it defines either KERNEL(decode), KERNEL(sift) and KERNEL_OWN_KERNELS, or this:
- *   KERNEL(store_eight)(out, positions, base)   writes base plus each of eight bytes */
+ * Then it defines either KERNEL(decode), KERNEL(sift) and KERNEL_OWN_KERNELS, or one of:
+ *   KERNEL(store_eight)(out, positions, base)   writes base plus each of eight bytes
+ *   KERNEL(store_word) and KERNEL_OWN_STORE_WORD, as below */
 
 #define KERNEL_COMBINE(name, operation)                                                            \
     KERNEL_TARGET static void KERNEL(name)(gti_page * out, const gti_page *a, const gti_page *b) { \
@@ -22,22 +23,39 @@ KERNEL_COMBINE(both, and)
 KERNEL_COMBINE(first_only, and_not)
 
 #ifndef KERNEL_OWN_KERNELS
-/* Each byte writes eight ids, and the next overwrites those that were not its own. That needs
- * room, so the last few go bit by bit, as does a page that is mostly empty. */
+#ifndef KERNEL_OWN_STORE_WORD
+/* Writes a word's ids, and returns their end. Each byte writes eight, and the next overwrites those
+ * that were not its own. */
+KERNEL_TARGET GTI_INLINE uint32_t *KERNEL(store_word)(uint32_t *out, const uint64_t *word,
+                                                      uint32_t base) {
+    uint64_t bits = *word;
+    uint64_t counts = gti_count_bits_by_byte(bits);
+    for (uint32_t shift = 0; shift < 64; shift += 8) {
+        KERNEL(store_eight)(out, &gti_bit_positions[bits >> shift & 255], base + shift);
+        out += counts >> shift & 255;
+    }
+    return out;
+}
+#endif
+
+/* A word needs room for 64 ids, so the last few go through a buffer. A page that is mostly empty
+ * goes bit by bit. */
 KERNEL_TARGET static void KERNEL(decode)(const gti_page *page, uint32_t base, uint32_t *out,
                                          size_t count) {
-    const uint32_t *end = out + count;
-    size_t word = 0;
-    for (; count > GTI_PAGE_WORDS && end - out >= 64; word++) {
-        uint64_t bits = page->words[word];
-        uint64_t counts = gti_count_bits_by_byte(bits);
-        for (uint32_t shift = 0; shift < 64; shift += 8) {
-            KERNEL(store_eight)
-            (out, &gti_bit_positions[bits >> shift & 255], base + (uint32_t)word * 64 + shift);
-            out += counts >> shift & 255;
-        }
+    if (count <= GTI_PAGE_WORDS) {
+        gti_decode_bits(page, base, out, count);
+        return;
     }
-    gti_decode_from(page, word, base, out, end);
+    const uint32_t *end = out + count;
+    const uint64_t *word = page->words;
+    for (; end - out >= 64; base += 64) {
+        out = KERNEL(store_word)(out, word++, base);
+    }
+    uint32_t last[128];
+    for (uint32_t *at = last; at - last < end - out; base += 64) {
+        at = KERNEL(store_word)(at, word++, base);
+    }
+    memcpy(out, last, (size_t)(end - out) * sizeof *out);
 }
 
 /* Compares 32 members at a time with each of the others in their range, as a loop that compilers
@@ -71,3 +89,4 @@ const gti_index_kernels KERNEL(gti_index) = {KERNEL(either), KERNEL(both),   KER
 #undef KERNEL_TARGET
 #undef KERNEL_COMBINE
 #undef KERNEL_OWN_KERNELS
+#undef KERNEL_OWN_STORE_WORD

@@ -50,12 +50,23 @@ KERNEL_TARGET static size_t count_avx2(const gti_page *page) {
     return count;
 }
 
-KERNEL_TARGET GTI_INLINE void store_eight_avx2(uint32_t *out, const uint64_t *positions,
-                                               uint32_t base) {
-    __m256i wide = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)positions));
-    _mm256_storeu_si256((void *)out, _mm256_add_epi32(wide, _mm256_set1_epi32((int)base)));
+/* The base stays in a vector: filling one from an integer for each byte costs as much as the rest.
+ */
+KERNEL_TARGET GTI_INLINE uint32_t *store_word_avx2(uint32_t *out, const uint64_t *word,
+                                                   uint32_t base) {
+    __m256i bases = _mm256_set1_epi32((int)base);
+    for (size_t i = 0; i < sizeof *word; i++) {
+        unsigned byte = ((const uint8_t *)word)[i];
+        __m256i wide =
+            _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&gti_bit_positions[byte]));
+        _mm256_storeu_si256((void *)out, _mm256_add_epi32(wide, bases));
+        bases = _mm256_add_epi32(bases, _mm256_set1_epi32(8));
+        out += (unsigned)_mm_popcnt_u32(byte);
+    }
+    return out;
 }
 
+#define KERNEL_OWN_STORE_WORD
 #include "world/kernels_vector.inc"
 
 #define KERNEL(name) name##_avx512
