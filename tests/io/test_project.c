@@ -95,8 +95,8 @@ static void a_project_is_located_from_inside_its_plugin(void **state) {
     test_write_tag("Game/Plugins/Group/P/Config/Tags/B.ini", "B");
     test_write_tag("Game/Samples/S/Config/Tags/C.ini", "C");
     char found[1024];
-    size_t skipped = strlen(*state);
-    assert_true(gt_project_locate("Game/Plugins/Group/P/Config", found, sizeof found) > skipped);
+    assert_true(gt_project_locate("Game/Plugins/Group/P/Config", found, sizeof found) > 2);
+    size_t skipped = (found[1] == ':' ? 2 : 0) + strlen(*state); /* a drive, and the folder */
     assert_string_equal(found + skipped, "/Game");
     assert_true(gt_project_locate("Game/Samples/S", found, sizeof found) > skipped);
     assert_string_equal(found + skipped, "/Game/Samples/S");
