@@ -15,7 +15,8 @@ function x(ratio) {
 $3 ~ /^2,000 tags/ && $7 ~ /x$/ && $8 ~ /^[0-9.]+x$/ {
     y = top + step * rows++
     label = $2 substr($3, length("2,000 tags") + 1) " / " $4
-    gsub(/`| entities| match,| [0-9]+\.[0-9.]+$|, with folding/, "", label)
+    sub(/% match,/, "% of", label)
+    gsub(/`| entities| [0-9]+\.[0-9.]+$|, with folding/, "", label)
     from = x(1) < x($7 + 0) ? x(1) : x($7 + 0)
     end = x(1) + x($7 + 0) - from
     body = body sprintf("<text x='%d' y='%d' text-anchor='end'>%s</text>\n", left - 8, y + 12, label)
