@@ -16,12 +16,12 @@ typedef struct gti_arena_block {
 } gti_arena_block;
 
 static char *add_block(const gt_allocator *allocator, gti_arena *arena, size_t size) {
-    gti_arena_block *block = gti_alloc(allocator, sizeof *block + size);
+    gti_arena_block *block = gti_alloc(allocator, sizeof *block + size + GTI_ARENA_SLACK);
     if (!block) {
         return NULL;
     }
     block->next = arena->blocks;
-    block->size = sizeof *block + size;
+    block->size = sizeof *block + size + GTI_ARENA_SLACK;
     arena->blocks = block;
     arena->total += size;
     return (char *)block->data;

@@ -5,6 +5,10 @@
 #include "base/alloc.h"
 #include "base/span.h"
 
+enum {
+    GTI_ARENA_SLACK = 64 /* vector code may read this many bytes past the end of an allocation */
+};
+
 typedef struct gti_arena {
     struct gti_arena_block *blocks;
     char *next;

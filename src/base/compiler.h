@@ -85,9 +85,9 @@ static inline size_t gti_max(size_t a, size_t b) {
 }
 
 /* `condition ? a : b`, in a form that compilers leave free of branches. */
-static inline const void *gti_choose(bool condition, const void *a, const void *b) {
+static inline const void *gti_choose(uint64_t condition, const void *a, const void *b) {
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(__clang_analyzer__)
-    __asm__("testb %1, %1\n\tcmovne %2, %0" : "+r"(b) : "q"(condition), "r"(a) : "cc");
+    __asm__("testq %1, %1\n\tcmovne %2, %0" : "+r"(b) : "r"(condition), "r"(a) : "cc");
     return b;
 #else
     return condition ? a : b;

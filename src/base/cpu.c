@@ -72,6 +72,20 @@ static gti_simd best_simd(void) {
 }
 #endif
 
+/* A client request is a run of instructions that does nothing on a real CPU. */
+bool gti_is_under_valgrind(void) {
+    uint64_t answer = 0;
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+    static const uint64_t is_running[6] = {0x1001};
+    __asm__ volatile("rolq $3, %%rdi; rolq $13, %%rdi; rolq $61, %%rdi; rolq $51, %%rdi\n\t"
+                     "xchgq %%rbx, %%rbx"
+                     : "+d"(answer)
+                     : "a"(is_running)
+                     : "cc", "memory");
+#endif
+    return answer != 0;
+}
+
 const char *gti_simd_name(gti_simd simd) {
     static const char *const names[] = {"portable", "sse2", "avx2", "avx512", "neon"};
     return names[simd];

@@ -2,6 +2,8 @@
 #ifndef GTI_BASE_CPU_H
 #define GTI_BASE_CPU_H
 
+#include <stdbool.h>
+
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define GTI_X86_64 1
 #elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
@@ -23,6 +25,9 @@ typedef enum gti_simd {
 
 /* The best that the CPU has and GAMETAGS_SIMD allows. The answer never changes. */
 gti_simd gti_simd_in_use(void);
+
+/* Valgrind reports a read past the end of a block even when it stays in the page. */
+bool gti_is_under_valgrind(void);
 
 const char *gti_simd_name(gti_simd simd);
 

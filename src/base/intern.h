@@ -25,11 +25,17 @@ typedef struct gti_intern {
 
 typedef struct gti_intern_table gti_intern_table;
 
+typedef struct gti_look_up {
+    uint32_t value; /* of the text's entry, or 0 */
+    size_t length;  /* of the text */
+} gti_look_up;
+
 /* A hash that ignores the case of A-Z, and the look-up that goes with it. */
 typedef struct gti_intern_kernels {
-    size_t (*length)(const char *text);
     uint64_t (*hash)(gti_span text);
     uint32_t (*value)(const gti_intern *intern, const gti_intern_table *table, gti_span text);
+    gti_look_up (*terminated)(const gti_intern *intern, const gti_intern_table *table,
+                              const char *text);
 } gti_intern_kernels;
 
 /* Slots come in groups of eight, which fill from their first slot and overflow into the next group.
@@ -54,10 +60,11 @@ static inline uint32_t gti_intern_value(const gti_intern *intern, gti_span text)
     return table ? table->kernels.value(intern, table, text) : 0;
 }
 
-/* As gti_span_of, for text that is about to be looked up. */
-static inline gti_span gti_intern_span(const gti_intern *intern, const char *text) {
+/* The same for terminated text, which it measures on the way. `text` may be NULL. */
+static inline gti_look_up gti_intern_terminated(const gti_intern *intern, const char *text) {
     const gti_intern_table *table = gti_load_ptr(&intern->table);
-    return table && text ? (gti_span){text, table->kernels.length(text)} : gti_span_of(text);
+    return GTI_LIKELY(table && text) ? table->kernels.terminated(intern, table, text)
+                                     : (gti_look_up){0, gti_span_of(text).length};
 }
 
 /* The entry for this text, added if it is new, or NULL when memory is exhausted. */

@@ -217,17 +217,23 @@ gt_name gt_name_request_numbered_n(gt_name_pool *pool, const char *base, size_t 
     return name;
 }
 
+/* Most texts are a base and nothing more, so `base`, their value among the bases, is the answer. */
+GTI_INLINE gt_name name_from_base(const gt_name_pool *pool, gti_span text, uint32_t base) {
+    if (GTI_UNLIKELY(text.length > GT_MAX_NAME_LENGTH || pool->preserve_case ||
+                     gti_name_may_have_suffix(text))) {
+        return gt_name_find_numbered_n(pool, text.text, text.length, 0);
+    }
+    return (gt_name){base, 0, 0};
+}
+
 gt_name gt_name_find(const gt_name_pool *pool, const char *text) {
-    return gt_name_find_n(pool, text, gti_intern_span(&pool->bases.intern, text).length);
+    gti_look_up found = gti_intern_terminated(&pool->bases.intern, text);
+    return name_from_base(pool, (gti_span){text, found.length}, found.value);
 }
 
 gt_name gt_name_find_n(const gt_name_pool *pool, const char *text, size_t length) {
     gti_span whole = gti_span_n(text, length);
-    if (GTI_UNLIKELY(length > GT_MAX_NAME_LENGTH || pool->preserve_case ||
-                     gti_name_may_have_suffix(whole))) {
-        return gt_name_find_numbered_n(pool, text, length, 0);
-    }
-    return (gt_name){gti_intern_value(&pool->bases.intern, whole), 0, 0};
+    return name_from_base(pool, whole, gti_intern_value(&pool->bases.intern, whole));
 }
 
 gt_name gt_name_find_numbered(const gt_name_pool *pool, const char *base, uint32_t number) {

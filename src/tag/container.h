@@ -35,7 +35,7 @@ static inline const uint16_t *gti_container_ids(const gt_container *container) {
     /* Without a branch, which containers of mixed sizes would mispredict. */
     const uint16_t *heap = NULL;
     memcpy(&heap, &container->opaque[0], sizeof heap);
-    return gti_choose(container->opaque[GTI_WORD_BLOCKS] > 0, heap, container->opaque);
+    return gti_choose(container->opaque[GTI_WORD_BLOCKS], heap, container->opaque);
 }
 
 /* The position of a tag among the explicit ones, or their count if it is not one. */

@@ -22,7 +22,11 @@ gt_tag gt_tag_find_n(const gt_registry *registry, const char *name, size_t lengt
 }
 
 gt_tag gt_tag_find(const gt_registry *registry, const char *name) {
-    return gt_tag_find_n(registry, name, gti_intern_span(&registry->names, name).length);
+    uint32_t count = gti_load_u32(&registry->count);
+    gti_look_up found = gti_intern_terminated(&registry->names, name);
+    return GTI_LIKELY(found.value <= count)
+               ? (gt_tag){found.value}
+               : find_redirected(registry, gti_span_n(name, found.length));
 }
 
 gt_tag gt_tag_find_unredirected_n(const gt_registry *registry, const char *name, size_t length) {

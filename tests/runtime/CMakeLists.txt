@@ -8,7 +8,7 @@ foreach(concept IN ITEMS base name name_model tag tag_name registry container_te
 endforeach()
 
 foreach(concept IN ITEMS tag_model container container_model query query_model world world_model
-                         select_model)
+                         select_model look_up)
   gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime EVERY_SIMD_PATH)
 endforeach()
 
