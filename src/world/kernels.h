@@ -8,7 +8,8 @@
 
 enum {
     GTI_PAGE_BITS = 4096,
-    GTI_PAGE_WORDS = GTI_PAGE_BITS / 64
+    GTI_PAGE_WORDS = GTI_PAGE_BITS / 64,
+    GTI_SIFT_LANES = 16
 };
 
 typedef struct gti_page {
@@ -31,7 +32,8 @@ typedef struct gti_index_kernels {
     /* Writes `base` plus the position of each of the first `count` set bits, and nothing else. */
     void (*decode)(const gti_page *page, uint32_t base, uint32_t *out, size_t count);
     /* Copies the members of the sorted list `in` that are in the sorted list `other`, or with
-     * `keep` false those that are not, and returns how many. `out` may be `in.items`. */
+     * `keep` false those that are not, and returns how many. `out` may be `in.items`. All three are
+     * read or written in whole blocks of GTI_SIFT_LANES. */
     size_t (*sift)(gti_members in, gti_members other, bool keep, uint16_t *out);
 } gti_index_kernels;
 

@@ -20,10 +20,18 @@ static size_t count_neon(const gti_page *page) {
     return vaddvq_u16(total);
 }
 
-GTI_INLINE void store_eight_neon(uint32_t *out, const uint64_t *positions, uint32_t base) {
-    uint16x8_t wide = vmovl_u8(vreinterpret_u8_u64(vld1_u64(positions)));
-    vst1q_u32(out, vaddw_u16(vdupq_n_u32(base), vget_low_u16(wide)));
-    vst1q_u32(out + 4, vaddw_high_u16(vdupq_n_u32(base), wide));
+GTI_INLINE uint32_t *store_word_neon(uint32_t *out, const uint64_t *word, uint32_t base) {
+    uint32x4_t bases = vdupq_n_u32(base);
+    uint64_t counts = gti_count_bits_by_byte(*word);
+    for (size_t i = 0; i < sizeof *word; i++, counts >>= 8) {
+        const uint64_t *positions = &gti_bit_positions[((const uint8_t *)word)[i]];
+        uint16x8_t wide = vmovl_u8(vreinterpret_u8_u64(vld1_u64(positions)));
+        vst1q_u32(out, vaddw_u16(bases, vget_low_u16(wide)));
+        vst1q_u32(out + 4, vaddw_high_u16(bases, wide));
+        bases = vaddq_u32(bases, vdupq_n_u32(8));
+        out += counts & 255;
+    }
+    return out;
 }
 
 #include "world/kernels_vector.inc"

@@ -2,9 +2,10 @@
  *
  * The including file defines KERNEL(name), which adds its suffix, KERNEL_TARGET, the type
  * KERNEL(vector), KERNEL(or), KERNEL(and) and KERNEL(and_not) of two vectors, and KERNEL(count).
- * Then it defines either KERNEL(decode), KERNEL(sift) and KERNEL_OWN_KERNELS, or one of:
- *   KERNEL(store_eight)(out, positions, base)   writes base plus each of eight bytes
- *   KERNEL(store_word) and KERNEL_OWN_STORE_WORD, as below */
+ * It may define KERNEL(sift) with KERNEL_OWN_SIFT, and KERNEL(decode) with KERNEL_OWN_DECODE.
+ *
+ * The usual decode needs KERNEL(store_word)(out, word, base), which writes a word's ids and returns
+ * their end. Each byte writes eight, and the next overwrites those that were not its own. */
 
 #define KERNEL_COMBINE(name, operation)                                                            \
     KERNEL_TARGET static void KERNEL(name)(gti_page * out, const gti_page *a, const gti_page *b) { \
@@ -22,22 +23,7 @@ KERNEL_COMBINE(either, or)
 KERNEL_COMBINE(both, and)
 KERNEL_COMBINE(first_only, and_not)
 
-#ifndef KERNEL_OWN_KERNELS
-#ifndef KERNEL_OWN_STORE_WORD
-/* Writes a word's ids, and returns their end. Each byte writes eight, and the next overwrites those
- * that were not its own. */
-KERNEL_TARGET GTI_INLINE uint32_t *KERNEL(store_word)(uint32_t *out, const uint64_t *word,
-                                                      uint32_t base) {
-    uint64_t bits = *word;
-    uint64_t counts = gti_count_bits_by_byte(bits);
-    for (uint32_t shift = 0; shift < 64; shift += 8) {
-        KERNEL(store_eight)(out, &gti_bit_positions[bits >> shift & 255], base + shift);
-        out += counts >> shift & 255;
-    }
-    return out;
-}
-#endif
-
+#ifndef KERNEL_OWN_DECODE
 /* A word needs room for 64 ids, so the last few go through a buffer. A page that is mostly empty
  * goes bit by bit. */
 KERNEL_TARGET static void KERNEL(decode)(const gti_page *page, uint32_t base, uint32_t *out,
@@ -57,7 +43,9 @@ KERNEL_TARGET static void KERNEL(decode)(const gti_page *page, uint32_t base, ui
     }
     memcpy(out, last, (size_t)(end - out) * sizeof *out);
 }
+#endif
 
+#ifndef KERNEL_OWN_SIFT
 /* Compares 32 members at a time with each of the others in their range, as a loop that compilers
  * turn into vector code. */
 KERNEL_TARGET static size_t KERNEL(sift)(gti_members in, gti_members other, bool keep,
@@ -88,5 +76,5 @@ const gti_index_kernels KERNEL(gti_index) = {KERNEL(either), KERNEL(both),   KER
 #undef KERNEL
 #undef KERNEL_TARGET
 #undef KERNEL_COMBINE
-#undef KERNEL_OWN_KERNELS
-#undef KERNEL_OWN_STORE_WORD
+#undef KERNEL_OWN_DECODE
+#undef KERNEL_OWN_SIFT

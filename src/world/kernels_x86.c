@@ -25,12 +25,19 @@ static size_t count_sse2(const gti_page *page) {
     return (size_t)_mm_cvtsi128_si64(_mm_add_epi64(total, _mm_srli_si128(total, 8)));
 }
 
-GTI_INLINE void store_eight_sse2(uint32_t *out, const uint64_t *positions, uint32_t base) {
+GTI_INLINE uint32_t *store_word_sse2(uint32_t *out, const uint64_t *word, uint32_t base) {
     __m128i zero = _mm_setzero_si128();
-    __m128i wide = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)positions), zero);
     __m128i bases = _mm_set1_epi32((int)base);
-    _mm_storeu_si128((void *)out, _mm_add_epi32(_mm_unpacklo_epi16(wide, zero), bases));
-    _mm_storeu_si128((void *)(out + 4), _mm_add_epi32(_mm_unpackhi_epi16(wide, zero), bases));
+    uint64_t counts = gti_count_bits_by_byte(*word);
+    for (size_t i = 0; i < sizeof *word; i++, counts >>= 8) {
+        const void *positions = &gti_bit_positions[((const uint8_t *)word)[i]];
+        __m128i wide = _mm_unpacklo_epi8(_mm_loadl_epi64(positions), zero);
+        _mm_storeu_si128((void *)out, _mm_add_epi32(_mm_unpacklo_epi16(wide, zero), bases));
+        _mm_storeu_si128((void *)(out + 4), _mm_add_epi32(_mm_unpackhi_epi16(wide, zero), bases));
+        bases = _mm_add_epi32(bases, _mm_set1_epi32(8));
+        out += counts & 255;
+    }
+    return out;
 }
 
 #include "world/kernels_vector.inc"
@@ -50,8 +57,6 @@ KERNEL_TARGET static size_t count_avx2(const gti_page *page) {
     return count;
 }
 
-/* The base stays in a vector: filling one from an integer for each byte costs as much as the rest.
- */
 KERNEL_TARGET GTI_INLINE uint32_t *store_word_avx2(uint32_t *out, const uint64_t *word,
                                                    uint32_t base) {
     __m256i bases = _mm256_set1_epi32((int)base);
@@ -66,12 +71,75 @@ KERNEL_TARGET GTI_INLINE uint32_t *store_word_avx2(uint32_t *out, const uint64_t
     return out;
 }
 
-#define KERNEL_OWN_STORE_WORD
+/* Loads `count` members, from 1 to 16, and repeats the last in the other lanes. */
+GTI_UNCHECKED_READS KERNEL_TARGET GTI_INLINE __m256i load_members_avx2(const uint16_t *items,
+                                                                       size_t count) {
+    static const int64_t window[8] = {0, 0, 0, 0, -1, -1, -1, -1};
+    __m256i beyond = _mm256_loadu_si256((const void *)((const char *)window + 32 - count * 2));
+    return _mm256_min_epu16(_mm256_or_si256(_mm256_loadu_si256((const void *)items), beyond),
+                            _mm256_set1_epi16((short)items[count - 1]));
+}
+
+/* Marks the lanes of `block` that equal a lane of `other` with the same half and parity. */
+KERNEL_TARGET GTI_INLINE __m256i meet_avx2(__m256i block, __m256i other) {
+    return _mm256_or_si256(
+        _mm256_or_si256(_mm256_cmpeq_epi16(block, other),
+                        _mm256_cmpeq_epi16(block, _mm256_shuffle_epi32(other, 0x39))),
+        _mm256_or_si256(_mm256_cmpeq_epi16(block, _mm256_shuffle_epi32(other, 0x4E)),
+                        _mm256_cmpeq_epi16(block, _mm256_shuffle_epi32(other, 0x93))));
+}
+
+KERNEL_TARGET GTI_INLINE __m256i swap_neighbours_avx2(__m256i lanes) {
+    return _mm256_or_si256(_mm256_slli_epi32(lanes, 16), _mm256_srli_epi32(lanes, 16));
+}
+
+/* Compares sixteen members with sixteen others at a time, each with each. */
+GTI_UNCHECKED_READS KERNEL_TARGET static size_t sift_avx2(gti_members in, gti_members other,
+                                                          bool keep, uint16_t *out) {
+    uint16_t *end = out;
+    for (size_t lanes = 0; in.count > 0; in.items += lanes, in.count -= lanes) {
+        lanes = gti_min(in.count, GTI_SIFT_LANES);
+        __m256i block = load_members_avx2(in.items, lanes);
+        __m256i swapped = swap_neighbours_avx2(block);
+        __m256i hits = _mm256_setzero_si256();
+        __m256i swapped_hits = hits;
+        for (size_t taken = 0; other.count > 0; other.items += taken, other.count -= taken) {
+            taken = gti_min(other.count, GTI_SIFT_LANES);
+            __m256i same = load_members_avx2(other.items, taken);
+            __m256i crossed = _mm256_permute2x128_si256(same, same, 1);
+            hits = _mm256_or_si256(
+                hits, _mm256_or_si256(meet_avx2(block, same), meet_avx2(block, crossed)));
+            swapped_hits =
+                _mm256_or_si256(swapped_hits, _mm256_or_si256(meet_avx2(swapped, same),
+                                                              meet_avx2(swapped, crossed)));
+            if (other.items[taken - 1] >= in.items[lanes - 1]) {
+                break;
+            }
+        }
+        /* A lane has two bits in these masks. */
+        uint32_t all = _bzhi_u32(0x55555555, (unsigned)lanes * 2);
+        uint32_t met = (uint32_t)_mm256_movemask_epi8(
+            _mm256_or_si256(hits, swap_neighbours_avx2(swapped_hits)));
+        uint32_t kept = all & (keep ? met : ~met);
+        if (kept == all) {
+            _mm256_storeu_si256((void *)end, block);
+            end += lanes;
+            continue;
+        }
+        for (; kept != 0; kept &= kept - 1) {
+            *end++ = in.items[gti_lowest_bit(kept) / 2];
+        }
+    }
+    return (size_t)(end - out);
+}
+
+#define KERNEL_OWN_SIFT
 #include "world/kernels_vector.inc"
 
 #define KERNEL(name) name##_avx512
 #define KERNEL_TARGET GTI_TARGET(GTI_AVX512_FEATURES)
-#define KERNEL_OWN_KERNELS
+#define KERNEL_OWN_DECODE
+#define KERNEL_OWN_SIFT
 typedef __m512i vector_avx512;
 #define or_avx512 _mm512_or_si512
 #define and_avx512 _mm512_and_si512
@@ -120,28 +188,7 @@ KERNEL_TARGET static void decode_avx512(const gti_page *page, uint32_t base, uin
     }
 }
 
-KERNEL_TARGET static size_t sift_avx512(gti_members in, gti_members other, bool keep,
-                                        uint16_t *out) {
-    size_t count = 0;
-    for (size_t first = 0, at = 0; first < in.count; first += 32) {
-        size_t lanes = gti_min(in.count - first, 32);
-        __mmask32 inside = _bzhi_u32(UINT32_MAX, (unsigned)lanes);
-        __m512i block = _mm512_maskz_loadu_epi16(inside, in.items + first);
-        __m512i least = _mm512_set1_epi16(-1); /* 0 in a lane that has met its equal */
-        for (uint16_t last = in.items[first + lanes - 1];
-             at < other.count && other.items[at] <= last; at++) {
-            least = _mm512_min_epu16(
-                least, _mm512_xor_si512(block, _mm512_set1_epi16((short)other.items[at])));
-        }
-        __mmask32 kept = (_mm512_test_epi16_mask(least, least) ^ (keep ? inside : 0)) & inside;
-        unsigned kept_count = (unsigned)_mm_popcnt_u32(kept);
-        _mm512_mask_storeu_epi16(out + count, _bzhi_u32(UINT32_MAX, kept_count),
-                                 _mm512_mask_compress_epi16(block, kept, block));
-        count += kept_count;
-    }
-    return count;
-}
-
+#define sift_avx512 sift_avx2
 #include "world/kernels_vector.inc"
 
 #endif

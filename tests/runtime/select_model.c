@@ -68,7 +68,7 @@ static void check_selection(trial *t, const model_query *expression, const gt_qu
 }
 
 static void check_queries(trial *t) {
-    static const uint32_t mentions[] = {1, 1, 2, 2, 3, 4, 6, 10, 18};
+    static const uint32_t mentions[] = {1, 1, 2, 2, 3, 4, 6, 10, 18, 70};
     check_selection(t, NULL, NULL);
     for (size_t i = 0; i < TEST_COUNT(mentions); i++) {
         uint32_t distinct = mentions[i] < WORD_COUNT ? mentions[i] : WORD_COUNT;
