@@ -7,6 +7,11 @@
 #include "base/cpu.h"
 #include "tag/container.h"
 
+/* Containers just over one block are common, so this many ids are read without a branch. */
+enum {
+    GTI_SHORT_IDS = GTI_BLOCK_IDS + GTI_BLOCK_IDS / 2
+};
+
 typedef struct gti_scan_kernels {
     /* These three look at the container's first `count` ids. */
     bool (*has)(const gt_container *container, gt_tag tag, size_t count);

@@ -8,7 +8,8 @@
  *   SCAN(half_lanes)(ids, id)  not 0 if one of 32 ids is the id
  *   SCAN(valid)(count)       a mask of the first `count` lanes, for a count of at most 64
  *   SCAN(count_bits)(mask)   how many bits are set
- * It may define SCAN_COUNT_SHORT, a faster count_wanted for up to 96 ids.
+ * For up to GTI_SHORT_IDS, it may define SCAN_COUNT_SHORT, a faster count_wanted, and
+ * SCAN_HAS_SHORT(ids, count, id), which makes half_lanes unneeded.
  *
  * Within a block nothing exits early: a branch on the data costs more than the compares. */
 
@@ -36,6 +37,14 @@ SCAN_TARGET GTI_INLINE uint64_t SCAN(gather_block)(const uint16_t *ids, size_t c
 SCAN_TARGET static uint64_t SCAN(gather)(const uint16_t *ids, size_t count, const uint16_t *wanted,
                                          size_t wanted_count) {
     uint64_t present = 0;
+#ifdef SCAN_HAS_SHORT
+    if (GTI_LIKELY(count <= GTI_SHORT_IDS)) {
+        while (wanted_count > 0) {
+            present += present + SCAN_HAS_SHORT(ids, count, wanted[--wanted_count]);
+        }
+        return present;
+    }
+#endif
     for (; GTI_UNLIKELY(count > GTI_BLOCK_IDS); ids += GTI_BLOCK_IDS, count -= GTI_BLOCK_IDS) {
         present |= SCAN(gather_block)(ids, GTI_BLOCK_IDS, wanted, wanted_count);
     }
@@ -48,14 +57,17 @@ SCAN_TARGET static bool SCAN(has)(const gt_container *container, gt_tag tag, siz
     }
     const uint16_t *ids = gti_container_ids(container);
     uint16_t id = (uint16_t)tag.id;
-    if (GTI_UNLIKELY(count > GTI_BLOCK_IDS + GTI_BLOCK_IDS / 2)) {
+    if (GTI_UNLIKELY(count > GTI_SHORT_IDS)) {
         return SCAN(find)(ids, count, id) < count;
     }
-    /* Containers just over one block are common, so their last ids are read without a branch. */
+#ifdef SCAN_HAS_SHORT
+    return SCAN_HAS_SHORT(ids, count, id);
+#else
     size_t first = gti_min(count, GTI_BLOCK_IDS);
     uint64_t last = SCAN(half_lanes)(ids + GTI_BLOCK_IDS / 2 + (count - first), id);
     return ((SCAN(lanes)(SCAN(load)(ids), id) & SCAN(valid)(first)) |
             (last & (0 - (uint64_t)(count > first)))) != 0;
+#endif
 }
 
 /* How many of the wanted explicit ids are present. Ids are distinct, so none counts twice. */
@@ -65,7 +77,7 @@ SCAN_TARGET GTI_INLINE size_t SCAN(count_wanted)(const gt_container *container,
     const uint16_t *wanted_ids = gti_container_ids(wanted);
     size_t wanted_count = gti_container_explicit(wanted);
 #ifdef SCAN_COUNT_SHORT
-    if (GTI_LIKELY(count <= GTI_BLOCK_IDS + GTI_BLOCK_IDS / 2)) {
+    if (GTI_LIKELY(count <= GTI_SHORT_IDS)) {
         return SCAN_COUNT_SHORT(ids, count, wanted_ids, wanted_count);
     }
 #endif
@@ -99,3 +111,4 @@ const gti_scan_kernels SCAN(gti_scan) = {SCAN(has),  SCAN(has_any), SCAN(has_all
 #undef SCAN
 #undef SCAN_TARGET
 #undef SCAN_COUNT_SHORT
+#undef SCAN_HAS_SHORT

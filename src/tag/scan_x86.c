@@ -61,43 +61,58 @@ SCAN_TARGET GTI_INLINE block_avx2 load_avx2(const uint16_t *ids) {
                          _mm256_loadu_si256(parts + 2), _mm256_loadu_si256(parts + 3)}};
 }
 
-SCAN_TARGET GTI_INLINE uint64_t pair_lanes_avx2(__m256i low, __m256i high, __m256i id) {
-    /* Packing interleaves the two halves of its inputs, which the permutation undoes. */
-    __m256i packed = _mm256_packs_epi16(_mm256_cmpeq_epi16(low, id), _mm256_cmpeq_epi16(high, id));
-    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xD8));
-}
-
-SCAN_TARGET GTI_INLINE uint64_t lanes_avx2(block_avx2 block, uint16_t id) {
-    __m256i ids = _mm256_set1_epi16((short)id);
-    return pair_lanes_avx2(block.parts[0], block.parts[1], ids) |
-           pair_lanes_avx2(block.parts[2], block.parts[3], ids) << 32;
-}
-
-SCAN_TARGET GTI_INLINE uint64_t half_lanes_avx2(const uint16_t *ids, uint16_t id) {
-    return pair_lanes_avx2(_mm256_loadu_si256((const void *)ids),
-                           _mm256_loadu_si256((const void *)(ids + 16)),
-                           _mm256_set1_epi16((short)id));
-}
-
-#define valid_avx2(count) _bzhi_u64(UINT64_MAX, (unsigned)(count))
-#define count_bits_avx2(mask) (size_t) _mm_popcnt_u64(mask)
-
 /* Which of 32 ids are among the wanted ones. The compares are combined before they become a mask.
  */
 typedef struct hits_avx2 {
     __m256i low, high;
 } hits_avx2;
 
-SCAN_TARGET GTI_INLINE hits_avx2 add_hits_avx2(hits_avx2 hits, const uint16_t *ids, __m256i id) {
-    const __m256i *parts = (const __m256i *)(const void *)ids;
-    return (hits_avx2){
-        _mm256_or_si256(hits.low, _mm256_cmpeq_epi16(_mm256_loadu_si256(parts), id)),
-        _mm256_or_si256(hits.high, _mm256_cmpeq_epi16(_mm256_loadu_si256(parts + 1), id))};
+SCAN_TARGET GTI_INLINE hits_avx2 find_hits_avx2(const __m256i *parts, __m256i id) {
+    return (hits_avx2){_mm256_cmpeq_epi16(_mm256_loadu_si256(parts), id),
+                       _mm256_cmpeq_epi16(_mm256_loadu_si256(parts + 1), id)};
 }
 
+SCAN_TARGET GTI_INLINE hits_avx2 add_hits_avx2(hits_avx2 hits, const uint16_t *ids, __m256i id) {
+    hits_avx2 more = find_hits_avx2((const void *)ids, id);
+    return (hits_avx2){_mm256_or_si256(hits.low, more.low), _mm256_or_si256(hits.high, more.high)};
+}
+
+/* Packing interleaves the two halves of its inputs, which the permutation undoes. */
 SCAN_TARGET GTI_INLINE uint64_t hit_lanes_avx2(hits_avx2 hits) {
     __m256i packed = _mm256_packs_epi16(hits.low, hits.high);
     return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xD8));
+}
+
+SCAN_TARGET GTI_INLINE uint64_t lanes_avx2(block_avx2 block, uint16_t id) {
+    __m256i ids = _mm256_set1_epi16((short)id);
+    return hit_lanes_avx2(find_hits_avx2(block.parts, ids)) |
+           hit_lanes_avx2(find_hits_avx2(block.parts + 2, ids)) << 32;
+}
+
+#define valid_avx2(count) _bzhi_u64(UINT64_MAX, (unsigned)(count))
+#define count_bits_avx2(mask) (size_t) _mm_popcnt_u64(mask)
+
+/* The hits among the 32 ids from position `first` that lie before `counts`, in no order. */
+SCAN_TARGET GTI_INLINE __m256i hits_before_avx2(const uint16_t *ids, __m256i id, long long first,
+                                                __m256i counts) {
+    const long long each = 0x0101010101010101;
+    const long long start = 0x0706050403020100 + first * each;
+    __m256i positions =
+        _mm256_setr_epi64x(start, start + 16 * each, start + 8 * each, start + 24 * each);
+    hits_avx2 hits = find_hits_avx2((const void *)ids, id);
+    return _mm256_and_si256(_mm256_packs_epi16(hits.low, hits.high),
+                            _mm256_cmpgt_epi8(counts, positions));
+}
+
+SCAN_TARGET GTI_INLINE bool has_short_avx2(const uint16_t *ids, size_t count, uint16_t id) {
+    __m256i wanted = _mm256_set1_epi16((short)id);
+    __m256i counts = _mm256_set1_epi8((char)count);
+    /* The next block if there is one. Otherwise any ids do, since none of them counts. */
+    const uint16_t *last = ids + ((count + GTI_BLOCK_IDS - 1) / 2 & GTI_BLOCK_IDS);
+    return _mm256_movemask_epi8(
+               _mm256_or_si256(_mm256_or_si256(hits_before_avx2(ids, wanted, 0, counts),
+                                               hits_before_avx2(ids + 32, wanted, 32, counts)),
+                               hits_before_avx2(last, wanted, 64, counts))) != 0;
 }
 
 SCAN_TARGET GTI_INLINE size_t count_short_avx2(const uint16_t *ids, size_t count,
@@ -116,6 +131,7 @@ SCAN_TARGET GTI_INLINE size_t count_short_avx2(const uint16_t *ids, size_t count
            count_bits_avx2(hit_lanes_avx2(last) >> (GTI_BLOCK_IDS / 2 - (count - first)));
 }
 
+#define SCAN_HAS_SHORT has_short_avx2
 #define SCAN_COUNT_SHORT count_short_avx2
 #include "tag/scan_vector.inc"
 
