@@ -43,16 +43,21 @@ gti_sums gti_attribute_sums(const gti_actor *actor, uint32_t attribute) {
     return sums;
 }
 
+static GTI_NOINLINE void defer_not_finite(gt_world *world, const gti_actor *actor,
+                                          const gti_attribute_def *def) {
+    gti_error_set(&world->error, GT_ERROR_NOT_FINITE,
+                  "%s of entity %u would not be a finite number",
+                  gti_quote(gti_span_of(def->named.name)).text, (unsigned)actor->entity);
+    gti_world_defer_error(world);
+}
+
 /* The value within its clamps. One that is not finite is an error, and gives `fallback`. */
 GTI_INLINE float clamped(gt_world *world, const gti_actor *actor, uint32_t attribute, float value,
                          float fallback) {
     const gti_attribute_def *def =
         gti_def(gti_effects_of(world)->library, GTI_ATTRIBUTES, attribute);
     if (GTI_UNLIKELY(!gti_is_finite(value))) {
-        gti_error_set(&world->error, GT_ERROR_NOT_FINITE,
-                      "%s of entity %u would not be a finite number",
-                      gti_quote(gti_span_of(def->named.name)).text, (unsigned)actor->entity);
-        gti_world_defer_error(world);
+        defer_not_finite(world, actor, def);
         value = fallback;
     }
     const gti_bound *bounds = def->bounds;
@@ -200,12 +205,24 @@ void gti_attributes_settle(gt_world *world) {
     }
 }
 
-void gti_attribute_set_base(gt_world *world, gti_actor *actor, uint32_t attribute, float value) {
-    float *base = &actor->values.items[attribute - 1].base;
-    *base = clamped(world, actor, attribute, value, *base);
+static GTI_NOINLINE void settle_base(gt_world *world, gti_actor *actor, uint32_t attribute) {
     settle_attribute(world, actor, attribute);
     if (gti_effects_of(world)->first_dirty) {
         gti_attributes_settle(world);
+    }
+}
+
+void gti_attribute_set_base(gt_world *world, gti_actor *actor, uint32_t attribute, float value) {
+    const gti_effects *effects = gti_effects_of(world);
+    gti_attribute_value *own = &actor->values.items[attribute - 1];
+    float base = own->base = clamped(world, actor, attribute, value, own->base);
+    if (actor->modifier_count > 0 || effects->first_dirty || effects->state.follower_count > 0 ||
+        effects->library->attributes.clamps[attribute - 1] || gti_effects_are_heard(world)) {
+        settle_base(world, actor, attribute);
+    } else if (base != own->current || base != own->told_base) {
+        /* Nothing modifies it, depends on it or hears of it. */
+        own->current = own->told_base = base;
+        gti_world_note_change(world, actor->entity);
     }
 }
 

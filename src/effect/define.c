@@ -108,27 +108,27 @@ static gt_status check_definable(const gt_effect_library *library, const gt_valu
     return definitions ? GT_OK : gti_fail(error, GT_ERROR_ARGUMENT, "the definitions are NULL");
 }
 
-static gt_world *outdated_world(const gt_effect_library *library) {
-    for (size_t i = 0; i < library->worlds.count; i++) {
-        if (gti_effects_of(library->worlds.items[i])->is_outdated) {
-            return library->worlds.items[i];
-        }
-    }
-    return NULL;
-}
-
 /* Every world gets its attributes before any hook runs, since a hook may look at another world. It
- * may also make or destroy one, which reorders the list. */
+ * may also make or destroy one, which reorders the list, so passes go on until one finds nothing.
+ */
 static void update_worlds(gt_setup *setup) {
     const gt_effect_library *library = setup->library;
     for (size_t i = 0; i < library->worlds.count; i++) {
         gti_effects_add_attributes(library->worlds.items[i]);
         gti_effects_of(library->worlds.items[i])->is_outdated = true;
     }
-    for (gt_world *world = outdated_world(library); world; world = outdated_world(library)) {
-        gti_effects_of(world)->is_outdated = false;
-        if (gti_effects_redefine(world) != GT_OK && gti_setup_ok(setup)) {
-            setup->failure = world->error;
+    for (bool met_one = true; met_one;) {
+        met_one = false;
+        for (size_t i = 0; i < library->worlds.count; i++) {
+            gt_world *world = library->worlds.items[i];
+            if (!gti_effects_of(world)->is_outdated) {
+                continue;
+            }
+            met_one = true;
+            gti_effects_of(world)->is_outdated = false;
+            if (gti_effects_redefine(world) != GT_OK && gti_setup_ok(setup)) {
+                setup->failure = world->error;
+            }
         }
     }
 }

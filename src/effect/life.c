@@ -21,7 +21,9 @@ void gti_instance_execute(gti_instance *instance) {
     gt_world *world = instance->world;
     const gti_effect_def *def = instance->def;
     gti_actor *actor = instance->actor ? instance->actor : gti_actor_of(world, instance->target);
-    gti_notify_about(instance, GT_EFFECT_EXECUTED, NULL);
+    if (gti_effects_are_heard(world)) {
+        gti_notify_about(instance, GT_EFFECT_EXECUTED, NULL);
+    }
     gti_effects_of(world)->executing = instance;
     for (size_t i = 0; i < def->modifier_count; i++) {
         const gti_modifier *modifier = &def->modifiers[i];

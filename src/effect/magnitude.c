@@ -59,20 +59,18 @@ gt_status gti_magnitude_of(const gti_instance *instance, const gt_magnitude *mag
     return GT_OK;
 }
 
-float gti_stacked_magnitude(const gti_instance *instance, size_t modifier) {
-    float one = instance->magnitudes[modifier];
-    gti_op op = instance->def->modifiers[modifier].op;
-    if (instance->stacks == 1 || op == GTI_OP_OVERRIDE) {
+float gti_magnitude_of_stacks(gti_op op, float one, uint32_t stacks) {
+    if (op == GTI_OP_OVERRIDE) {
         return one;
     }
     if (op == GTI_OP_MULTIPLY_COMPOUND) {
         /* By multiplying, because powf differs between platforms. */
         float product = one;
-        for (uint32_t stack = 1; stack < instance->stacks; stack++) {
+        for (uint32_t stack = 1; stack < stacks; stack++) {
             product *= one;
         }
         return product;
     }
-    float stacks = (float)instance->stacks;
-    return op == GTI_OP_MULTIPLY || op == GTI_OP_DIVIDE ? (one - 1) * stacks + 1 : one * stacks;
+    return op == GTI_OP_MULTIPLY || op == GTI_OP_DIVIDE ? (one - 1) * (float)stacks + 1
+                                                        : one * (float)stacks;
 }

@@ -2,12 +2,15 @@
  *
  * Whatever waits the same delay falls due in the order that it was scheduled, and games have few
  * distinct periods and durations. So each delay gets a lane, a plain queue, which costs the same
- * however many effects there are. What would not be last in its lane goes to a four-way heap. */
+ * however many effects there are. What would not be last in its lane goes to a four-way heap.
+ *
+ * Walking a lane would wait on memory at each link, so each instance also notes where the one
+ * LOOK_AHEAD places behind it lies, and that one is fetched early. */
 #include "effect/state.h"
 
 enum {
     HEAP_WAYS = 4,
-    QUIET_BATCH = 64
+    LOOK_AHEAD = 16
 };
 
 static bool is_before(const gti_due *a, const gti_due *b) {
@@ -51,7 +54,11 @@ static gti_due due_of(gti_instance *instance) {
 void gti_unschedule(gti_effect_state *state, gti_instance *instance) {
     size_t place = instance->schedule_place;
     if (instance->lane > 0) {
-        gti_chain_remove(&state->lanes[instance->lane - 1].queue, GTI_IN_LANE, instance);
+        gti_lane *lane = &state->lanes[instance->lane - 1];
+        if (instance != lane->queue.first || instance == lane->trail) {
+            lane->trail = NULL;
+        }
+        gti_chain_remove(&lane->queue, GTI_IN_LANE, instance);
     } else if (place > 0 && place - 1 < --state->schedule.count) {
         settle_due(state, place - 1, state->schedule.items[state->schedule.count]);
     }
@@ -75,6 +82,19 @@ static size_t lane_for(gti_effect_state *state, gt_time delay) {
     return empty;
 }
 
+/* Tells an earlier instance about the one that has just joined the back of its lane. */
+GTI_INLINE void note_arrival(gti_lane *lane) {
+    if (!lane->trail) {
+        lane->trail = lane->queue.last;
+        lane->lag = 1;
+    } else if (lane->lag < LOOK_AHEAD) {
+        lane->lag++;
+    } else {
+        lane->trail->ahead = lane->queue.last;
+        lane->trail = lane->trail->links[GTI_IN_LANE].next;
+    }
+}
+
 void gti_schedule(gti_effect_state *state, gti_instance *instance) {
     gti_unschedule(state, instance);
     gti_due due = due_of(instance);
@@ -89,6 +109,7 @@ void gti_schedule(gti_effect_state *state, gti_instance *instance) {
     if (lane < GTI_LANE_COUNT && is_before(&last_due, &due)) {
         gti_chain_append(&state->lanes[lane].queue, GTI_IN_LANE, instance);
         instance->lane = (uint8_t)(lane + 1);
+        note_arrival(&state->lanes[lane]);
     } else {
         settle_due(state, state->schedule.count++, due);
     }
@@ -107,9 +128,21 @@ static gti_due first_due(const gti_effect_state *state) {
     return first;
 }
 
-/* A tick follows three pointers, so each is fetched some events ahead. It has to be inline, or GCC
- * drops it as a function that does nothing. */
-GTI_INLINE void fetch_ahead(const gti_instance *instance) {
+/* These have to be inline, or GCC drops them as functions that do nothing. */
+GTI_INLINE void fetch_ahead(const gti_instance *instance, size_t size) {
+    for (size_t line = 0; instance->ahead && line < size; line += 64) {
+        GTI_PREFETCH((const char *)instance->ahead + line);
+    }
+}
+
+GTI_INLINE void fetch_parts(const gti_instance *instance) {
+    GTI_PREFETCH(instance->actor);
+    GTI_PREFETCH(instance->magnitudes);
+}
+
+/* A tick follows three pointers, so each is fetched some events early. */
+GTI_INLINE void fetch_next_ticks(const gti_instance *instance) {
+    fetch_ahead(instance, sizeof *instance);
     const gti_instance *soon = instance->lane > 0 ? instance->links[GTI_IN_LANE].next : NULL;
     for (int i = 0; soon && i < 2; i++) {
         soon = soon->links[GTI_IN_LANE].next;
@@ -120,13 +153,7 @@ GTI_INLINE void fetch_ahead(const gti_instance *instance) {
     }
     if (later) {
         GTI_PREFETCH(soon->actor->values.items);
-        GTI_PREFETCH(later->actor);
-        GTI_PREFETCH(&later->actor->is_dirty);
-        GTI_PREFETCH(later->magnitudes);
-        for (size_t line = 0; later->links[GTI_IN_LANE].next && line < sizeof *instance;
-             line += 64) {
-            GTI_PREFETCH((const char *)later->links[GTI_IN_LANE].next + line);
-        }
+        fetch_parts(later);
     }
 }
 
@@ -151,7 +178,7 @@ static void expire(gti_effect_state *state, gti_instance *instance) {
 static gt_status run_due(gt_world *world, gti_effect_state *state, gti_due due) {
     gti_instance *instance = due.instance;
     state->now = due.time;
-    fetch_ahead(instance);
+    fetch_next_ticks(instance);
     gti_world_enter(world);
     instance->pins++;
     if (instance->next_tick == due.time) {
@@ -178,7 +205,7 @@ static void schedule_next_tick(gti_effect_state *state, gti_instance *instance) 
     instance->next_tick = gti_first_tick(instance, instance->next_tick);
     gti_lane *lane = instance->lane > 0 ? &state->lanes[instance->lane - 1] : NULL;
     gti_instance *last = lane ? lane->queue.last : instance;
-    if (last == instance || lane->delay != instance->def->period ||
+    if (last == instance || lane->trail == instance || lane->delay != instance->def->period ||
         instance->next_tick > instance->expires || instance->next_tick <= due_of(last).time) {
         gti_schedule(state, instance);
         return;
@@ -188,31 +215,33 @@ static void schedule_next_tick(gti_effect_state *state, gti_instance *instance) 
     instance->links[GTI_IN_LANE].previous = last;
     instance->links[GTI_IN_LANE].next = NULL;
     last->links[GTI_IN_LANE].next = lane->queue.last = instance;
+    note_arrival(lane);
 }
 
-/* Runs some of the quiet ticks that come next. They cannot change the schedule, so they are all
- * taken from it first, and their waits for memory overlap. */
+/* Runs the quiet ticks that come next. They cannot change the schedule, so each is taken from it
+ * some ticks before it runs, and its memory arrives in the meantime. */
 static gt_status run_quiet_ticks(gt_world *world, gti_effect_state *state, gti_due due,
                                  gt_time end) {
-    gti_instance *batch[QUIET_BATCH];
+    gti_instance *taken[LOOK_AHEAD];
     size_t count = 0;
-    do {
-        state->now = due.time;
-        if (due.instance->is_on) {
-            batch[count++] = due.instance;
-        }
-        GTI_PREFETCH(due.instance->actor);
-        GTI_PREFETCH(&due.instance->actor->is_dirty);
-        GTI_PREFETCH(due.instance->magnitudes);
-        schedule_next_tick(state, due.instance);
-        due = first_due(state);
-    } while (count < QUIET_BATCH && due.instance && due.time <= end && is_quiet(world, state, due));
-    for (size_t i = 0; i < count; i++) {
-        GTI_PREFETCH(batch[i]->actor->values.items);
-    }
     gti_world_enter(world);
-    for (size_t i = 0; i < count; i++) {
-        gti_instance_execute(batch[i]);
+    do {
+        gti_instance *instance = due.instance;
+        state->now = due.time;
+        fetch_ahead(instance, offsetof(gti_instance, links[GTI_IN_LANE + 1]));
+        schedule_next_tick(state, instance);
+        due = first_due(state);
+        if (instance->is_on) {
+            fetch_parts(instance);
+            if (count >= LOOK_AHEAD) {
+                GTI_PREFETCH(taken[(count - LOOK_AHEAD / 2) % LOOK_AHEAD]->actor->values.items);
+                gti_instance_execute(taken[count % LOOK_AHEAD]);
+            }
+            taken[count++ % LOOK_AHEAD] = instance;
+        }
+    } while (due.instance && due.time <= end && is_quiet(world, state, due));
+    for (size_t i = count - gti_min(count, LOOK_AHEAD); i < count; i++) {
+        gti_instance_execute(taken[i % LOOK_AHEAD]);
     }
     return gti_world_leave(world, GT_OK);
 }

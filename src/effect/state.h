@@ -16,12 +16,12 @@ enum {
 
 typedef struct gti_instance gti_instance;
 
-/* The lists that an instance is in. The first two are in order of id. */
+/* The lists that an instance is in. */
 typedef enum gti_chain {
-    GTI_IN_WORLD,
+    GTI_IN_LANE,  /* in order of what is due; see schedule.c */
+    GTI_IN_WORLD, /* this and the next are in order of id */
     GTI_ON_TARGET,
     GTI_FROM_SOURCE, /* those that follow an attribute come first */
-    GTI_IN_LANE,     /* in order of what is due; see schedule.c */
     GTI_CHAIN_COUNT
 } gti_chain;
 
@@ -37,35 +37,42 @@ typedef struct gti_attribute_value {
     bool is_dirty;
 } gti_attribute_value;
 
-/* A living entity that effects have touched. */
+/* A living entity that effects have touched. A tick reads only its first 16 bytes. */
 typedef struct gti_actor {
+    gt_entity entity;
+    uint32_t modifier_count;               /* of its effects that can change current values */
     GTI_ARRAY(gti_attribute_value) values; /* by id - 1; from the pool */
     struct gti_actor *next_dirty;
-    uint32_t modifier_count; /* of its effects that can change current values */
     uint32_t effect_count;
-    gt_entity entity;
     bool is_dirty;
     uint32_t immunity_count; /* of its effects that can refuse others */
     gti_instances effects;
     gti_instances sourced; /* on others */
 } gti_actor;
 
-/* An application, which becomes an active effect if it is added. */
+/* An application, which becomes an active effect if it is added. What a tick reads comes first, in
+ * two cache lines. */
 struct gti_instance {
     const gti_effect_def *def;
+    gt_world *world;
     gti_actor *actor; /* the target's, while it is stored */
     uint64_t id;      /* 0 until it is added */
     gt_time expires;
     gt_time next_tick;
+    uint32_t stacks;
+    uint8_t lane; /* plus 1, or 0 */
+    bool is_on;
+    const void *ahead; /* where an instance further down its lane was; only for prefetching */
     float *magnitudes; /* by modifier, for one stack; this and the next three share one block */
     gt_caller_value *values;
     char *state;
     gt_listener *watchers;
-    uint32_t stacks;
+    struct {
+        gti_instance *previous;
+        gti_instance *next;
+    } links[GTI_CHAIN_COUNT];
     uint32_t schedule_place; /* plus 1, or 0 */
-    uint8_t lane;            /* plus 1, or 0 */
     uint32_t pins;
-    bool is_on;
     bool is_starting; /* its components may still say off */
     bool is_removed;
     bool has_expired;
@@ -80,11 +87,6 @@ struct gti_instance {
     gt_entity source;
     float level;
     const gt_container *granted; /* what the target holds because of it, or NULL */
-    gt_world *world;
-    struct {
-        gti_instance *previous;
-        gti_instance *next;
-    } links[GTI_CHAIN_COUNT];
 };
 
 typedef struct gti_due {
@@ -100,6 +102,8 @@ enum {
 typedef struct gti_lane {
     gt_time delay;
     gti_instances queue;
+    gti_instance *trail; /* the next to get its `ahead`, or NULL */
+    size_t lag;          /* how far that is from the back */
 } gti_lane;
 
 /* All that a snapshot holds, and what indexes it. Memory comes from the world's pool. */
@@ -206,8 +210,15 @@ static inline bool gti_instance_modifies(const gti_instance *instance) {
     return instance->def->period == 0 && instance->def->duration != 0;
 }
 
+float gti_magnitude_of_stacks(gti_op op, float one, uint32_t stacks);
+
 /* A modifier's magnitude at the instance's stacks. */
-float gti_stacked_magnitude(const gti_instance *instance, size_t modifier);
+static inline float gti_stacked_magnitude(const gti_instance *instance, size_t modifier) {
+    float one = instance->magnitudes[modifier];
+    return instance->stacks == 1 ? one
+                                 : gti_magnitude_of_stacks(instance->def->modifiers[modifier].op,
+                                                           one, instance->stacks);
+}
 
 /* Whether a divisor is about 0, and so counts as 1. The margin is wide enough for the rounding in a
  * sum that should cancel, such as ten divisors of 0.9. */
