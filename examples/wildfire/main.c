@@ -43,9 +43,9 @@ static void load_rules(void) {
     need((registry = gt_registry_create(NULL, &error)) != NULL);
     gt_project *project = gt_project_load(registry, ".", NULL, &error);
     need(project != NULL);
-    gt_project_destroy(project);
     need((library = gt_effect_library_create(registry, &error)) != NULL);
-    need(gt_effect_library_load(library, "Data/effects.json", NULL, &error) == GT_OK);
+    need(gt_effect_library_load_project(library, project, NULL, &error) == GT_OK);
+    gt_project_destroy(project);
 
     oak = gt_tag_request(registry, "Tree.Oak", &error);
     pine = gt_tag_request(registry, "Tree.Pine", &error);

@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-/** Options for gt_effect_library_load() and gt_effect_library_load_memory(). */
+/** Options for the calls that load effect files. */
 typedef struct gt_effect_file_desc {
     size_t size;            /**< Set by GT_DESC(). */
     gt_resolve_fn *resolve; /**< As in gt_define_desc: by default an unknown tag is an error. */
@@ -38,6 +38,17 @@ GT_IO_API gt_status gt_effect_library_load(gt_effect_library *library, const cha
 GT_IO_API gt_status gt_effect_library_load_memory(gt_effect_library *library, const char *name,
                                                   const void *bytes, size_t size,
                                                   const gt_effect_file_desc *desc, gt_error *error);
+
+/** The same for all the files that `effects` lists in a project's `gametags.ini`, as they are now.
+ *
+ * They load as one, so they may use each other's names, and of two definitions of a name the one
+ * whose path sorts later counts. A path or pattern that matches no JSON file is an error, but a
+ * project that lists none is not. Without `files` in `desc`, they are found where the project was.
+ */
+GT_IO_API gt_status gt_effect_library_load_project(gt_effect_library *library,
+                                                   const gt_project *project,
+                                                   const gt_effect_file_desc *desc,
+                                                   gt_error *error);
 
 #ifdef __cplusplus
 }

@@ -12,6 +12,7 @@ gametags_add_library(gametags_io io
   declare.c
   decode.c
   effect_file.c
+  effect_project.c
   finding_text.c
   findings.c
   fs_host.c

@@ -1,4 +1,6 @@
 /* Loading an effect file. All that it says is checked by gt_effect_library_define(). */
+#include "io/effect_file.h"
+
 #include "base/error.h"
 #include "io/curve_table.h"
 #include "io/fs_host.h"
@@ -100,15 +102,12 @@ static void replace_paths(gti_curves *curves, const gti_fs *fs, gt_value *paths)
         read_table(curves, fs, &paths->items[i]);
     }
     paths->kind = GT_VALUE_OBJECT;
-    paths->items = curves->rows.items;
-    paths->count = curves->rows.count;
+    gt_value *rows = gti_value_make_items(curves->load, paths, curves->rows.count);
+    for (size_t i = 0; rows && i < paths->count; i++) {
+        rows[i] = curves->rows.items[i];
+        rows[i].key = gti_load_copy(curves->load, &curves->load->scratch, gti_span_of(rows[i].key));
+    }
 }
-
-typedef struct request {
-    gt_effect_library *library;
-    gt_effect_file_desc options;
-    const gti_span *bytes; /* or NULL to read the file */
-} request;
 
 static bool read_tree(gti_load *load, gti_span bytes, gt_value *root) {
     if (bytes.length > GT_MAX_FILE_SIZE) {
@@ -129,31 +128,39 @@ static bool read_tree(gti_load *load, gti_span bytes, gt_value *root) {
     return load->status == GT_OK;
 }
 
-static void define_from(gti_load *load, const gti_fs *fs, const request *asked, gti_span bytes) {
-    gt_value root = {0};
+bool gti_read_effect_file(gti_load *load, const gti_fs *fs, const gti_span *bytes, gt_value *root) {
+    gti_text read = gti_text_growing(load->allocator);
     gti_curves curves = {.load = load};
-    if (read_tree(load, bytes, &root)) {
+    gt_error cause;
+    gt_status status = bytes ? GT_OK : read_whole_file(fs, load->file, &read, &cause);
+    *root = (gt_value){0};
+    if (status == GT_OK && read_tree(load, bytes ? *bytes : gti_text_span(&read), root)) {
         /* The tree is the load's own, so it may be changed. */
-        replace_paths(&curves, fs, (gt_value *)gt_value_get(&root, "curves"));
+        replace_paths(&curves, fs, (gt_value *)gt_value_get(root, "curves"));
+    } else if (status != GT_OK && gti_load_check(load, status != GT_ERROR_MEMORY)) {
+        gti_load_fail(load, status, whole_file, "cannot be read: %s", cause.message);
     }
-    if (load->status == GT_OK) {
+    gti_curves_free(&curves);
+    gti_text_free(&read);
+    return load->status == GT_OK;
+}
+
+typedef struct request {
+    gt_effect_library *library;
+    const char *name;
+    const gti_span *bytes;     /* or NULL to read the file */
+    const gt_project *project; /* in place of those two */
+    gt_effect_file_desc options;
+} request;
+
+static void load_from(gti_load *load, const gti_fs *fs, const request *asked) {
+    gt_value root;
+    if (asked->project ? gti_read_project_effects(load, fs, &root)
+                       : gti_read_effect_file(load, fs, asked->bytes, &root)) {
         gt_define_desc desc =
             GT_DESC(gt_define_desc, .resolve = asked->options.resolve, .user = asked->options.user);
         load->status = gt_effect_library_define(asked->library, &root, &desc, load->error);
     }
-    gti_curves_free(&curves);
-}
-
-static void load_from(gti_load *load, const gti_fs *fs, const request *asked) {
-    gti_text bytes = gti_text_growing(load->allocator);
-    gt_error cause;
-    gt_status status = asked->bytes ? GT_OK : read_whole_file(fs, load->file, &bytes, &cause);
-    if (status == GT_OK) {
-        define_from(load, fs, asked, asked->bytes ? *asked->bytes : gti_text_span(&bytes));
-    } else if (gti_load_check(load, status != GT_ERROR_MEMORY)) {
-        gti_load_fail(load, status, whole_file, "cannot be read: %s", cause.message);
-    }
-    gti_text_free(&bytes);
 }
 
 static void load_from_host(gti_load *load, const request *asked) {
@@ -164,9 +171,7 @@ static void load_from_host(gti_load *load, const request *asked) {
     gti_host_fs_close(&host);
 }
 
-static gt_status load_effects(gt_effect_library *library, const char *name, const gti_span *bytes,
-                              const gt_effect_file_desc *desc, gt_error *error) {
-    request asked = {.library = library, .bytes = bytes};
+static gt_status load_effects(request asked, const gt_effect_file_desc *desc, gt_error *error) {
     gt_status status = GTI_DESC_READ(gt_effect_file_desc, &asked.options, desc, error);
     if (status != GT_OK) {
         return status;
@@ -174,36 +179,52 @@ static gt_status load_effects(gt_effect_library *library, const char *name, cons
     if (!asked.options.files.path != !asked.options.files.read) {
         return gti_fail(error, GT_ERROR_ARGUMENT, "gt_files needs both path and read, or neither");
     }
-    if (!bytes && gti_span_of(name).length == 0) {
-        return gti_fail(error, GT_ERROR_FILE, "the effect file's path is empty");
-    }
-    const gt_allocator *allocator = gt_registry_allocator(gt_effect_library_registry(library));
-    /* The project is only where the JSON reader reports. */
+    const gt_allocator *allocator =
+        gt_registry_allocator(gt_effect_library_registry(asked.library));
+    /* The load's own project takes what readers report, and borrows the settings of the real one.
+     */
     gti_load load = {.allocator = allocator,
                      .project = gti_project_create(allocator),
                      .error = error,
-                     .file = gti_span_of(name).text};
+                     .file = gti_span_of(asked.name).text};
     if (!load.project) {
         return gti_fail_memory(error);
+    }
+    if (asked.project) {
+        load.project->root = asked.project->root;
+        load.project->config = asked.project->config;
+        asked.options.files = asked.options.files.path ? asked.options.files : asked.project->host;
     }
     if (asked.options.files.path) {
         load_from_host(&load, &asked);
     } else {
-        load_from(&load, gti_fs_native(), &asked);
+        load_from(&load, asked.project ? asked.project->fs : gti_fs_native(), &asked);
     }
     gti_load_free(&load);
+    load.project->config = (gti_config){0};
     gt_project_destroy(load.project);
     return load.status;
 }
 
 gt_status gt_effect_library_load(gt_effect_library *library, const char *path,
                                  const gt_effect_file_desc *desc, gt_error *error) {
-    return load_effects(library, path, NULL, desc, error);
+    if (gti_span_of(path).length == 0) {
+        return gti_fail(error, GT_ERROR_FILE, "the effect file's path is empty");
+    }
+    return load_effects((request){library, .name = path}, desc, error);
 }
 
 gt_status gt_effect_library_load_memory(gt_effect_library *library, const char *name,
                                         const void *bytes, size_t size,
                                         const gt_effect_file_desc *desc, gt_error *error) {
     gti_span span = gti_span_n(bytes, size);
-    return load_effects(library, name, &span, desc, error);
+    return load_effects((request){library, name, .bytes = &span}, desc, error);
+}
+
+gt_status gt_effect_library_load_project(gt_effect_library *library, const gt_project *project,
+                                         const gt_effect_file_desc *desc, gt_error *error) {
+    if (!project) {
+        return gti_fail(error, GT_ERROR_ARGUMENT, "the project is NULL; did its load fail?");
+    }
+    return load_effects((request){library, .project = project}, desc, error);
 }

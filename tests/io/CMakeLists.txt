@@ -24,6 +24,6 @@ gametags_add_test(tag_table_corpus SOURCES test_tag_table_corpus.c LIBRARIES gam
 # No public call exposes the rules, so this test reads them from the record.
 gametags_use_base(test_config)
 
-foreach(name IN ITEMS effect_file curve_table curve_corpus)
+foreach(name IN ITEMS effect_file effect_project curve_table curve_corpus)
   gametags_add_test(${name} SOURCES test_${name}.c effect_files.c LIBRARIES gametags_test_loading)
 endforeach()

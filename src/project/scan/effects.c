@@ -186,12 +186,18 @@ static void report_invalid(gt_scan *scan, const gti_scan_file *file, const char 
                     "%s", cause ? cause + 2 : error->message);
 }
 
-/* A file may need another's attributes or effects, so those that fail are tried again while any
- * succeeds. This moves the failures to the front of the list. */
+/* They are loaded as a game loads them, which stops at the first error. If there is one, they go
+ * one by one, to find each file's. A file may need another's attributes or effects, so those that
+ * fail are tried again while any succeeds. This moves the failures to the front of the list. */
 static void load_files(loading *l, gti_scan_file **files, size_t count) {
     gt_scan *scan = l->scan;
     gt_effect_file_desc desc = GT_DESC(gt_effect_file_desc, .resolve = resolve_tag, .user = l,
                                        .files = scan->project->host);
+    gt_status whole = gt_effect_library_load_project(l->library, scan->project, &desc, NULL);
+    scan->failed |= whole == GT_ERROR_MEMORY;
+    if (whole == GT_OK) {
+        return;
+    }
     gti_scan_worker *worker = &scan->workers[0];
     for (bool is_last = false; count > 0 && !scan->failed;) {
         size_t failures = 0;
@@ -252,7 +258,9 @@ static void check_files(gt_scan *scan, gti_scan_file **files, size_t count) {
     scan->stage = &l;
     scan->options.threads = 1;
     gti_scan_read_files(scan, files, count, survey_file);
-    load_files(&l, files, count);
+    if (!scan->failed) {
+        load_files(&l, files, count);
+    }
     gti_scan_read_files(scan, files, count, find_uses_in_file);
     if (!scan->failed) {
         gti_report_effect_loops(scan, l.library, &l.survey,
