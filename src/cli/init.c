@@ -99,6 +99,23 @@ static gti_exit create(const char *folder, const char *name, const char *content
     return GTI_EXIT_OK;
 }
 
+/* Commands find the nearest project, so below this folder they no longer see the outer one. */
+static void warn_if_nested(const char *folder) {
+    char parent[GTI_MAX_PATH];
+    char outer[GTI_MAX_PATH];
+    gti_text text = gti_text_over(parent, sizeof parent);
+    gti_text_add(&text, folder);
+    gti_path_add(&text, gti_span_of(".."));
+    if (gti_text_finish(&text) < sizeof parent &&
+        gt_project_locate(parent, outer, sizeof outer) > 0) {
+        fputs("gametags: ", stderr);
+        gti_print_styled(stderr, GTI_STYLE_WARNING, "warning: ");
+        fputs("the new project is inside another, and shares no tags with it: ", stderr);
+        gti_print_styled(stderr, GTI_STYLE_PLAIN, outer);
+        fputc('\n', stderr);
+    }
+}
+
 static gti_exit run(const gti_args *args) {
     const char *folder = args->globals[GTI_GLOBAL_PROJECT];
     contents found = {false, false};
@@ -115,6 +132,9 @@ static gti_exit run(const gti_args *args) {
     if (tags == GTI_EXIT_NO && config == GTI_EXIT_NO) {
         gti_print_error("this project already has tag files and a gametags.ini; nothing changed");
         return GTI_EXIT_NO;
+    }
+    if (config == GTI_EXIT_OK) {
+        warn_if_nested(folder);
     }
     return config == GTI_EXIT_ERROR ? config : GTI_EXIT_OK;
 }

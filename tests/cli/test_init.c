@@ -41,10 +41,20 @@ static void existing_files_are_left_alone(void **state) {
     test_text_free(&text);
 }
 
+static void a_project_inside_another_gets_a_warning(void **state) {
+    (void)state;
+    assert_int_equal(GAMETAGS("init", "-p", "Outer").status, 0);
+    test_result inner = GAMETAGS("init", "-p", "Outer/Source/Inner");
+    assert_int_equal(inner.status, 0);
+    assert_non_null(strstr(inner.err, "warning: the new project is inside another"));
+    assert_non_null(strstr(inner.err, "/Outer\n"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_new_project_loads_with_no_finding),
         TEST_IN_FOLDER(every_commented_setting_works_when_switched_on),
+        TEST_IN_FOLDER(a_project_inside_another_gets_a_warning),
         TEST_IN_FOLDER(existing_files_are_left_alone)};
     return TEST_RUN(tests, NULL, NULL);
 }
