@@ -42,6 +42,9 @@ follow editing 1
 expect "$(gametags list)" "$before"
 
 follow check 1
+eval "$(block check yaml 1 | sed -n 's/^ *- run: //p')"
+grep -q '"version": "2.1.0"' gametags.sarif
+(follow check 3)
 
 # The effect file works with either form of its curve table.
 gametags add Status.Poisoned

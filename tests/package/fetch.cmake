@@ -27,5 +27,7 @@ run("${CMAKE_COMMAND}" -S "${consumer}" -B "${build}" -G "${GENERATOR}"
 run("${CMAKE_COMMAND}" --build "${build}" --config Debug --parallel 2 --target use_runtime use_io)
 run("${CMAKE_CTEST_COMMAND}" --test-dir "${build}" -C Debug --no-tests=error)
 check_shared_libraries("${build}" gametags gametags_io)
+follow_cmake_block(c 2 -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-O0
+  "-DGAMETAGS_URL=file://${origin}")
 
 file(REMOVE_RECURSE "${SCRATCH}")

@@ -9,6 +9,11 @@ run("${COMPILER}" -std=c11 -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werro
 run("${COMPILER}" -std=c11 -I. consumer/use_runtime.c gametags.o -pthread -o use_runtime ${here})
 run("${SCRATCH}/use_runtime")
 
+if(UNIX)
+  file(COPY "${FILES}/" DESTINATION "${SCRATCH}/vendor/gametags")
+  follow_sh_block(1)
+endif()
+
 execute_process(COMMAND "${COMPILER}" -ffast-math -E gametags/gametags.c ${here}
   OUTPUT_QUIET ERROR_VARIABLE errors)
 if(NOT errors MATCHES "effects need exact floating point")
