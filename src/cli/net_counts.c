@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "io/decode.h"
 #include "io/fs.h"
+#include "io/spans.h"
 
 enum {
     MOST_FIELDS = 3, /* one more than a line may have */
@@ -35,38 +36,21 @@ static void report(counts_reader *in, gt_severity severity, const char *at, cons
     in->errors += is_error;
 }
 
-static bool starts_with(gti_span line, const char *start) {
-    return line.length >= strlen(start) && memcmp(line.text, start, strlen(start)) == 0;
-}
-
-/* Without white space or no-break spaces at either end. */
-static gti_span trim(gti_span span) {
-    for (;;) {
-        span = gti_span_trim(span);
-        if (starts_with(span, "\xC2\xA0")) {
-            span.text += 2;
-        } else if (span.length < 2 || memcmp(gti_span_end(span) - 2, "\xC2\xA0", 2) != 0) {
-            return span;
-        }
-        span.length -= 2;
-    }
-}
-
 static gti_span unquote(gti_span field) {
     bool is_quoted = field.length >= 2 && field.text[0] == '"' && gti_span_end(field)[-1] == '"';
-    return is_quoted ? trim((gti_span){field.text + 1, field.length - 2}) : field;
+    return is_quoted ? gti_trim_pasted((gti_span){field.text + 1, field.length - 2}) : field;
 }
 
 /* A spreadsheet's error value stands where a count should, so it is no comment. */
 static bool is_comment(gti_span line) {
     static const char *const values[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
                                          "#NUM!",   "#REF!", "#VALUE!"};
-    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
-        if (starts_with(line, values[i])) {
+    for (size_t i = 0; i < GTI_COUNT_OF(values); i++) {
+        if (gti_starts_with(line, values[i])) {
             return false;
         }
     }
-    return starts_with(line, "#") || starts_with(line, ";") || starts_with(line, "//");
+    return gti_starts_with(line, "#") || gti_starts_with(line, ";") || gti_starts_with(line, "//");
 }
 
 /* A tag may begin with `#`, so after the start of a line a comment needs a space as well. */
@@ -77,7 +61,7 @@ static gti_span without_comment(gti_span line) {
             line.length = i;
         }
     }
-    return trim(line);
+    return gti_trim_pasted(line);
 }
 
 /* Splits at one kind of separator only, so that `1,234<tab>A` is a bad count and never 1. Empty
@@ -90,7 +74,7 @@ static size_t split(gti_span line, gti_span fields[MOST_FIELDS]) {
     size_t count = 0;
     for (size_t start = 0, i = 0; i <= line.length && count < MOST_FIELDS; i++) {
         if (i == line.length || line.text[i] == *separator) {
-            fields[count] = unquote(trim((gti_span){line.text + start, i - start}));
+            fields[count] = unquote(gti_trim_pasted((gti_span){line.text + start, i - start}));
             count += fields[count].length > 0;
             start = i + 1;
         }
@@ -158,7 +142,7 @@ static void add_sends(counts_reader *in, gti_span number, gti_span name) {
 
 static void read_line(counts_reader *in, gti_span line) {
     gti_span fields[MOST_FIELDS];
-    size_t count = split(without_comment(trim(line)), fields);
+    size_t count = split(without_comment(gti_trim_pasted(line)), fields);
     if (count == 0) {
         return;
     }
@@ -180,12 +164,8 @@ static void read_line(counts_reader *in, gti_span line) {
 }
 
 static void read_lines(counts_reader *in, gti_span text) {
-    for (size_t start = 0, i = 0; i <= text.length; i++) {
-        if (i < text.length && text.text[i] != '\n' && text.text[i] != '\r') {
-            continue;
-        }
-        read_line(in, (gti_span){text.text + start, i - start});
-        start = i + 1;
+    while (text.length > 0) {
+        read_line(in, gti_take_line(&text));
         if (in->errors == MOST_ERRORS) {
             gti_print_error("%s: stopped after %d bad lines", in->path, MOST_ERRORS);
             return;

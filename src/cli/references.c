@@ -1,6 +1,6 @@
 #include "cli/references.h"
 
-#include "base/span.h"
+#include "io/spans.h"
 
 #include <stdlib.h>
 
@@ -18,12 +18,8 @@ typedef struct search {
     json_t *groups[GROUP_COUNT];
 } search;
 
-static bool starts_with(const char *text, const char *start) {
-    return strlen(text) >= strlen(start) && gti_span_is((gti_span){text, strlen(start)}, start);
-}
-
 static bool is_wanted(const search *s, const char *name) {
-    if (!name || !starts_with(name, s->name)) {
+    if (!name || !gti_starts_with_folded(gti_span_of(name), s->name)) {
         return false;
     }
     char next = name[strlen(s->name)];
@@ -55,7 +51,8 @@ static bool add_declarations(search *s, gt_tag tag) {
 /* A use of an old name is a use of the tag that it became. */
 static group group_of(const search *s, const gt_reference *at) {
     if (at->kind == GT_REFERENCE_BUILDS) {
-        return starts_with(s->name, at->name) || (s->is_subtree && is_wanted(s, at->name))
+        return gti_starts_with_folded(gti_span_of(s->name), at->name) ||
+                       (s->is_subtree && is_wanted(s, at->name))
                    ? POSSIBLY_USED
                    : GROUP_COUNT;
     }

@@ -1,6 +1,7 @@
 #include "io/asset.h"
 
 #include "base/utf8.h"
+#include "io/spans.h"
 
 enum {
     UE4_NAME_HASHES = 504, /* from here on, 4 bytes follow each name */
@@ -72,10 +73,6 @@ static gti_asset_string read_string(reader *in, int64_t most_units) {
     return (gti_asset_string){gti_span_between(start, terminator), length < 0};
 }
 
-static bool starts_with(gti_span bytes, const char *start) {
-    return bytes.length >= strlen(start) && memcmp(bytes.text, start, strlen(start)) == 0;
-}
-
 /* Returns the UE5 version, which is 0 before Unreal 5. */
 static int64_t read_versions(reader *in) {
     int64_t legacy = read_i32(in);
@@ -91,9 +88,9 @@ static int64_t read_versions(reader *in) {
 
 gti_asset_status gti_asset_read_header(gti_span bytes, gti_asset_header *header) {
     *header = (gti_asset_header){0};
-    if (!starts_with(bytes, GTI_ASSET_MAGIC)) {
-        return starts_with(bytes, "version https://git-lfs.") ? GTI_ASSET_LFS_POINTER
-                                                              : GTI_ASSET_FOREIGN;
+    if (!gti_starts_with(bytes, GTI_ASSET_MAGIC)) {
+        return gti_starts_with(bytes, "version https://git-lfs.") ? GTI_ASSET_LFS_POINTER
+                                                                  : GTI_ASSET_FOREIGN;
     }
     reader in = {bytes, GTI_ASSET_OK};
     skip(&in, 4);

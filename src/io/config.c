@@ -5,6 +5,7 @@
 #include "base/props.h"
 #include "io/ini_arrays.h"
 #include "io/readers.h"
+#include "io/spans.h"
 
 #include <gametags/tag.h>
 
@@ -75,17 +76,6 @@ typedef struct reader {
     gti_intern set; /* the keys of one value that were met, each with its section */
 } reader;
 
-GTI_PRINTF(3, 4) static bool fail(reader *in, const char *at, const char *format, ...) {
-    char message[sizeof(gt_error)];
-    gti_text text = gti_text_over(message, sizeof message);
-    va_list arguments;
-    va_start(arguments, format);
-    gti_text_vprintf(&text, format, arguments);
-    va_end(arguments);
-    gti_ini_fail(&in->file, at, gti_text_span(&text).text);
-    return false;
-}
-
 /* A copy without quotes that lives in the project, or NULL. */
 static char *keep(reader *in, gti_span value) {
     gti_load *load = in->file.load;
@@ -97,7 +87,8 @@ static char *keep(reader *in, gti_span value) {
 /* Which characters a tag may hold is not known yet, so this checks only its shape. */
 static bool check_tag(reader *in, const char *at, const char *name) {
     return gt_tag_check_name(name, "", NULL) == GT_OK ||
-           fail(in, at, "%s is not a valid tag name", gti_quote(gti_span_of(name)).text);
+           gti_ini_fail(&in->file, at, "%s is not a valid tag name",
+                        gti_quote(gti_span_of(name)).text);
 }
 
 static bool check_type(reader *in, const char *at, const char *name) {
@@ -107,8 +98,8 @@ static bool check_type(reader *in, const char *at, const char *name) {
         c++;
     }
     return (c > name && *c == '\0') ||
-           fail(in, at, "%s cannot name a type; use letters, digits and _",
-                gti_quote(gti_span_of(name)).text);
+           gti_ini_fail(&in->file, at, "%s cannot name a type; use letters, digits and _",
+                        gti_quote(gti_span_of(name)).text);
 }
 
 static bool fail_unknown_section(reader *in, gti_span word) {
@@ -119,8 +110,9 @@ static bool fail_unknown_section(reader *in, gti_span word) {
             meant = section_forms[i].header;
         }
     }
-    return fail(in, word.text, "unknown section %s; did you mean %s?", gti_quote(word).text,
-                meant ? meant : "[project], [rules], [tag NAME] or [type NAME]");
+    return gti_ini_fail(&in->file, word.text, "unknown section %s; did you mean %s?",
+                        gti_quote(word).text,
+                        meant ? meant : "[project], [rules], [tag NAME] or [type NAME]");
 }
 
 static bool read_header(reader *in, const gti_ini_line *line) {
@@ -137,7 +129,7 @@ static bool read_header(reader *in, const gti_ini_line *line) {
         return fail_unknown_section(in, word);
     }
     if ((rest.length > 0) != (kind >= GTI_SECTION_TAG)) {
-        return fail(in, word.text, "expected %s", section_forms[kind].header);
+        return gti_ini_fail(&in->file, word.text, "expected %s", section_forms[kind].header);
     }
     const char *subject = gti_ini_check_text(&in->file, rest) ? keep(in, rest) : NULL;
     if (!subject || (kind == GTI_SECTION_TAG && !check_tag(in, rest.text, subject)) ||
@@ -178,15 +170,16 @@ static bool read_key(reader *in, gti_span key, gti_config_value *value) {
     }
     key_form form = key_at(best);
     if (!nearest.best.text) {
-        return fail(in, key.text, "unknown key %s", gti_quote(key).text);
+        return gti_ini_fail(&in->file, key.text, "unknown key %s", gti_quote(key).text);
     }
     if (nearest.distance > 0) {
         bool fits = form.sections & here;
-        return fail(in, key.text, "unknown key %s; did you mean %s%s%s?", gti_quote(key).text,
-                    form.name, fits ? "" : ", under ", fits ? "" : home_of(form));
+        return gti_ini_fail(&in->file, key.text, "unknown key %s; did you mean %s%s%s?",
+                            gti_quote(key).text, form.name, fits ? "" : ", under ",
+                            fits ? "" : home_of(form));
     }
     if (!(form.sections & here)) {
-        return fail(in, key.text, "%s belongs under %s", form.name, home_of(form));
+        return gti_ini_fail(&in->file, key.text, "%s belongs under %s", form.name, home_of(form));
     }
     value->section = count - 1;
     value->key = (gti_config_key)gti_min(best, GTI_KEY_SEVERITY);
@@ -210,8 +203,8 @@ static bool read_path(reader *in, const char *at, char *path) {
         *c = '/';
     }
     return (path[0] != '/' && !(path[0] && path[1] == ':')) ||
-           fail(in, at, "%s must be relative to the project's folder",
-                gti_quote(gti_span_of(path)).text);
+           gti_ini_fail(&in->file, at, "%s must be relative to the project's folder",
+                        gti_quote(gti_span_of(path)).text);
 }
 
 static bool check_value(reader *in, const char *at, char *text, gti_config_value *value) {
@@ -227,21 +220,21 @@ static bool check_value(reader *in, const char *at, char *text, gti_config_value
     case VALUE_LEVELS:
     case VALUE_DEPTH:
         return (gti_span_to_u32(span, GT_MAX_DEPTH, &value->number) && value->number >= least) ||
-               fail(in, at, "%s must be a number from %u to %d, not %s", value->name, least,
-                    GT_MAX_DEPTH, gti_quote(span).text);
+               gti_ini_fail(&in->file, at, "%s must be a number from %u to %d, not %s", value->name,
+                            least, GT_MAX_DEPTH, gti_quote(span).text);
     case VALUE_SWITCH:
         if (!gti_ini_to_bool(span, &on)) {
-            return fail(in, at, "%s must be true or false, not %s", value->name,
-                        gti_quote(span).text);
+            return gti_ini_fail(&in->file, at, "%s must be true or false, not %s", value->name,
+                                gti_quote(span).text);
         }
         value->number = on;
         return true;
     case VALUE_CHOICE:
         return read_choice(form.choices, span, &value->number) ||
-               fail(in, at, "%s must be one of %s, not %s", value->name, form.choices,
-                    gti_quote(span).text);
+               gti_ini_fail(&in->file, at, "%s must be one of %s, not %s", value->name,
+                            form.choices, gti_quote(span).text);
     default:
-        return span.length > 0 || fail(in, at, "%s needs a value", value->name);
+        return span.length > 0 || gti_ini_fail(&in->file, at, "%s needs a value", value->name);
     }
 }
 
@@ -276,18 +269,6 @@ static void add_value(reader *in, gti_span item, gti_config_value value) {
     }
 }
 
-/* Text pasted from a web page brings no-break spaces. */
-static gti_span trimmed(gti_span text) {
-    for (;; text.length -= 2) {
-        text = gti_span_trim(text);
-        if (text.length >= 2 && memcmp(text.text, "\xC2\xA0", 2) == 0) {
-            text.text += 2;
-        } else if (text.length < 2 || memcmp(gti_span_end(text) - 2, "\xC2\xA0", 2) != 0) {
-            return text;
-        }
-    }
-}
-
 /* Steps over one character, or a whole quoted text. */
 static const char *step(const char *c, const char *end) {
     return c + (*c == '"' ? gti_max(gti_quoted_length(gti_span_between(c, end)), 1) : 1);
@@ -304,7 +285,7 @@ static gti_span value_of(const gti_ini_line *line) {
             break;
         }
     }
-    return trimmed(gti_span_between(line->value.text, c));
+    return gti_trim_pasted(gti_span_between(line->value.text, c));
 }
 
 static void add_items(reader *in, gti_span list, gti_config_value value) {
@@ -314,7 +295,7 @@ static void add_items(reader *in, gti_span list, gti_config_value value) {
         while (c < end && *c != ',') {
             c = step(c, end);
         }
-        gti_span item = trimmed(gti_span_between(start, c));
+        gti_span item = gti_trim_pasted(gti_span_between(start, c));
         if (item.length > 0) {
             add_value(in, item, value);
         }
@@ -339,8 +320,9 @@ static void warn_if_set(reader *in, const gti_ini_line *line, const gti_config_v
 static void read_entry(reader *in, const gti_ini_line *line) {
     gti_config_value value = {.file = in->file.load->file};
     if (line->op == GTI_INI_REMOVE || line->op == GTI_INI_CLEAR) {
-        fail(in, line->content.text, "the operators - and ! have no meaning in this file");
-    } else if (!read_key(in, trimmed(line->key), &value)) {
+        gti_ini_fail(&in->file, line->content.text,
+                     "the operators - and ! have no meaning in this file");
+    } else if (!read_key(in, gti_trim_pasted(line->key), &value)) {
         return;
     } else if (key_forms[value.key].kind <= VALUE_WORDS) {
         add_items(in, value_of(line), value);
@@ -357,7 +339,7 @@ const char *gti_read_config(gti_load *load, gti_span text) {
     reader in = {.file = gti_ini_file_open(load, text), .config = &load->project->config};
     for (gti_ini_line line; load->status == GT_OK && gti_ini_next(&text, &line);) {
         if (line.fault) {
-            gti_ini_fail(&in.file, line.fault_at, line.fault);
+            gti_ini_fail(&in.file, line.fault_at, "%s", line.fault);
             in.skipping |= line.is_section;
         } else if (line.is_section) {
             in.skipping = !read_header(&in, &line);

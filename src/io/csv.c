@@ -1,23 +1,6 @@
 #include "io/csv.h"
 
-static bool is_line_end(char c) {
-    return c == '\n' || c == '\r';
-}
-
-static const char *line_end(const char *c, const char *end) {
-    while (c < end && !is_line_end(*c)) {
-        c++;
-    }
-    return c;
-}
-
-/* `c` is at a line end, or at the end of the text. */
-static const char *past_line_end(const char *c, const char *end) {
-    if (c + 1 < end && c[0] == '\r' && c[1] == '\n') {
-        return c + 2;
-    }
-    return c < end ? c + 1 : c;
-}
+#include "io/spans.h"
 
 static const char *past_padding(const char *c, const char *end, char separator) {
     while (c < end && (*c == ' ' || *c == '\t') && *c != separator) {
@@ -44,7 +27,7 @@ static char read_sep_line(gti_span *text) {
     if (c == end || *c == '\0' || !strchr(GTI_CSV_SEPARATORS "|:", *c)) {
         return 0;
     }
-    *text = gti_span_between(past_line_end(line_end(c, end), end), end);
+    *text = gti_span_between(gti_past_line_end(gti_line_end(c, end), end), end);
     return *c;
 }
 
@@ -71,9 +54,9 @@ bool gti_csv_next_row(gti_csv *csv) {
     const char *end = gti_span_end(csv->rest);
     while (csv->rest.length > 0 && !csv->in_row) {
         const char *c = past_padding(csv->rest.text, end, csv->separator);
-        csv->in_row = c < end && !is_line_end(*c) && !is_comment(c, end, csv->separator);
+        csv->in_row = c < end && !gti_is_line_end(*c) && !is_comment(c, end, csv->separator);
         if (!csv->in_row) {
-            csv->rest = gti_span_between(past_line_end(line_end(c, end), end), end);
+            gti_take_line(&csv->rest);
         }
     }
     return csv->in_row;
@@ -92,12 +75,12 @@ static const char *read_quoted(const char *open, const char *end, char separator
                                gti_csv_cell *cell) {
     const char *close = closing_quote(open + 1, end);
     const char *after = close < end ? past_padding(close + 1, end, separator) : end;
-    if (close < end && (after == end || *after == separator || is_line_end(*after))) {
+    if (close < end && (after == end || *after == separator || gti_is_line_end(*after))) {
         cell->value = gti_span_between(open + 1, close);
         cell->is_quoted = true;
         return after;
     }
-    const char *stop = line_end(open, end);
+    const char *stop = gti_line_end(open, end);
     cell->value = gti_span_between(open, stop);
     cell->fault = close < stop ? "text follows the closing quote; write a quote inside quotes twice"
                                : "this quote is never closed";
@@ -115,14 +98,14 @@ bool gti_csv_next_cell(gti_csv *csv, gti_csv_cell *cell) {
     if (c < end && *c == '"') {
         c = read_quoted(c, end, csv->separator, cell);
     } else {
-        while (c < end && *c != csv->separator && !is_line_end(*c)) {
+        while (c < end && *c != csv->separator && !gti_is_line_end(*c)) {
             c++;
         }
         cell->value = gti_span_trim(gti_span_between(csv->rest.text, c));
     }
     cell->whole = gti_span_between(csv->rest.text, c);
     csv->in_row = c < end && *c == csv->separator;
-    csv->rest = gti_span_between(csv->in_row ? c + 1 : past_line_end(c, end), end);
+    csv->rest = gti_span_between(csv->in_row ? c + 1 : gti_past_line_end(c, end), end);
     return true;
 }
 
@@ -133,7 +116,7 @@ void gti_text_add_csv_value(gti_text *out, const gti_csv_cell *cell) {
         if (*c == '"' || *c == '\r') {
             gti_text_add_span(out, gti_span_between(plain, c));
             gti_text_add_char(out, *c == '"' ? '"' : '\n');
-            c = plain = *c == '"' ? c + 2 : past_line_end(c, end);
+            c = plain = *c == '"' ? c + 2 : gti_past_line_end(c, end);
         } else {
             c++;
         }

@@ -1,6 +1,7 @@
 #include "io/decode.h"
 
 #include "base/utf8.h"
+#include "io/spans.h"
 
 enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
@@ -59,11 +60,9 @@ static bool detect_by_mark(gti_decoded *decoded) {
                  {"\xFF\xFE", GTI_ENCODING_UTF16_LITTLE},
                  {"\xFE\xFF", GTI_ENCODING_UTF16_BIG}};
     for (size_t i = 0; i < GTI_COUNT_OF(marks); i++) {
-        size_t length = strlen(marks[i].bytes);
-        if (decoded->bytes.length >= length &&
-            memcmp(decoded->bytes.text, marks[i].bytes, length) == 0) {
+        if (gti_starts_with(decoded->bytes, marks[i].bytes)) {
             decoded->encoding = marks[i].encoding;
-            decoded->mark_length = length;
+            decoded->mark_length = strlen(marks[i].bytes);
             return true;
         }
     }

@@ -6,6 +6,7 @@
 #define GTI_IO_FS_H
 
 #include "base/text.h"
+#include "io/spans.h"
 
 #define GTI_MAX_PATH 4096
 
@@ -63,6 +64,14 @@ static inline void gti_path_add(gti_text *path, gti_span name) {
     gti_text_add_span(path, name);
 }
 
+/* Makes `buffer` the path of `name` in a folder, which may be empty, and returns it. */
+static inline const char *gti_path_set(gti_text *buffer, const char *folder, gti_span name) {
+    buffer->length = 0;
+    gti_text_add(buffer, folder);
+    gti_path_add(buffer, name);
+    return gti_text_span(buffer).text;
+}
+
 /* What follows the last folder in a path. */
 static inline const char *gti_path_name(const char *path) {
     for (const char *slash = strpbrk(path, GTI_SEPARATORS); slash;
@@ -74,9 +83,7 @@ static inline const char *gti_path_name(const char *path) {
 
 /* `extension` includes its dot, and case is ignored. */
 static inline bool gti_path_has_extension(gti_span path, const char *extension) {
-    size_t length = strlen(extension);
-    return path.length >= length &&
-           gti_span_is((gti_span){gti_span_end(path) - length, length}, extension);
+    return gti_ends_with_folded(path, extension);
 }
 
 #endif

@@ -54,8 +54,8 @@ gt_status gti_fail_windows(gt_error *error) {
 HANDLE gti_windows_open(const char *path, DWORD access) {
     gti_wide_path buffer;
     const wchar_t *wide = gti_widen_path(path, &buffer);
-    return wide ? CreateFileW(wide, access, GTI_SHARE_ALL, NULL, OPEN_EXISTING,
-                              FILE_FLAG_BACKUP_SEMANTICS, NULL)
+    return wide ? CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL)
                 : INVALID_HANDLE_VALUE;
 }
 
@@ -91,10 +91,8 @@ static gt_status windows_list(const gti_fs *fs, const char *path, gti_fs_visit_f
     (void)fs;
     char pattern[GTI_MAX_PATH + 8]; /* cut short, it is still too long to widen */
     gti_text text = gti_text_over(pattern, sizeof pattern);
-    gti_text_add(&text, path);
-    gti_path_add(&text, gti_span_of("*"));
     gti_wide_path buffer;
-    const wchar_t *wide = gti_widen_path(gti_text_span(&text).text, &buffer);
+    const wchar_t *wide = gti_widen_path(gti_path_set(&text, path, gti_span_of("*")), &buffer);
     WIN32_FIND_DATAW found;
     HANDLE search = wide ? FindFirstFileExW(wide, FindExInfoBasic, &found, FindExSearchNameMatch,
                                             NULL, FIND_FIRST_EX_LARGE_FETCH)

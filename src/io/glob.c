@@ -1,6 +1,5 @@
 #include "io/glob.h"
 
-#include "base/error.h"
 #include "base/hash.h"
 #include "base/map.h"
 
@@ -13,17 +12,19 @@ const char *gti_path_join(gti_load *load, const char *folder, gti_span name) {
         return "";
     }
     gti_text text = gti_text_over(path, size);
-    gti_text_add(&text, folder);
-    gti_path_add(&text, name);
-    gti_text_finish(&text);
-    return path;
+    return gti_path_set(&text, folder, name);
 }
 
 const char *gti_full_path(gti_load *load, gti_text *buffer, const char *path) {
-    buffer->length = 0;
-    gti_text_add(buffer, load->project->root);
-    gti_path_add(buffer, gti_span_of(path));
-    return gti_load_check(load, !buffer->failed) ? gti_text_span(buffer).text : "";
+    const char *full = gti_path_set(buffer, load->project->root, gti_span_of(path));
+    return gti_load_check(load, !buffer->failed) ? full : "";
+}
+
+void gti_report_unreadable(gti_load *load, gt_severity severity, const char *path,
+                           const char *cause) {
+    gti_load_enter(load, gti_load_copy(load, &load->project->text, gti_span_of(path)));
+    gti_load_report(load, severity, GTI_CODE_UNREADABLE_SOURCE, (gti_place){0, 0}, NULL,
+                    "cannot be read: %s", cause);
 }
 
 typedef struct listing {
@@ -73,13 +74,6 @@ typedef struct search {
     gti_text buffer;
 } search;
 
-static void report_unreadable(search *in, const char *path, const char *cause) {
-    gti_load *load = in->load;
-    gti_load_enter(load, gti_load_copy(load, &load->project->text, gti_span_of(path)));
-    gti_load_report(load, GT_SEVERITY_WARNING, GTI_CODE_UNREADABLE_SOURCE, (gti_place){0, 0}, NULL,
-                    "cannot be read: %s", cause);
-}
-
 /* Takes a path that matches the pattern up to `part`. */
 static void reach(search *in, const char *path, gti_span part) {
     gti_load *load = in->load;
@@ -90,13 +84,13 @@ static void reach(search *in, const char *path, gti_span part) {
     } else if (in->fs->inspect(in->fs, gti_full_path(load, &in->buffer, path), &info, &error) !=
                GT_OK) {
         if (gti_load_check(load, error.status != GT_ERROR_MEMORY) && part.length == 0) {
-            report_unreadable(in, path, error.message);
+            gti_report_unreadable(load, GT_SEVERITY_WARNING, path, error.message);
         }
     } else if (part.length == 0 && info.kind == GTI_FILE_REGULAR) {
         const char *copy = gti_load_copy(load, &load->project->text, gti_span_of(path));
         in->met_any = gti_load_check(load, GTI_PUSH(load->allocator, in->found, copy));
     } else if (part.length == 0 && info.kind == GTI_FILE_SPECIAL) {
-        report_unreadable(in, path, "it is not a regular file");
+        gti_report_unreadable(load, GT_SEVERITY_WARNING, path, "it is not a regular file");
     } else if (part.length > 0 && info.kind == GTI_FILE_FOLDER) {
         uint64_t key = gti_hash_u64(info.identity) + (uintptr_t)part.text;
         visit next = {path, part};
@@ -119,7 +113,7 @@ static void search_folder(search *in, visit here) {
     }
     gt_error error;
     if (gti_folder_list(load, in->fs, here.path, &in->names, &error) != GT_OK && !is_deep) {
-        report_unreadable(in, here.path, error.message);
+        gti_report_unreadable(load, GT_SEVERITY_WARNING, here.path, error.message);
     }
     for (size_t i = 0; i < in->names.count && load->status == GT_OK; i++) {
         gti_span name = gti_span_of(in->names.items[i]);

@@ -14,6 +14,10 @@ const char *gti_path_join(gti_load *load, const char *folder, gti_span name);
 /* The path to give the file system. It lives in `buffer`. */
 const char *gti_full_path(gti_load *load, gti_text *buffer, const char *path);
 
+/* Enters a file or folder, and reports that it cannot be read. */
+void gti_report_unreadable(gti_load *load, gt_severity severity, const char *path,
+                           const char *cause);
+
 /* Replaces `names` with those in a folder, sorted. They last for the load. */
 gt_status gti_folder_list(gti_load *load, const gti_fs *fs, const char *path, gti_paths *names,
                           gt_error *error);

@@ -1,26 +1,7 @@
 #include "io/ini.h"
 
 #include "base/props.h"
-
-static gti_span take_line(gti_span *rest) {
-    const char *start = rest->text;
-    const char *end = gti_span_end(*rest);
-    const char *c = start;
-    while (c < end && *c != '\n' && *c != '\r') {
-        c++;
-    }
-    if (c < end) {
-        c += *c == '\r' && c + 1 < end && c[1] == '\n' ? 2 : 1;
-    }
-    *rest = gti_span_between(c, end);
-    return gti_span_between(start, c);
-}
-
-/* Joining files leaves their byte-order marks at the starts of lines. */
-static gti_span without_mark(gti_span line) {
-    bool marked = line.length >= 3 && memcmp(line.text, "\xEF\xBB\xBF", 3) == 0;
-    return marked ? (gti_span){line.text + 3, line.length - 3} : line;
-}
+#include "io/spans.h"
 
 /* Where a line's value starts, or a section's name ends; else the end of the line. */
 static const char *start_of_value(gti_span line) {
@@ -105,8 +86,10 @@ static void read_entry(gti_ini_line *line) {
 
 bool gti_ini_next(gti_span *rest, gti_ini_line *line) {
     while (rest->length > 0) {
-        gti_span whole = take_line(rest);
-        gti_span content = gti_span_trim(without_comment(without_mark(whole)));
+        gti_span whole = gti_take_line(rest);
+        whole = gti_span_between(whole.text, rest->text);
+        /* Joining files leaves their byte-order marks at the starts of lines. */
+        gti_span content = gti_span_trim(without_comment(gti_without_bom(whole)));
         if (content.length == 0 || content.text[0] == '#') {
             continue;
         }

@@ -60,14 +60,16 @@ void gti_ini_file_expect(gti_ini_file *file, size_t lines) {
     gti_load_check(file->load, GTI_RESERVE(file->load->allocator, &file->changes, lines));
 }
 
-static bool fail_with(gti_ini_file *file, const char *at, const char *cause, const char *subject) {
+bool gti_ini_fail(gti_ini_file *file, const char *at, const char *format, ...) {
+    char message[sizeof(gt_error)];
+    gti_text text = gti_text_over(message, sizeof message);
+    va_list arguments;
+    va_start(arguments, format);
+    gti_text_vprintf(&text, format, arguments);
+    va_end(arguments);
     gti_load_report(file->load, GT_SEVERITY_ERROR, GTI_CODE_SYNTAX,
-                    gti_cursor_place(&file->cursor, at), NULL, "%s%s", cause, subject);
+                    gti_cursor_place(&file->cursor, at), NULL, "%s", gti_text_span(&text).text);
     return false;
-}
-
-bool gti_ini_fail(gti_ini_file *file, const char *at, const char *cause) {
-    return fail_with(file, at, cause, "");
 }
 
 /* A copy of the buffer that lasts for the load. */
@@ -154,27 +156,28 @@ static bool read_fields(gti_ini_file *file, gti_span value, gti_ini_array array,
         bool is_comment = has_comment && which == FIELD_TEXT;
         in_bare_comment = is_comment && prop.kind == GTI_PROP_BARE;
         if (prop.key.length == 0 && prop.value.length > 0) {
-            return fail_with(file, prop.value.text, "expected a field and '=', such as ",
-                             fields[FIELD_NAME]);
+            return gti_ini_fail(file, prop.value.text, "expected a field and '=', such as %s",
+                                fields[FIELD_NAME]);
         }
         if (which == FIELD_COUNT) {
             skip_field(file, array, prop.key);
         } else if (!is_comment &&
                    (seen[which] || (prop.kind == GTI_PROP_LIST && which != FIELD_LIST))) {
-            return fail_with(file, prop.value.text, "expected just one value for ", fields[which]);
+            return gti_ini_fail(file, prop.value.text, "expected just one value for %s",
+                                fields[which]);
         } else {
             seen[which] = true;
             found[which] = prop.value;
         }
     }
     if (props.fault) {
-        return gti_ini_fail(file, props.at, props.fault);
+        return gti_ini_fail(file, props.at, "%s", props.fault);
     }
     if (props.at != props.end) {
         return gti_ini_fail(file, props.at, "expected the end of the line after ')'");
     }
     return seen[FIELD_NAME] || is_empty ||
-           fail_with(file, value.text, "there is no field called ", fields[FIELD_NAME]);
+           gti_ini_fail(file, value.text, "there is no field called %s", fields[FIELD_NAME]);
 }
 
 static void add_item(gti_ini_file *file, gti_span item) {
@@ -199,7 +202,7 @@ static bool read_list(gti_ini_file *file, gti_span value, gti_span *items) {
             add_item(file, prop.value);
         }
         if (props.fault) {
-            return gti_ini_fail(file, props.at, props.fault);
+            return gti_ini_fail(file, props.at, "%s", props.fault);
         }
     }
     *items = keep_buffer(file);

@@ -42,7 +42,7 @@ const char *gti_ini_array_key(gti_ini_array array);
 void gti_ini_array_read(gti_ini_file *file, const gti_ini_line *line, gti_ini_array array);
 
 /* Reports a line that cannot be read, and gives false. */
-bool gti_ini_fail(gti_ini_file *file, const char *at, const char *cause);
+GTI_PRINTF(3, 4) bool gti_ini_fail(gti_ini_file *file, const char *at, const char *format, ...);
 
 /* Checks a value that is one piece of text, in quotes or not. */
 bool gti_ini_check_text(gti_ini_file *file, gti_span value);

@@ -2,6 +2,7 @@
 
 #include "base/props.h"
 #include "io/ini.h"
+#include "io/spans.h"
 
 bool gti_json_is_likely(gti_span text) {
     gti_ini_line first;
@@ -20,9 +21,7 @@ bool gti_json_is_likely(gti_span text) {
 static size_t comment_length(const char *start, const char *end) {
     const char *c = start;
     if (*c == ';' || (*c == '/' && c + 1 < end && c[1] == '/')) {
-        while (c < end && *c != '\n' && *c != '\r') {
-            c++;
-        }
+        c = gti_line_end(c, end);
     }
     return (size_t)(c - start);
 }

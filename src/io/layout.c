@@ -72,14 +72,6 @@ static part part_of(part parent, gti_span name, bool in_plugin) {
     return PART_NONE;
 }
 
-static void report_unreadable(search *in, const char *path, bool holds_tags, const char *cause) {
-    gti_load *load = in->load;
-    gti_load_enter(load, gti_load_copy(load, &load->project->text, gti_span_of(path)));
-    gti_load_report(load, holds_tags ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING,
-                    GTI_CODE_UNREADABLE_SOURCE, (gti_place){0, 0}, NULL, "cannot be read: %s",
-                    cause);
-}
-
 static void add_folder(search *in, const char *path, part kind, uint64_t identity) {
     gti_load *load = in->load;
     if (gti_map_get(&in->seen, identity) == 0) {
@@ -109,13 +101,14 @@ static void add_entry(search *in, const char *path, part kind) {
     const char *full_path = gti_full_path(in->load, &in->buffer, path);
     if (in->fs->inspect(in->fs, full_path, &info, &error) != GT_OK) {
         gti_load_check(in->load, error.status != GT_ERROR_MEMORY);
-        report_unreadable(in, path, is_source, error.message);
+        gti_report_unreadable(in->load, is_source ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING, path,
+                              error.message);
     } else if (info.kind == GTI_FILE_FOLDER && (!is_source || kind == PART_LIST_FILE)) {
         add_folder(in, path, is_source ? PART_TAGS : kind, info.identity);
     } else if (is_source && info.kind == GTI_FILE_REGULAR) {
         add_file(in, path, kind);
     } else if (is_source) {
-        report_unreadable(in, path, true, "it is not a regular file");
+        gti_report_unreadable(in->load, GT_SEVERITY_ERROR, path, "it is not a regular file");
     }
 }
 
@@ -147,7 +140,9 @@ static void search_folder(search *in, folder here) {
             gti_load_fail(load, error.status, (gti_place){0, 0}, "cannot be read: %s",
                           error.message);
         }
-        report_unreadable(in, here.path, here.part != PART_PLUGINS, error.message);
+        gti_report_unreadable(load,
+                              here.part == PART_PLUGINS ? GT_SEVERITY_WARNING : GT_SEVERITY_ERROR,
+                              here.path, error.message);
     }
     bool in_plugin = note_plugins(in, here.path);
     for (size_t i = 0; i < in->names.count && load->status == GT_OK; i++) {

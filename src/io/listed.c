@@ -83,8 +83,7 @@ static void find_asset(gti_load *load, const gti_fs *fs, const gti_layout *layou
         return;
     }
     gti_text path = gti_text_growing(load->allocator);
-    gti_text_add(&path, folder);
-    gti_path_add(&path, gti_span_of("Content"));
+    gti_path_set(&path, folder, gti_span_of("Content"));
     gti_text_add_span(&path, gti_span_between(slash, gti_span_end(package)));
     gti_text_add(&path, ".uasset");
     if (gti_load_check(load, !path.failed) &&

@@ -83,8 +83,8 @@ size_t gti_likely_tag_count(gti_span text) {
     return count;
 }
 
-void gti_load_add_tag(gti_load *load, gti_span name, const char *comment, gti_place place) {
-    gt_declaration tag = {.name = name.text,
+void gti_load_add_tag(gti_load *load, const char *name, const char *comment, gti_place place) {
+    gt_declaration tag = {.name = name,
                           .comment = comment,
                           .file = load->file,
                           .line = place.line,

@@ -69,8 +69,8 @@ void gti_load_report(gti_load *load, gt_severity severity, const char *code, gti
  * spares a large file the copies of a growing array. */
 size_t gti_likely_tag_count(gti_span text);
 
-/* Adds a tag. Its text must be terminated, and last as long as `scratch`. */
-void gti_load_add_tag(gti_load *load, gti_span name, const char *comment, gti_place place);
+/* Adds a tag. Its text must last as long as `scratch`. */
+void gti_load_add_tag(gti_load *load, const char *name, const char *comment, gti_place place);
 
 /* As gti_load_add_tag, for one of the lists of pairs. */
 void gti_load_add_pair(gti_load *load, gti_raw_pairs *pairs, const char *name, const char *value,

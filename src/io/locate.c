@@ -29,9 +29,8 @@ static bool visit_root(const char *name, bool is_regular, void *visitor) {
     } else if (gti_span_is(entry, "Config")) {
         char path[GTI_MAX_PATH];
         gti_text text = gti_text_over(path, sizeof path);
-        gti_text_add(&text, in->folder);
-        gti_path_add(&text, entry);
-        if (gti_text_finish(&text) < sizeof path) {
+        gti_path_set(&text, in->folder, entry);
+        if (text.length < sizeof path) {
             in->fs->list(in->fs, path, visit_config, in, NULL);
         }
     }

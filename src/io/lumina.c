@@ -50,7 +50,7 @@ static void read_tags(reader *in, json_t *tags) {
         gti_place place = gti_cursor_place(&in->cursor, gti_json_step(&in->walk) + 1);
         const char *name =
             gti_load_copy(in->load, &in->load->scratch, gti_span_of(json_string_value(tag)));
-        gti_load_add_tag(in->load, gti_span_of(name), "", place);
+        gti_load_add_tag(in->load, name, "", place);
     }
 }
 

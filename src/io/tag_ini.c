@@ -188,14 +188,14 @@ static void read_header(reader *in, const gti_ini_line *line) {
                      "[/Script/GameplayTags.GameplayTagsList]");
     }
     if (line->fault && (in->section != SECTION_FOREIGN || in->section_mentions_tags)) {
-        gti_ini_fail(&in->file, line->fault_at, line->fault);
+        gti_ini_fail(&in->file, line->fault_at, "%s", line->fault);
     }
 }
 
 static void read_faulty_line(reader *in, const gti_ini_line *line) {
     if (line->op != GTI_INI_SET || mentions(line->content, "Tag") ||
         memchr(line->content.text, '\0', line->content.length)) {
-        gti_ini_fail(&in->file, line->fault_at, line->fault);
+        gti_ini_fail(&in->file, line->fault_at, "%s", line->fault);
     } else {
         warn(in, line, "this line is not a section, a setting or a comment, and is ignored");
     }

@@ -73,7 +73,7 @@ static void report_damage(reader *in, const char *what) {
 
 static void end_row(reader *in, const char *comment) {
     if (in->tag) {
-        gti_load_add_tag(in->load, gti_span_of(in->tag), comment, whole_file);
+        gti_load_add_tag(in->load, in->tag, comment, whole_file);
     }
     in->tag = NULL;
 }

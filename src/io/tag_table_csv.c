@@ -1,6 +1,7 @@
 /* A tag table as CSV: title rows, a header that names a Tag column, and then a tag in each row. */
 #include "io/csv_header.h"
 #include "io/ini.h"
+#include "io/spans.h"
 #include "io/tag_table.h"
 #include "io/tag_table_row.h"
 
@@ -20,12 +21,11 @@ typedef struct reader {
 
 /* A comment in an ini file can read as a header: `;Tag;DevComment`. */
 static bool is_tag_ini(gti_span text) {
-    static const char key[] = "GameplayTag";
     gti_ini_line line;
     for (size_t i = 0; i <= GTI_MOST_TITLE_ROWS && gti_ini_next(&text, &line); i++) {
-        gti_span start = {line.key.text, gti_min(line.key.length, sizeof key - 1)};
-        if (line.is_section ? start.length > 0 && start.text[0] == '/'
-                            : !line.fault && gti_span_is(start, key) && i == 0) {
+        if (line.is_section
+                ? gti_starts_with(line.key, "/")
+                : !line.fault && gti_starts_with_folded(line.key, "GameplayTag") && i == 0) {
             return true;
         }
     }

@@ -20,10 +20,7 @@ static inline void gti_table_add_row(gti_load *load, gti_span tag, const char *c
                         "this row has no Tag, so it declares nothing; a row's name is not a tag");
         return;
     }
-    tag.text = gti_load_copy(load, &load->scratch, tag);
-    if (load->status == GT_OK) {
-        gti_load_add_tag(load, tag, comment, place);
-    }
+    gti_load_add_tag(load, gti_load_copy(load, &load->scratch, tag), comment, place);
 }
 
 #endif

@@ -8,8 +8,6 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-#define GTI_SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
-
 typedef struct gti_wide_path {
     wchar_t text[GTI_MAX_PATH + 8];
 } gti_wide_path;
@@ -26,11 +24,5 @@ gt_status gti_windows_read(HANDLE file, size_t length, gti_text *out, gt_error *
 
 /* The thread's last error. */
 gt_status gti_fail_windows(gt_error *error);
-
-static inline bool gti_windows_lacks_file(void) {
-    DWORD cause = GetLastError();
-    return cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND ||
-           cause == ERROR_INVALID_NAME;
-}
 
 #endif

@@ -16,6 +16,12 @@ static DWORD attributes_of(const char *path) {
     return wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
 }
 
+static bool lacks_file(void) {
+    DWORD cause = GetLastError();
+    return cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND ||
+           cause == ERROR_INVALID_NAME;
+}
+
 static bool is_worth_retrying(int *tries) {
     DWORD cause = GetLastError();
     bool is_passing = cause == ERROR_SHARING_VIOLATION || cause == ERROR_ACCESS_DENIED;
@@ -122,7 +128,7 @@ gt_status gti_disk_move(const char *from, const char *to, gt_error *error) {
 gt_status gti_disk_remove(const char *path, gt_error *error) {
     gti_wide_path buffer;
     const wchar_t *wide = gti_widen_path(path, &buffer);
-    for (int tries = 0; wide && !DeleteFileW(wide) && !gti_windows_lacks_file();) {
+    for (int tries = 0; wide && !DeleteFileW(wide) && !lacks_file();) {
         if (!is_worth_retrying(&tries)) {
             return gti_fail_windows(error);
         }
@@ -176,7 +182,7 @@ gt_status gti_disk_hold(const char *path, bool create, size_t most, gti_held_fil
     const wchar_t *wide = gti_widen_path(path, &buffer);
     HANDLE handle = wide ? open_alone(wide, create) : INVALID_HANDLE_VALUE;
     if (handle == INVALID_HANDLE_VALUE) {
-        return !create && gti_windows_lacks_file() ? GT_OK : gti_fail_windows(error);
+        return !create && lacks_file() ? GT_OK : gti_fail_windows(error);
     }
     file->handle = (intptr_t)handle;
     return gti_windows_read(handle, most, content, error);

@@ -1,5 +1,6 @@
 /* The lines that findings are about, and the comments there that silence them. */
 #include "io/fs_host.h"
+#include "io/spans.h"
 #include "project/check/state.h"
 
 enum {
@@ -23,14 +24,12 @@ typedef struct line_reader {
 static void open_file(line_reader *r, const char *file) {
     gti_checker *c = r->checker;
     gti_text path = gti_text_growing(c->allocator);
-    gti_text_add(&path, c->options.project->root);
-    gti_path_add(&path, gti_span_of(file));
+    const char *full = gti_path_set(&path, c->options.project->root, gti_span_of(file));
     gti_decoded_free(&r->decoded);
     gti_file_info info;
     r->bytes.length = 0;
-    if (r->fs->inspect(r->fs, gti_text_span(&path).text, &info, NULL) != GT_OK ||
-        info.kind != GTI_FILE_REGULAR ||
-        r->fs->read(r->fs, gti_text_span(&path).text, GT_MAX_FILE_SIZE, &r->bytes, NULL) != GT_OK) {
+    if (r->fs->inspect(r->fs, full, &info, NULL) != GT_OK || info.kind != GTI_FILE_REGULAR ||
+        r->fs->read(r->fs, full, GT_MAX_FILE_SIZE, &r->bytes, NULL) != GT_OK) {
         r->bytes.length = 0;
     }
     c->failed |= path.failed || r->bytes.failed ||
@@ -44,15 +43,8 @@ static void open_file(line_reader *r, const char *file) {
 
 static void go_to_line(line_reader *r, uint32_t number) {
     for (; r->number < number; r->number++) {
-        size_t end = 0;
-        while (end < r->rest.length && r->rest.text[end] != '\n' && r->rest.text[end] != '\r') {
-            end++;
-        }
         r->previous = r->line;
-        r->line = (gti_span){r->rest.text, end};
-        end += end + 1 < r->rest.length && memcmp(r->rest.text + end, "\r\n", 2) == 0;
-        r->rest = gti_span_between(r->rest.text + gti_min(end + 1, r->rest.length),
-                                   gti_span_end(r->rest));
+        r->line = gti_take_line(&r->rest);
     }
 }
 

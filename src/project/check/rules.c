@@ -1,5 +1,6 @@
 /* Rules that each tag keeps or breaks: the built-in ones, and then the host's. */
 #include "io/pattern.h"
+#include "io/spans.h"
 #include "project/check/state.h"
 
 enum {
@@ -159,16 +160,10 @@ static bool has_style(gti_span word, const char *style) {
     return true;
 }
 
-static bool ends_with(gti_span word, const char *ending) {
-    size_t length = strlen(ending);
-    return word.length >= length &&
-           gti_span_is((gti_span){gti_span_end(word) - length, length}, ending);
-}
-
 static bool looks_plural(gti_span word) {
     static const char *const singular_endings[] = {"ss", "us", "is", "os", "as", "ics"};
     for (size_t i = 0; i < GTI_COUNT_OF(singular_endings); i++) {
-        if (ends_with(word, singular_endings[i])) {
+        if (gti_ends_with_folded(word, singular_endings[i])) {
             return false;
         }
     }
@@ -194,9 +189,9 @@ static void keep_naming(subject *s) {
         gti_text_printf(&s->message, "does not end in a segment like %s", pattern->text);
     } else if (style && !has_style(leaf, style->text)) {
         gti_text_printf(&s->message, "does not end in a segment in %s", style->text);
-    } else if (number &&
-               (number->number == 0 ? looks_plural(leaf)
-                                    : s->facts->descendants > 0 && !ends_with(leaf, "s"))) {
+    } else if (number && (number->number == 0
+                              ? looks_plural(leaf)
+                              : s->facts->descendants > 0 && !gti_ends_with_folded(leaf, "s"))) {
         gti_text_printf(&s->message, "does not look %s; if it is, add it to `except`",
                         number->text);
     }

@@ -1,14 +1,11 @@
 #include "project/edit/document.h"
 
 #include "base/sort.h"
+#include "io/spans.h"
 
 enum {
     MARK_STEP = 256
 };
-
-static bool is_line_end(char c) {
-    return c == '\n' || c == '\r';
-}
 
 void gti_document_free(gti_document *document) {
     const gt_allocator *allocator = document->allocator;
@@ -62,20 +59,16 @@ gti_span gti_document_line(const gti_document *document, const char *at) {
     gti_span text = document->decoded.text;
     const char *end = gti_span_end(text);
     const char *start = at - (at > text.text && at < end && at[0] == '\n' && at[-1] == '\r');
-    while (start > text.text && !is_line_end(start[-1])) {
+    while (start > text.text && !gti_is_line_end(start[-1])) {
         start--;
     }
-    while (at < end && !is_line_end(*at)) {
-        at++;
-    }
-    at += at + 1 < end && at[0] == '\r' && at[1] == '\n';
-    return gti_span_between(start, at + (at < end));
+    return gti_span_between(start, gti_past_line_end(gti_line_end(at, end), end));
 }
 
 /* Empty if the text does not end a line. */
 static const char *ending_of(gti_span text) {
     const char *end = gti_span_end(text);
-    if (text.length == 0 || !is_line_end(end[-1])) {
+    if (text.length == 0 || !gti_is_line_end(end[-1])) {
         return "";
     }
     if (end[-1] == '\r') {

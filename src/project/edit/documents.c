@@ -5,10 +5,7 @@
 #include "project/edit/plan.h"
 
 const char *gti_edit_full_path(const gt_edit *e, const char *path, gti_text *buffer) {
-    buffer->length = 0;
-    gti_text_add(buffer, e->is_single ? "" : e->path);
-    gti_path_add(buffer, gti_span_of(path));
-    return gti_text_span(buffer).text;
+    return gti_path_set(buffer, e->is_single ? "" : e->path, gti_span_of(path));
 }
 
 static gti_document *add_document(gt_edit *e, const char *path) {

@@ -1,6 +1,5 @@
 #include "project/edit/journal.h"
 
-#include "base/bits.h"
 #include "base/error.h"
 #include "base/props.h"
 
@@ -12,9 +11,7 @@ static const char *const step_keys[GTI_STEP_KINDS] = {"Change", "Create", "Folde
 
 static const char *keep_path(gti_journal *j, const char *folder, gti_span name,
                              const char *ending) {
-    j->buffer.length = 0;
-    gti_text_add(&j->buffer, folder);
-    gti_path_add(&j->buffer, name);
+    gti_path_set(&j->buffer, folder, name);
     gti_text_add(&j->buffer, ending);
     return j->buffer.failed ? NULL
                             : gti_arena_copy(j->allocator, &j->text, gti_text_span(&j->buffer));

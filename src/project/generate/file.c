@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "io/fs.h"
+#include "io/spans.h"
 #include "project/disk.h"
 #include "project/generate/plan.h"
 
@@ -13,21 +14,14 @@ enum {
     MAX_TEMPORARY_FILES = 100
 };
 
-static gti_span without_bom(gti_span text) {
-    bool has_bom = text.length >= 3 && memcmp(text.text, "\xEF\xBB\xBF", 3) == 0;
-    return has_bom ? (gti_span){text.text + 3, text.length - 3} : text;
-}
-
 bool gt_generate_is_marked(const void *bytes, size_t size) {
-    gti_span text = without_bom(gti_span_n(bytes, size));
-    gti_span mark = gti_span_of(GTI_GEN_MARK);
-    return text.length >= mark.length && memcmp(text.text, mark.text, mark.length) == 0;
+    return gti_starts_with(gti_without_bom(gti_span_n(bytes, size)), GTI_GEN_MARK);
 }
 
 /* Version control may have changed the line endings, which does not make a file stale. */
 static bool is_current(gti_span file, gti_span content) {
     size_t matched = 0;
-    file = without_bom(file);
+    file = gti_without_bom(file);
     for (size_t i = 0; i < file.length; i++) {
         if (file.text[i] == '\r' && i + 1 < file.length && file.text[i + 1] == '\n') {
             continue;

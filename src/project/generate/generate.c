@@ -15,7 +15,7 @@ static const struct {
 };
 
 static gt_status read_options(const gt_generate_desc *desc, gti_gen_plan *plan, gt_error *error) {
-    if ((size_t)desc->language >= sizeof languages / sizeof languages[0]) {
+    if ((size_t)desc->language >= GTI_COUNT_OF(languages)) {
         return gti_fail(error, GT_ERROR_ARGUMENT, "there is no language %d", (int)desc->language);
     }
     gti_span given = gti_span_of(desc->prefix ? desc->prefix : languages[desc->language].prefix);

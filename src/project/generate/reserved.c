@@ -66,7 +66,7 @@ static bool is_among(gti_span word, const char *list) {
 }
 
 bool gti_gen_is_reserved(gti_span word) {
-    for (size_t group = 0; group < sizeof reserved / sizeof reserved[0]; group++) {
+    for (size_t group = 0; group < GTI_COUNT_OF(reserved); group++) {
         if (is_among(word, reserved[group])) {
             return true;
         }

@@ -1,5 +1,6 @@
 /* C# that uses the binding: its calls, and generated literals. Their names, such as Add and Find,
  * are too common for the vocabulary, so they are told by what stands before them. */
+#include "io/spans.h"
 #include "project/generate/names.h"
 #include "project/scan/code_reader.h"
 
@@ -57,10 +58,8 @@ static void drop_generics(gti_reader *r) {
 }
 
 static bool ends_in_world(const gti_reader *r, size_t at) {
-    gti_span text = gti_text_at(r, at);
-    size_t length = strlen("world");
-    return gti_kind_at(r, at) == GTI_TOKEN_WORD && text.length >= length &&
-           gti_span_is((gti_span){gti_span_end(text) - length, length}, "world");
+    return gti_kind_at(r, at) == GTI_TOKEN_WORD &&
+           gti_ends_with_folded(gti_text_at(r, at), "world");
 }
 
 /* Whether the file has `GameplayWorld name` or `name = new GameplayWorld`. */

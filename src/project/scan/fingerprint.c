@@ -5,11 +5,9 @@
 #include "project/scan/state.h"
 
 static uint64_t hash_of_file(const gt_project *project, const char *path, gti_text *buffer) {
-    buffer->length = 0;
-    gti_text_add(buffer, project->root);
-    gti_path_add(buffer, gti_span_of(path));
+    const char *full = gti_path_set(buffer, project->root, gti_span_of(path));
     gti_file_info info = {0};
-    gti_fs_native()->inspect(gti_fs_native(), gti_text_span(buffer).text, &info, NULL);
+    gti_fs_native()->inspect(gti_fs_native(), full, &info, NULL);
     return gti_hash_u64(gti_hash_u64(info.identity + gti_crc32(0, path, strlen(path))) +
                         info.stamp);
 }

@@ -24,11 +24,9 @@ typedef struct walk {
 } walk;
 
 static const char *full_path(walk *w, const char *path) {
-    w->buffer.length = 0;
-    gti_text_add(&w->buffer, w->scan->project->root);
-    gti_path_add(&w->buffer, gti_span_of(path));
+    const char *full = gti_path_set(&w->buffer, w->scan->project->root, gti_span_of(path));
     w->scan->failed |= w->buffer.failed;
-    return gti_text_span(&w->buffer).text;
+    return full;
 }
 
 static bool holds_effects(const gti_config *config, const char *path) {
@@ -155,9 +153,7 @@ static bool note_entry(const char *name, bool is_regular, void *visitor) {
     gt_scan *scan = w->scan;
     w->here.is_built |= *w->here.path && strcmp(name, "CMakeCache.txt") == 0;
     if (name[0] != '.' && !gti_folder_is_generated(gti_span_of(name))) {
-        w->buffer.length = 0;
-        gti_text_add(&w->buffer, w->here.path);
-        gti_path_add(&w->buffer, gti_span_of(name));
+        gti_path_set(&w->buffer, w->here.path, gti_span_of(name));
         entry e = {gti_arena_copy(scan->allocator, &scan->text, gti_text_span(&w->buffer)),
                    is_regular, false};
         scan->failed |= w->buffer.failed || !e.path || !GTI_PUSH(scan->allocator, &w->listed, e);

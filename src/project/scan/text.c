@@ -1,4 +1,5 @@
 /* The tags in settings, data and scripts. Their meaning is not known, so each is a possible use. */
+#include "io/spans.h"
 #include "project/scan/state.h"
 
 #include <gametags/tag.h>
@@ -22,12 +23,9 @@ static void offer(gti_scan_worker *worker, gti_span name) {
 /* A saved report, such as a baseline, names the very tags that nothing uses. */
 static bool is_report(gti_span text) {
     gti_span rest = gti_span_trim(text);
-    gti_span key = gti_span_of("\"findings\"");
-    if (rest.length == 0 || rest.text[0] != '{') {
-        return false;
-    }
-    rest = gti_span_trim((gti_span){rest.text + 1, rest.length - 1});
-    return gti_span_equals((gti_span){rest.text, gti_min(rest.length, key.length)}, key);
+    return gti_starts_with(rest, "{") &&
+           gti_starts_with(gti_span_trim((gti_span){rest.text + 1, rest.length - 1}),
+                           "\"findings\"");
 }
 
 /* A name counts if it has a dot, or is all that stands between two quotes. */

@@ -1,6 +1,7 @@
 #include "project/scan/tokenizer.h"
 
 #include "base/utf8.h"
+#include "io/spans.h"
 
 enum {
     LONGEST_TOKEN = 0xFFFFFF
@@ -55,10 +56,6 @@ static void skip_past(lexer *l, const char *found, size_t length) {
     l->at = found + gti_min(length, (size_t)(l->end - found));
 }
 
-static bool is_line_end(char c) {
-    return c == '\n' || c == '\r';
-}
-
 /* The first is the lowest, on any machine. */
 static inline uint64_t eight_bytes(const char *at) {
     const unsigned char *b = (const unsigned char *)at;
@@ -82,8 +79,8 @@ static void skip_most_of_line(lexer *l) {
 
 static void skip_line_comment(lexer *l) {
     skip_most_of_line(l);
-    for (; l->at < l->end && !is_line_end(*l->at); l->at++) {
-        if (*l->at == '\\' && l->language == GTI_LANGUAGE_C && is_line_end(peek(l, 1))) {
+    for (; l->at < l->end && !gti_is_line_end(*l->at); l->at++) {
+        if (*l->at == '\\' && l->language == GTI_LANGUAGE_C && gti_is_line_end(peek(l, 1))) {
             l->at += 1 + (peek(l, 1) == '\r' && peek(l, 2) == '\n');
         }
     }
@@ -94,7 +91,7 @@ static void read_quoted(lexer *l, unsigned kind) {
     char quote = *l->at;
     const char *start = ++l->at;
     size_t holes = 0;
-    for (; l->at < l->end && (*l->at != quote || holes > 0) && !is_line_end(*l->at); l->at++) {
+    for (; l->at < l->end && (*l->at != quote || holes > 0) && !gti_is_line_end(*l->at); l->at++) {
         if (*l->at == '\\' && l->at + 1 < l->end) {
             l->at += 1 + (peek(l, 1) == '\r' && peek(l, 2) == '\n');
         } else if (kind == GTI_TOKEN_TEMPLATE && *l->at == '{') {
@@ -240,7 +237,7 @@ static bool condition_is_false(lexer *l) {
     if (is_bracketed && !skip_sign(l, ')')) {
         return false;
     }
-    bool is_all = l->at == l->end || is_line_end(*l->at) ||
+    bool is_all = l->at == l->end || gti_is_line_end(*l->at) ||
                   (*l->at == '/' && (peek(l, 1) == '/' || peek(l, 1) == '*'));
     return is_all && (gti_span_is(word, "0") || gti_span_is(word, "false"));
 }
@@ -295,10 +292,10 @@ static bool skip_ignored(lexer *l) {
     char c = *l->at;
     if (c == ' ' || c == '\t') {
         l->at++;
-    } else if (is_line_end(c)) {
+    } else if (gti_is_line_end(c)) {
         end_line(l);
         l->at++;
-    } else if (c == '\\' && is_line_end(peek(l, 1))) {
+    } else if (c == '\\' && gti_is_line_end(peek(l, 1))) {
         l->at += 2 + (peek(l, 1) == '\r' && peek(l, 2) == '\n');
     } else if (c == '/' && peek(l, 1) == '/') {
         skip_line_comment(l);
@@ -330,8 +327,8 @@ static void read_plain_run(lexer *l) {
     for (size_t room = l->tokens->capacity; at < end && count < room;) {
         const char *after = at + 1;
         unsigned kind = (unsigned char)*at;
-        if (kind == ' ' || kind == '\t' || is_line_end(*at)) {
-            at_line_start |= is_line_end(*at++);
+        if (kind == ' ' || kind == '\t' || gti_is_line_end(*at)) {
+            at_line_start |= gti_is_line_end(*at++);
             continue;
         }
         if (is_word_byte(*at) && !gti_is_digit(*at)) {
@@ -419,7 +416,7 @@ static void add_escape(gti_text *out, gti_span content, size_t *offset) {
         char bytes[4];
         gti_text_add_span(out,
                           (gti_span){bytes, gti_utf8_encode(is_text ? character : 0xFFFD, bytes)});
-    } else if (is_line_end(c)) {
+    } else if (gti_is_line_end(c)) {
         *offset += c == '\r' && *offset < content.length && content.text[*offset] == '\n';
     } else {
         gti_text_add_char(out, (char)(c == 'n' ? '\n' : c == 't' ? '\t' : c == 'r' ? '\r' : c));

@@ -8,11 +8,10 @@ enum {
 };
 
 const char *gti_worker_path(gti_scan_worker *worker) {
-    worker->path.length = 0;
-    gti_text_add(&worker->path, worker->scan->project->root);
-    gti_path_add(&worker->path, gti_span_of(worker->file->path));
+    const char *full =
+        gti_path_set(&worker->path, worker->scan->project->root, gti_span_of(worker->file->path));
     worker->failed |= worker->path.failed;
-    return gti_text_span(&worker->path).text;
+    return full;
 }
 
 const char *gti_worker_keep(gti_scan_worker *worker, gti_span text) {

@@ -2,6 +2,7 @@
 #include "base/intern.h"
 #include "base/utf8.h"
 #include "io/fs.h"
+#include "io/spans.h"
 #include "project/scenario/scenario.h"
 #include "project/scenario/words.h"
 
@@ -471,11 +472,8 @@ gt_status gti_scenario_parse(gt_scenario *scenario, gti_span text, const gt_scen
     parser p = {.scenario = scenario, .desc = desc};
     gti_cursor cursor = gti_cursor_over(text);
     bool has_command = false;
-    for (size_t start = 0, end = 0; start < text.length && !p.words.fault; start = ++end) {
-        while (end < text.length && text.text[end] != '\n' && text.text[end] != '\r') {
-            end++;
-        }
-        p.words = gti_words_of((gti_span){text.text + start, end - start}, error);
+    while (text.length > 0 && !p.words.fault) {
+        p.words = gti_words_of(gti_take_line(&text), error);
         if (gti_words_remain(&p.words)) {
             has_command = true;
             read_command(&p, gti_cursor_place(&cursor, p.words.rest.text));

@@ -342,7 +342,6 @@ void gti_timeline_settle(gti_timeline *timeline, gt_status status) {
 void gti_timeline_open(gti_timeline *timeline, gt_scenario *scenario) {
     scenario->entries.count = 0;
     gti_arena_free(scenario->allocator, &scenario->entry_text);
-    scenario->entry_text = (gti_arena){0};
     *timeline = (gti_timeline){.scenario = scenario,
                                .text = gti_text_growing(scenario->allocator),
                                .tag_slots = gt_registry_count(scenario->registry) + 1};
