@@ -103,7 +103,7 @@ static void replace_paths(gti_curves *curves, const gti_fs *fs, gt_value *paths)
     }
     paths->kind = GT_VALUE_OBJECT;
     gt_value *rows = gti_value_make_items(curves->load, paths, curves->rows.count);
-    for (size_t i = 0; rows && i < paths->count; i++) {
+    for (size_t i = 0; rows && i < curves->rows.count; i++) {
         rows[i] = curves->rows.items[i];
         rows[i].key = gti_load_copy(curves->load, &curves->load->scratch, gti_span_of(rows[i].key));
     }

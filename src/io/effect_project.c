@@ -92,7 +92,7 @@ static void make_root(gti_load *load, const section *sections, gt_value *root) {
     for (size_t kind = 0; objects && kind < SECTION_COUNT; kind++) {
         objects[kind] = (gt_value){.key = section_keys[kind], .kind = GT_VALUE_OBJECT};
         gt_value *items = gti_value_make_items(load, &objects[kind], sections[kind].items.count);
-        for (size_t i = 0; items && i < objects[kind].count; i++) {
+        for (size_t i = 0; items && i < sections[kind].items.count; i++) {
             items[i] = sections[kind].items.items[i];
         }
     }

@@ -128,7 +128,9 @@ static gti_members generate_any(const list_run *run, uint32_t at, uint16_t *out)
  */
 static bool find_bounds(list_run *run) {
     const gti_expr *exprs = run->exprs;
-    for (uint32_t at = exprs->end; at-- > 0;) {
+    uint32_t at = exprs->end;
+    do {
+        at--;
         size_t bound = UNBOUNDED;
         if (exprs[at].type == GT_QUERY_TAG) {
             const gti_chunk *chunk = run->s->chunks[at];
@@ -149,7 +151,7 @@ static bool find_bounds(list_run *run) {
             run->least[at] = (uint8_t)(least % GTI_CACHED_EXPRS);
         }
         run->bounds[at] = (uint16_t)gti_min(bound, UNBOUNDED);
-    }
+    } while (at > 0);
     return true;
 }
 
@@ -157,7 +159,7 @@ bool gti_select_lists(gti_selection *s) {
     list_run run;
     run.s = s;
     run.exprs = s->exprs;
-    run.bounds[0] = UNBOUNDED;
+    memset(run.least, 0, sizeof run.least);
     if (s->exprs->end > GTI_CACHED_EXPRS || !find_bounds(&run)) {
         return false;
     }

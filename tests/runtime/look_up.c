@@ -42,8 +42,9 @@ static void expect_everywhere(const texts *t, const char *text, uint32_t expecte
     size_t length = strlen(text);
     for (size_t i = 0; i < TEST_COUNT(gaps); i++) {
         char *at = t->end - gaps[i] - length;
-        memset(at, 'x', length + gaps[i]);
-        memmove(at, text, length);
+        for (size_t n = 0; n < length + gaps[i]; n++) {
+            at[n] = *(n < length ? text + n : "x");
+        }
         assert_int_equal(gt_tag_find_n(t->registry, at, length).id, expected);
         assert_int_equal(gt_name_find_n(t->pool, at, length).index, expected);
         memcpy(at - 1, text, length + 1);
