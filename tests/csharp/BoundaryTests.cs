@@ -49,7 +49,7 @@ internal static class BoundaryTests
         GameplayObject[] all =
         {
             library, world, table, link, new NetSender(world, link), new NetReceiver(world, link), new GameplaySnapshot(),
-            GameplayTagQuery.Parse("Fx"),
+            GameplayTagQuery.Parse("Fx"), new GameplayTagQueryBuilder(), new NetUsage(table),
             GameplayTags.LoadProject("Empty.ini", Encoding.UTF8.GetBytes("[/Script/GameplayTags.GameplayTagsList]")),
         };
         Array.ForEach(all, item => item.Dispose());
@@ -115,6 +115,35 @@ internal static class BoundaryTests
         using var world = new GameplayWorld(library);
         probe.InHook = hook => hook.Evaluate(kept);
         Check.Throws<ArgumentException>(() => world.Effects.Apply(1, "Aura"));
+    }
+
+    public static void AMatchOrPredicatesFromAnotherDefinitionAreRefused()
+    {
+        var probe = new Probe();
+        using EffectLibrary library = EffectTests.Library(Probed, made => made.AddComponent("probe", probe));
+        library.AddPredicate("Yes", _ => true);
+        EffectMatch match = default;
+        EffectPredicateList predicates = default;
+        using var world = new GameplayWorld(library);
+        var answers = new List<bool>();
+        probe.InHook = hook =>
+        {
+            hook.RemoveMatching(match);
+            answers.AddRange(new[] { hook.Matches(hook.Effect, match), hook.Ask(predicates) });
+        };
+        world.Effects.Apply(1, "Aura");
+        world.Effects.Apply(1, "Aura");
+        Check.Items("False True False True", answers);
+        Check.Equal(2, world.Effects.GetStacks(1, "Aura"));
+
+        probe.InSetup = settings => (match, predicates) = (settings["match"].AsEffectMatch(), settings["ask"].AsPredicates());
+        Check.Throws<GameplayException>(() => Define(library,
+            "'Other': {'components': {'probe': {'match': {'effect': 'Aura'}, 'ask': 'Yes'}}}, 'Bad': {'duration': 'never'}"));
+        foreach (HookAction use in new HookAction[] { hook => hook.Matches(hook.Effect, match), hook => hook.RemoveMatching(match), hook => hook.Ask(predicates) })
+        {
+            probe.InHook = use;
+            Check.Holds("another definition", Check.Throws<ArgumentException>(() => world.Effects.Apply(1, "Aura")).Message);
+        }
     }
 
     public static void ALibraryCannotChangeWhileItLoads()

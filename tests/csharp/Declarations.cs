@@ -29,6 +29,8 @@ internal static class Declarations
         WriteEnum<GameplayStatus>("ERROR_", ("Ok", "OK"));
         WriteEnum<EffectEventKind>("EFFECT_");
         WriteEnum<EffectOutcome>("REFUSED_", ("Applied", "APPLIED"), ("Refused", "REFUSED_COMPONENT"));
+        WriteEnum<GameplayTagQueryType>("QUERY_", ("AnyExpressions", "QUERY_ANY_EXPRS"),
+            ("AllExpressions", "QUERY_ALL_EXPRS"), ("NoExpressions", "QUERY_NO_EXPRS"));
         WriteEnum<MessageRoute>("ROUTE_");
         WriteEnum<NetMode>("NET_");
         WriteEnum<SkipReason>("SKIP_");

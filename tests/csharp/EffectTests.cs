@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using GameTags;
 
 internal static class EffectTests
@@ -75,6 +76,56 @@ internal static class EffectTests
         using var world = new GameplayWorld(library);
         Check.Throws<FormatException>(() => world.Effects.Apply(1, "Hit"));
         Check.Equal(100f, world.Effects.GetValue(1, "Health"));
+    }
+
+    public static void APatternBlocksAndRemovesTheEffectsThatFitIt()
+    {
+        using EffectLibrary library = Library(
+            "'Burn': {'duration': '9s', 'components': {'asset_tags': 'Fx.Cue'}}, 'Chill': {'duration': '9s'}, 'Haste': {'duration': '9s'}, " +
+            "'Pure': {'duration': '9s', 'components': {'purge': {'of': [{'asset_tags': 'Fx'}, {'effect': 'Chill'}]}}}",
+            made => made.AddComponent("purge", new Purge()));
+        using var world = new GameplayWorld(library);
+        string[] others = { "Burn", "Chill", "Haste" };
+        Check.That(others.All(name => world.Effects.Apply(1, name).IsApplied));
+        world.Effects.Apply(1, "Pure");
+        Check.Items("0 0 1", others.Select(name => world.Effects.GetStacks(1, name)));
+        Check.Items("Immune Immune Applied", others.Select(name => world.Effects.Apply(1, name).Outcome));
+        Check.Holds("efect", Check.Throws<GameplayException>(() =>
+            library.Define("{\"effects\": {\"Bad\": {\"components\": {\"purge\": {\"of\": {\"efect\": \"Burn\"}}}}}}")).Message);
+    }
+
+    public static void PredicatesAreAskedInOrderUntilOneSaysNoOrThrows()
+    {
+        var asked = new List<int>();
+        using EffectLibrary library = Library("'Pure': {'components': {'purge': {'if': ['Odd', 'Small']}}}", made =>
+        {
+            made.AddComponent("purge", new Purge());
+            made.AddPredicate("Odd", hook => hook.Target == 5 ? throw new FormatException() : hook.Target.Index % 2 == 1);
+            made.AddPredicate("Small", hook =>
+            {
+                asked.Add((int)hook.Target);
+                return hook.Target.Index < 3;
+            });
+        });
+        using var world = new GameplayWorld(library);
+        Check.That(world.Effects.Apply(1, "Pure").IsApplied);
+        Check.Holds("Odd said no", world.Effects.Apply(2, "Pure").Reason);
+        Check.Holds("Small said no", world.Effects.Apply(3, "Pure").Reason);
+        Check.Throws<FormatException>(() => world.Effects.Apply(5, "Pure"));
+        Check.Items("1 3", asked);
+        Check.Fails(GameplayStatus.UnknownName, () => library.Define("{\"effects\": {\"Bad\": {\"components\": {\"purge\": {\"if\": \"Even\"}}}}}"));
+    }
+
+    private sealed class Purge : EffectComponent<(EffectMatch Of, EffectPredicateList If), byte>
+    {
+        public override (EffectMatch Of, EffectPredicateList If) Setup(EffectSettings settings) => (settings["of"].AsEffectMatch(), settings["if"].AsPredicates());
+
+        public override bool CanApply(EffectHook hook, (EffectMatch Of, EffectPredicateList If) settings) => hook.Ask(settings.If);
+
+        public override void OnApplied(EffectHook hook, (EffectMatch Of, EffectPredicateList If) settings, ref byte state) => hook.RemoveMatching(settings.Of);
+
+        public override bool BlocksEffect(EffectHook hook, (EffectMatch Of, EffectPredicateList If) settings, in byte state, GameplayEffect incoming) =>
+            hook.Matches(incoming, settings.Of);
     }
 
     private sealed class Gate : EffectComponent<GameplayTagQuery, byte>

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using GameTags;
 
 internal static class NetTests
@@ -34,6 +35,44 @@ internal static class NetTests
         }
     }
 
+    public static void FollowingTheAdviceSendsTheBitsThatItPromised()
+    {
+        GameplayTags.Declare("usage", Enumerable.Range(0, 40).Select(i => new TagDeclaration($"Usage.T{i}")).ToArray());
+        string[] sent = Enumerable.Repeat("Usage.T7", 50).Concat(Enumerable.Repeat("Usage.T30", 20)).Append("Usage.T1").ToArray();
+        using var table = new NetTable();
+        using var usage = new NetUsage(table);
+        Check.That(usage.Advise() is { Sends: 0, CommonTags: { Length: 0 } });
+        long bits = Send(new NetLink(table, usage: usage), sent);
+        Check.Equal("1\tUsage.T1\n20\tUsage.T30\n50\tUsage.T7\n", usage.ToString());
+
+        NetAdvice advice = usage.Advise();
+        Check.Equal((71L, bits, 1), (advice.Sends, advice.BitsNow, advice.FirstSegmentBits));
+        Check.Items("Usage.T7 Usage.T30", advice.CommonTags);
+        using var better = new NetTable(advice.CommonTags, advice.FirstSegmentBits);
+        Check.Equal(advice.BitsAdvised, Send(new NetLink(better), sent));
+        Check.That(advice.BitsAdvised < bits);
+        Check.Holds("NetIndexFirstBitSegment=1\n+CommonlyReplicatedTags=Usage.T7\n", usage.Report());
+
+        usage.Add("Usage.T7", 1L << 33);
+        usage.Add("Usage.Undeclared");
+        Check.Equal((50 + (1L << 33), 0L), (usage.GetSends("Usage.T7"), usage.GetSends("Usage.Undeclared")));
+        Check.Throws<ArgumentOutOfRangeException>(() => usage.Add("Usage.T7", -1));
+    }
+
+    public static void ALinkOutlastsItsUsageAndAUsageItsTable()
+    {
+        GameplayTags.Declare("outlast", new[] { new TagDeclaration("Outlast") });
+        NetTable table = new(), other = new();
+        var usage = new NetUsage(other);
+        var link = new NetLink(table, usage: usage);
+        other.Dispose();
+        long bits = Send(link, "Outlast");
+        Check.Equal(1, usage.GetSends("Outlast"));
+        usage.Dispose();
+        Check.Equal(bits, Send(link, "Outlast"));
+        Check.Throws<ObjectDisposedException>(() => new NetLink(table, usage: usage).Dispose());
+    }
+
     public static void ASaveReportsTagsThatAreGone()
     {
         using var world = new GameplayWorld();
@@ -46,5 +85,15 @@ internal static class NetTests
         Check.Items("Saved.Gone UnknownTag", skipped);
         Check.Items("Saved.Kept", world.Tags.Get(1));
         Check.Fails(GameplayStatus.Damaged, () => GameplaySave.LoadWorld(world, save.AsSpan(1)));
+    }
+
+    private static long Send(NetLink link, params string[] names)
+    {
+        var writer = new BitWriter(new byte[256]);
+        foreach (string name in names)
+        {
+            link.WriteTag(ref writer, GameplayTag.Find(name));
+        }
+        return writer.Position;
     }
 }

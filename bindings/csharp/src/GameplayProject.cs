@@ -51,20 +51,25 @@ namespace GameTags
     /// <summary>The record of a load. Its tags stay declared when it is disposed.</summary>
     public sealed unsafe class GameplayProject : GameplayObject
     {
-        internal GameplayProject(string path)
+        internal GameplayProject(string path, IGameplayFiles? files, string? group)
         {
+            using var texts = new PinnedTexts();
+            NativeProjectDesc desc = Describe(texts.Add(group));
+            using var load = HostFiles.Begin(files, out desc.Files);
             NativeError error;
-            Own(gt_project_load(GameplayTags.Registry, Text.Terminated(path), null, &error),
+            Own(gt_project_load(GameplayTags.Registry, Text.Terminated(path), &desc, &error),
                 gt_project_destroy, &error);
         }
 
-        internal GameplayProject(string name, ReadOnlySpan<byte> bytes)
+        internal GameplayProject(string name, ReadOnlySpan<byte> bytes, string? group)
         {
+            using var texts = new PinnedTexts();
+            NativeProjectDesc desc = Describe(texts.Add(group));
             NativeError error;
             fixed (byte* first = &MemoryMarshal.GetReference(bytes))
             {
                 Own(gt_project_load_memory(GameplayTags.Registry, Text.Terminated(name), first,
-                    (nuint)bytes.Length, null, &error), gt_project_destroy, &error);
+                    (nuint)bytes.Length, &desc, &error), gt_project_destroy, &error);
             }
         }
 
@@ -95,5 +100,8 @@ namespace GameTags
             }
             return Alive(files);
         }
+
+        private static NativeProjectDesc Describe(byte* group) =>
+            new NativeProjectDesc { Size = (nuint)sizeof(NativeProjectDesc), Group = group };
     }
 }

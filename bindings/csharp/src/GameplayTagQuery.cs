@@ -17,6 +17,9 @@ namespace GameTags
         /// <summary>Whether it has no expression, and so matches nothing.</summary>
         public bool IsEmpty => Alive(gt_query_is_empty(Pointer)) != 0;
 
+        /// <summary>What its author wrote about it, or empty text.</summary>
+        public string Description => Alive(Text.Read(gt_query_user_description(Pointer)));
+
         /// <summary>Reads text such as "(A || B) &amp;&amp; !C", or Unreal's. An unknown tag
         /// throws, with its column.</summary>
         public static GameplayTagQuery Parse(string text)

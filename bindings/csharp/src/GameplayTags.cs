@@ -23,14 +23,16 @@ namespace GameTags
         /// It cannot be undone.</summary>
         public static void Seal() => gt_registry_seal(Registry);
 
-        /// <summary>Declares the tags of a project folder or of one tag file. Loading it again is a
-        /// reload. What cannot be read becomes a finding, and the rest loads.</summary>
-        public static GameplayProject LoadProject(string path) => new GameplayProject(path);
+        /// <summary>Declares the tags of a project folder or of one tag file, from the disk or the
+        /// host's files. What cannot be read becomes a finding, and the rest loads. Loading a group
+        /// again replaces what it declared, and by default the path stands for the group.</summary>
+        public static GameplayProject LoadProject(string path, IGameplayFiles? files = null,
+            string? group = null) => new GameplayProject(path, files, group);
 
         /// <summary>Declares the tags in the bytes of one tag file. The name stands for its
         /// path.</summary>
-        public static GameplayProject LoadProject(string name, ReadOnlySpan<byte> bytes) =>
-            new GameplayProject(name, bytes);
+        public static GameplayProject LoadProject(string name, ReadOnlySpan<byte> bytes,
+            string? group = null) => new GameplayProject(name, bytes, group);
 
         /// <summary>Writes the tags without a parent that fit, and returns how many there are in
         /// all.</summary>

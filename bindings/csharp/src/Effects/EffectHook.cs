@@ -55,15 +55,19 @@ namespace GameTags
         /// <summary>Works out a magnitude from the settings that came with this call.</summary>
         public float Evaluate(EffectMagnitude magnitude)
         {
-            if (magnitude.Pointer == IntPtr.Zero)
-            {
-                return 0;
-            }
-            // Another definition's may have been freed, or may name captures that this effect lacks.
-            return magnitude.Definition == _definition
-                ? gt_hook_magnitude(Hook, magnitude.Pointer)
-                : throw new ArgumentException("It was read for another definition. Keep it in what Setup returns.", nameof(magnitude));
+            IntPtr pointer = magnitude.Part.For(_definition, nameof(magnitude));
+            return pointer == IntPtr.Zero ? 0 : gt_hook_magnitude(Hook, pointer);
         }
+
+        /// <summary>Whether an effect fits a pattern from the settings that came with this
+        /// call.</summary>
+        public bool Matches(GameplayEffect effect, EffectMatch match) =>
+            gt_hook_matches(Hook, match.Part.For(_definition, nameof(match)), effect.Id) != 0;
+
+        /// <summary>Whether every predicate of a list, from the settings that came with this call,
+        /// says yes. The first that does not is given as the reason.</summary>
+        public bool Ask(EffectPredicateList predicates) =>
+            gt_hook_ask(Hook, predicates.Part.For(_definition, nameof(predicates))) != 0;
 
         /// <summary>Applies effects with the same target, source, level and caller's
         /// values.</summary>
@@ -86,6 +90,11 @@ namespace GameTags
 
         /// <summary>Removes this effect early.</summary>
         public void Remove() => gt_hook_remove(Hook);
+
+        /// <summary>Removes the target's other effects that fit a pattern from the settings that
+        /// came with this call.</summary>
+        public void RemoveMatching(EffectMatch match) =>
+            gt_hook_remove_matching(Hook, match.Part.For(_definition, nameof(match)));
 
         /// <summary>Gives the reason for the refusal or removal that follows, or answers
         /// ExplainOff.</summary>

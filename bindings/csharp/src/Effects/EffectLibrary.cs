@@ -31,30 +31,34 @@ namespace GameTags
 
         /// <summary>Defines all that an effect file holds or, if any of it is wrong, nothing.
         /// Loading it again is a reload, and running effects take on their new
-        /// definitions.</summary>
-        public void Load(string path)
+        /// definitions. It and its curve tables come from the disk or the host's files.</summary>
+        public void Load(string path, IGameplayFiles? files = null)
         {
             using var call = BeginChange();
+            var desc = new NativeEffectFileDesc { Size = (nuint)sizeof(NativeEffectFileDesc) };
+            using var load = HostFiles.Begin(files, out desc.Files);
             NativeError error;
             lock (Gate)
             {
-                Require.Ok(gt_effect_library_load(call.Pointer, Text.Terminated(path), null,
+                Require.Ok(gt_effect_library_load(call.Pointer, Text.Terminated(path), &desc,
                     &error), &error);
             }
         }
 
         /// <summary>As Load, from a file's bytes. The name stands for its path in errors, and curve
         /// tables are found relative to it.</summary>
-        public void Load(string name, ReadOnlySpan<byte> bytes)
+        public void Load(string name, ReadOnlySpan<byte> bytes, IGameplayFiles? files = null)
         {
             using var call = BeginChange();
+            var desc = new NativeEffectFileDesc { Size = (nuint)sizeof(NativeEffectFileDesc) };
+            using var load = HostFiles.Begin(files, out desc.Files);
             NativeError error;
             lock (Gate)
             {
                 fixed (byte* first = &MemoryMarshal.GetReference(bytes))
                 {
                     Require.Ok(gt_effect_library_load_memory(call.Pointer, Text.Terminated(name),
-                        first, (nuint)bytes.Length, null, &error), &error);
+                        first, (nuint)bytes.Length, &desc, &error), &error);
                 }
             }
         }

@@ -5,21 +5,6 @@ using static GameTags.Interop.NativeMethods;
 
 namespace GameTags
 {
-    /// <summary>A number from a component's settings that may depend on the level, an attribute,
-    /// the caller or the host. It serves only the hooks that get the settings which it was read
-    /// for. The default is 0.</summary>
-    public readonly struct EffectMagnitude
-    {
-        internal readonly IntPtr Pointer;
-        internal readonly object? Definition;
-
-        internal EffectMagnitude(IntPtr pointer, object definition)
-        {
-            Pointer = pointer;
-            Definition = definition;
-        }
-    }
-
     /// <summary>A component's settings in an effect file, or one value within them. The first
     /// failure sticks and fails the whole load, with its place, so reading needs no checks. A
     /// missing value reads as the default.</summary>
@@ -99,7 +84,17 @@ namespace GameTags
 
         /// <summary>Reads a magnitude, for EffectHook.Evaluate.</summary>
         public EffectMagnitude AsMagnitude() =>
-            new EffectMagnitude(gt_setup_magnitude(Setup, _value), _definition);
+            new EffectMagnitude(Part(gt_setup_magnitude(Setup, _value)));
+
+        /// <summary>Reads a pattern for effects, or a list of them of which any may match, for
+        /// EffectHook.Matches and RemoveMatching. Its keys are asset_tags, target_tags and
+        /// effect.</summary>
+        public EffectMatch AsEffectMatch() =>
+            new EffectMatch(Part(gt_setup_effect_match(Setup, _value)));
+
+        /// <summary>Reads a list of predicates' names, or one, for EffectHook.Ask.</summary>
+        public EffectPredicateList AsPredicates() =>
+            new EffectPredicateList(Part(gt_setup_predicates(Setup, _value)));
 
         /// <summary>Reads a list of tags, or one.</summary>
         public GameplayTagContainer AsTags() =>
@@ -129,5 +124,7 @@ namespace GameTags
 
         /// <summary>Reads a list of tags, and labels the effect with them.</summary>
         public void LabelWithTags() => gt_setup_label(Setup, gt_setup_tags(Setup, _value));
+
+        private DefinitionPart Part(IntPtr pointer) => new DefinitionPart(pointer, _definition);
     }
 }

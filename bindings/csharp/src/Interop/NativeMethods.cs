@@ -67,6 +67,12 @@ namespace GameTags.Interop
         internal static extern NativeEffectList* gt_setup_effects(IntPtr setup, NativeValue* value);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_setup_effect_match(IntPtr setup, NativeValue* value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_setup_predicates(IntPtr setup, NativeValue* value);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern void gt_setup_needs_duration(IntPtr setup, NativeValue* value);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
@@ -82,6 +88,12 @@ namespace GameTags.Interop
         internal static extern float gt_hook_magnitude(NativeHook* hook, IntPtr magnitude);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte gt_hook_matches(NativeHook* hook, IntPtr match, uint effect);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte gt_hook_ask(NativeHook* hook, IntPtr predicates);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern void gt_hook_apply(NativeHook* hook, NativeEffectList* effects);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
@@ -89,6 +101,9 @@ namespace GameTags.Interop
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern void gt_hook_remove(NativeHook* hook);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_hook_remove_matching(NativeHook* hook, IntPtr match);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern void gt_hook_explain(NativeHook* hook, ref byte words, IntPtr query,
@@ -353,6 +368,30 @@ namespace GameTags.Interop
             NativeBitReader* reader, byte* agrees, NativeError* error);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_net_usage_create(IntPtr table, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_net_usage_destroy(IntPtr usage);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_net_usage_add(IntPtr usage, uint tag, ulong sends);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern ulong gt_net_usage_sends(IntPtr usage, uint tag);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_net_usage_to_text(IntPtr usage, byte* output,
+            nuint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_net_usage_advise(IntPtr usage,
+            NativeNetAdvice* advice, uint* commonTags, nuint capacity, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern nuint gt_net_usage_report(IntPtr usage, byte* output, nuint capacity,
+            NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern IntPtr gt_net_link_create(IntPtr table, NativeNetLinkDesc* desc,
             NativeError* error);
 
@@ -439,8 +478,39 @@ namespace GameTags.Interop
         internal static extern nuint gt_query_to_text(IntPtr query, byte* output, nuint capacity);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern byte* gt_query_user_description(IntPtr query);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern nuint gt_query_explain_text(IntPtr query,
             ref NativeContainer container, byte* output, nuint capacity);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_query_builder_create(IntPtr registry, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_query_builder_destroy(IntPtr builder);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_query_builder_begin(IntPtr builder, int type);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_query_builder_end(IntPtr builder);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_query_builder_add_tag(IntPtr builder, uint tag);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_query_builder_add_tags(IntPtr builder,
+            ref NativeContainer tags);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_query_builder_add_query(IntPtr builder, IntPtr query);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern void gt_query_builder_describe(IntPtr builder, byte[]? text);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern IntPtr gt_query_builder_finish(IntPtr builder, NativeError* error);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern GameplayStatus gt_registry_declare(IntPtr registry,

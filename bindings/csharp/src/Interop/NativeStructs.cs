@@ -218,6 +218,16 @@ namespace GameTags.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeNetAdvice
+    {
+        public ulong Sends;
+        public ulong BitsNow;
+        public ulong BitsAdvised;
+        public uint FirstSegmentBits;
+        public uint CommonTagCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeNetLinkDesc
     {
         public nuint Size;

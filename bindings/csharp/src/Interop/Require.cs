@@ -17,6 +17,11 @@ namespace GameTags.Interop
             return value >= 0 ? (uint)value : throw new ArgumentOutOfRangeException(name);
         }
 
+        internal static ulong NotNegative(long value, string name)
+        {
+            return value >= 0 ? (ulong)value : throw new ArgumentOutOfRangeException(name);
+        }
+
         internal static void Ok(GameplayStatus status)
         {
             if (status != GameplayStatus.Ok)

@@ -24,9 +24,10 @@ namespace GameTags
     public sealed unsafe class NetLink : GameplayObject
     {
         /// <summary>Makes a link. The handler hears of names that the registry does not know, and
-        /// must not use the link. With 0, the most tokens is 4,096.</summary>
+        /// must not use the link. With 0, the most tokens is 4,096. What it sends is counted in
+        /// the usage, if there is one.</summary>
         public NetLink(NetTable table, NetMode mode = NetMode.Fast,
-            Action<string, SkipReason>? onSkip = null, int maxTokens = 0)
+            Action<string, SkipReason>? onSkip = null, int maxTokens = 0, NetUsage? usage = null)
         {
             IntPtr nativeTable = Require.NotNull(table, nameof(table)).Pointer;
             var desc = new NativeNetLinkDesc
@@ -34,6 +35,7 @@ namespace GameTags
                 Size = (nuint)sizeof(NativeNetLinkDesc),
                 Mode = (int)mode,
                 MaxTokens = Require.NotNegative(maxTokens, nameof(maxTokens)),
+                Usage = usage?.Pointer ?? IntPtr.Zero,
             };
             if (onSkip != null)
             {
@@ -45,6 +47,10 @@ namespace GameTags
             Own(gt_net_link_create(nativeTable, &desc, &error), gt_net_link_destroy, &error,
                 desc.User);
             Handle.DependOn(table.Handle);
+            if (usage != null)
+            {
+                Handle.DependOn(usage.Handle);
+            }
         }
 
         /// <summary>Writes a tag, or None.</summary>
