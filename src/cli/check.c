@@ -36,8 +36,7 @@ static void print_ending(const gt_report *report, size_t tag_count, tally total)
             printf(":%u", (unsigned)finding->line);
         }
         fputs(": note: ", stdout);
-        gti_print_styled(stdout, GTI_STYLE_PLAIN, finding->message);
-        putchar('\n');
+        gti_print_line(GTI_STYLE_PLAIN, finding->message);
     }
     printf("%zu tag%s: %zu error%s, %zu warning%s", tag_count, tag_count == 1 ? "" : "s",
            total.errors, total.errors == 1 ? "" : "s", total.warnings,

@@ -49,8 +49,7 @@ static void print_for_terminal(char *diff) {
         for (char *tab = strchr(line, '\t'); tab; tab = strchr(tab, '\t')) {
             *tab = ' ';
         }
-        gti_print_styled(stdout, style_of(line), line);
-        putchar('\n');
+        gti_print_line(style_of(line), line);
     }
 }
 
@@ -73,8 +72,7 @@ static gti_exit print_diff(const gt_edit *edit) {
 static void print_outcome(const gt_edit *edit) {
     for (size_t i = 0; i < gt_edit_file_count(edit); i++) {
         fputs("changed ", stdout);
-        gti_print_styled(stdout, GTI_STYLE_STRONG, gt_edit_file(edit, i));
-        putchar('\n');
+        gti_print_line(GTI_STYLE_STRONG, gt_edit_file(edit, i));
     }
     if (gt_edit_file_count(edit) == 0) {
         puts("nothing to change");

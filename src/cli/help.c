@@ -8,8 +8,7 @@ enum {
 
 static void print_heading(const char *heading) {
     putchar('\n');
-    gti_print_styled(stdout, GTI_STYLE_STRONG, heading);
-    putchar('\n');
+    gti_print_line(GTI_STYLE_STRONG, heading);
 }
 
 static void print_options(const gti_option *options, size_t most) {

@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "cli/tag_json.h"
 #include "cli/workspace.h"
+#include "project/tag_names.h"
 
 #include <gametags/tag.h>
 
@@ -33,25 +34,14 @@ static int compare_names(const void *a, const void *b) {
     return gti_span_compare_folded(((const row *)a)->name, ((const row *)b)->name);
 }
 
-/* With the dot first, a subtree stays together: `A.B` comes before `A-x`. */
-static int tree_rank(char c) {
-    return c == '.' ? 1 : gti_fold(c);
-}
-
 static int compare_in_tree(const void *left, const void *right) {
-    const char *a = ((const row *)left)->name.text;
-    const char *b = ((const row *)right)->name.text;
-    while (*a && tree_rank(*a) == tree_rank(*b)) {
-        a++;
-        b++;
-    }
-    return tree_rank(*a) - tree_rank(*b);
+    return gti_name_compare_in_tree(((const row *)left)->name.text,
+                                    ((const row *)right)->name.text);
 }
 
 static void print_names(const listing *list) {
     for (size_t i = 0; i < list->count; i++) {
-        gti_print_styled(stdout, GTI_STYLE_PLAIN, list->rows[i].name.text);
-        putchar('\n');
+        gti_print_line(GTI_STYLE_PLAIN, list->rows[i].name.text);
     }
 }
 
@@ -66,9 +56,8 @@ static void print_tree(const listing *list) {
         }
         bool is_explicit = gt_tag_is_explicit(list->registry, here->tag);
         printf("%*s", level * 2, "");
-        gti_print_styled(stdout, is_explicit ? GTI_STYLE_PLAIN : GTI_STYLE_FAINT,
-                         here->name.text + (level > 0 ? above[level - 1]->name.length + 1 : 0));
-        putchar('\n');
+        gti_print_line(is_explicit ? GTI_STYLE_PLAIN : GTI_STYLE_FAINT,
+                       here->name.text + (level > 0 ? above[level - 1]->name.length + 1 : 0));
         above[level++] = here;
     }
 }

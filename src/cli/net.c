@@ -25,11 +25,6 @@ typedef struct net_job {
     gt_container tags;
 } net_job;
 
-static void print_line(const char *text) {
-    gti_print_styled(stdout, GTI_STYLE_PLAIN, text);
-    putchar('\n');
-}
-
 static json_t *append_name(json_t *array, const net_job *job, gt_tag tag) {
     return gti_json_append(array, json_string(gt_tag_name(job->registry, tag)));
 }
@@ -53,7 +48,7 @@ static gti_exit print_table(net_job *job) {
     }
     for (size_t i = 0; i < count; i++) {
         printf("%zu\t", i);
-        print_line(gt_tag_name(job->registry, gt_net_table_tag(table, i)));
+        gti_print_line(GTI_STYLE_PLAIN, gt_tag_name(job->registry, gt_net_table_tag(table, i)));
     }
     fflush(stdout);
     fprintf(stderr, "hash %s; tags %zu; index bits %d; first segment bits %d%s; ", hash, count,
@@ -161,7 +156,7 @@ static gti_exit print_tags(const net_job *job) {
         return gti_json_print(json_pack("{s:o}", "tags", tags));
     }
     for (size_t i = 0; i < count; i++) {
-        print_line(gt_tag_name(job->registry, gt_container_at(&job->tags, i)));
+        gti_print_line(GTI_STYLE_PLAIN, gt_tag_name(job->registry, gt_container_at(&job->tags, i)));
     }
     return GTI_EXIT_OK;
 }
@@ -227,9 +222,7 @@ static gti_exit report(net_job *job) {
     } else if (job->as_json) {
         status = print_advice_json(job, advice, counts.left_out, text);
     } else {
-        for (const char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
-            print_line(line);
-        }
+        gti_print_lines(text);
     }
     free(text);
     return status;

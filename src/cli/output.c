@@ -44,6 +44,17 @@ void gti_print_styled(FILE *stream, gti_style style, const char *text) {
     }
 }
 
+void gti_print_line(gti_style style, const char *text) {
+    gti_print_styled(stdout, style, text);
+    putchar('\n');
+}
+
+void gti_print_lines(char *text) {
+    for (const char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
+        gti_print_line(GTI_STYLE_PLAIN, line);
+    }
+}
+
 void gti_print_error(const char *format, ...) {
     char message[2 * sizeof(gt_error)];
     gti_text text = gti_text_over(message, sizeof message);

@@ -25,6 +25,12 @@ void gti_print_styled(FILE *stream, gti_style style, const char *text);
 
 void gti_print_span(FILE *stream, gti_span text);
 
+/* A line on standard output. */
+void gti_print_line(gti_style style, const char *text);
+
+/* Prints those lines of a text that are not empty, and overwrites their ends in doing so. */
+void gti_print_lines(char *text);
+
 /* How many cells of a terminal some text takes, if it has no control characters. */
 size_t gti_printed_width(const char *text);
 

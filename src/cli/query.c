@@ -24,10 +24,7 @@ static gti_exit print_explanation(const gt_query *query, const gt_container *tag
         return gti_exit_out_of_memory();
     }
     gt_query_explain_text(query, tags, text, size);
-    for (const char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
-        gti_print_styled(stdout, GTI_STYLE_PLAIN, line);
-        putchar('\n');
-    }
+    gti_print_lines(text);
     free(text);
     return GTI_EXIT_OK;
 }
@@ -42,9 +39,7 @@ static gti_exit answer(const gt_registry *registry, const gt_query *query, const
                                                     gti_json_steps(registry, query, tags))
                                         : json_pack("{s:b}", "matches", matches));
     } else {
-        gti_print_styled(stdout, matches ? GTI_STYLE_GOOD : GTI_STYLE_BAD,
-                         matches ? "match" : "no match");
-        putchar('\n');
+        gti_print_line(matches ? GTI_STYLE_GOOD : GTI_STYLE_BAD, matches ? "match" : "no match");
         status = explain ? print_explanation(query, tags) : GTI_EXIT_OK;
     }
     return status == GTI_EXIT_OK && !matches ? GTI_EXIT_NO : status;
@@ -61,8 +56,7 @@ static gti_exit convert(const gt_query *query, const gti_args *args) {
     if (gti_format_is_json(args->options[OPTION_FORMAT])) {
         status = gti_json_print(json_pack("{s:o}", "query", gti_json_from_bytes(text)));
     } else {
-        gti_print_styled(stdout, GTI_STYLE_PLAIN, text);
-        putchar('\n');
+        gti_print_line(GTI_STYLE_PLAIN, text);
     }
     free(text);
     return status;

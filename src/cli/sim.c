@@ -185,8 +185,7 @@ static void print_summary(const gt_scenario *scenario, const char *path) {
     }
     char line[64];
     snprintf(line, sizeof line, "%zu passed, %zu failed", passed, failed);
-    gti_print_styled(stdout, failed > 0 ? GTI_STYLE_BAD : GTI_STYLE_GOOD, line);
-    putchar('\n');
+    gti_print_line(failed > 0 ? GTI_STYLE_BAD : GTI_STYLE_GOOD, line);
 }
 
 static gti_exit work(const gti_workspace *workspace, const gti_args *args) {

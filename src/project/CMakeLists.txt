@@ -6,6 +6,7 @@ gametags_add_library(gametags_project project
   check/declarations.c
   check/lines.c
   check/redirects.c
+  check/report.c
   check/rules.c
   check/unused.c
   check/uses.c
@@ -20,8 +21,10 @@ gametags_add_library(gametags_project project
   edit/journal.c
   edit/json_file.c
   edit/literals.c
+  edit/names.c
   edit/overlay.c
   edit/patch.c
+  edit/placing.c
   edit/plan.c
   edit/remove.c
   edit/rename.c
@@ -36,6 +39,7 @@ gametags_add_library(gametags_project project
   generate/plan.c
   generate/reserved.c
   generate/syntax.c
+  registry_lists.c
   scan/assets.c
   scan/code_csharp.c
   scan/code_reader.c
@@ -47,6 +51,7 @@ gametags_add_library(gametags_project project
   scan/fingerprint.c
   scan/list.c
   scan/scan.c
+  scan/source_file.c
   scan/sources.c
   scan/text.c
   scan/tokenizer.c

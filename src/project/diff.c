@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/sort.h"
 #include "io/record.h"
+#include "project/registry_lists.h"
 
 #include <gametags/diff.h>
 
@@ -13,24 +14,15 @@ struct gt_diff {
     bool breaks_network;
 };
 
-typedef GTI_ARRAY(gt_redirect) redirects;
-
 typedef struct comparison {
     gt_diff *diff;
     const gt_registry *before;
     const gt_registry *after;
-    redirects later;    /* those of `after` */
-    gti_intern first;   /* by old name: the position of the one that counts, plus 1 */
-    gti_intern targets; /* of renames, which are not listed as added too */
+    gti_redirects later; /* those of `after` */
+    gti_intern first;    /* by old name: the position of the one that counts, plus 1 */
+    gti_intern targets;  /* of renames, which are not listed as added too */
     bool failed;
 } comparison;
-
-static void list_redirects(comparison *c, const gt_registry *registry, redirects *list) {
-    size_t count = gt_registry_redirects(registry, NULL, 0);
-    c->failed |= !GTI_RESERVE(c->diff->allocator, list, count);
-    list->count =
-        c->failed ? 0 : gti_min(gt_registry_redirects(registry, list->items, count), count);
-}
 
 static void add(comparison *c, gt_difference difference) {
     c->failed |= !GTI_PUSH(c->diff->allocator, &c->diff->list, difference);
@@ -67,9 +59,9 @@ static void compare_tag(comparison *c, gt_tag tag) {
 
 /* Older saves hold the old name, which should still mean whatever its tag has become. */
 static void compare_redirects(comparison *c) {
-    redirects earlier = {0};
+    gti_redirects earlier = {0};
     gti_intern seen = {0};
-    list_redirects(c, c->before, &earlier);
+    c->failed |= !gti_list_redirects(c->diff->allocator, c->before, &earlier);
     for (size_t i = 0; i < earlier.count; i++) {
         const char *name = earlier.items[i].old_name;
         gt_tag meant = gt_tag_find(c->before, name);
@@ -96,15 +88,8 @@ static int compare_differences(const void *left, const void *right, const void *
 }
 
 static void compare_names(comparison *c) {
-    list_redirects(c, c->after, &c->later);
-    for (uint32_t i = (uint32_t)c->later.count; i > 0; i--) {
-        gti_entry *entry = gti_intern_add(c->diff->allocator, &c->first,
-                                          gti_span_of(c->later.items[i - 1].old_name));
-        c->failed |= !entry;
-        if (entry) {
-            gti_store_u32(&entry->value, i);
-        }
-    }
+    c->failed |= !gti_list_redirects(c->diff->allocator, c->after, &c->later) ||
+                 !gti_index_redirects(c->diff->allocator, &c->later, &c->first);
     for (gt_tag tag = {1}; tag.id <= gt_registry_count(c->before); tag.id++) {
         if (gt_tag_find(c->before, gt_tag_name(c->before, tag)).id == tag.id) {
             compare_tag(c, tag);

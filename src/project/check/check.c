@@ -1,79 +1,5 @@
-/* The stages of a check, and the making of its report. */
+/* A check from start to end. */
 #include "project/check/state.h"
-
-static const char *keep_text(gti_checker *c, const char *text) {
-    if (!text || !*text) {
-        return "";
-    }
-    const gti_entry *entry = gti_intern_add(c->allocator, &c->report->text, gti_span_of(text));
-    c->failed |= !entry;
-    return entry ? entry->text : "";
-}
-
-static bool is_only_warned_of(const gti_checker *c, const char *tag) {
-    for (size_t i = 0; i < c->config->values.count; i++) {
-        const gti_config_value *value = &c->config->values.items[i];
-        if (value->key == GTI_KEY_WARN_ONLY &&
-            gti_name_is_under(gti_span_of(tag), gti_span_of(value->text))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-GTI_PRINTF(4, 0)
-static bool add_finding(gti_checker *c, gt_finding finding, bool is_sure, const char *format,
-                        va_list arguments) {
-    const gti_config_value *severity =
-        gti_check_rule(c, finding.tag, GTI_KEY_SEVERITY, finding.code);
-    if (severity && severity->number == 0) {
-        return false;
-    }
-    finding.severity = severity ? (gt_severity)severity->number : finding.severity;
-    if (!is_sure || is_only_warned_of(c, finding.tag)) {
-        finding.severity = GT_SEVERITY_WARNING;
-    }
-    gti_text message = gti_text_growing(c->allocator);
-    gti_text_vprintf(&message, format, arguments);
-    finding.message = gti_text_span(&message).text;
-    finding.code = keep_text(c, finding.code);
-    finding.file = keep_text(c, finding.file);
-    c->failed |= message.failed || !gti_findings_add(c->allocator, &c->report->findings, finding);
-    gti_text_free(&message);
-    return true;
-}
-
-GTI_PRINTF(4, 5)
-static bool report(gti_checker *c, gt_finding finding, bool is_sure, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    bool is_added = add_finding(c, finding, is_sure, format, arguments);
-    va_end(arguments);
-    return is_added;
-}
-
-bool gti_check_report(gti_checker *c, gt_finding finding, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    bool is_added = add_finding(c, finding, true, format, arguments);
-    va_end(arguments);
-    return is_added;
-}
-
-void gti_check_report_unsure(gti_checker *c, gt_finding finding, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    add_finding(c, finding, false, format, arguments);
-    va_end(arguments);
-}
-
-bool gti_check_report_subtree(gti_checker *c, gt_finding finding, gt_tag tag, bool is_sure,
-                              const char *message) {
-    unsigned below = c->facts.items[tag.id].descendants;
-    return below == 0 ? report(c, finding, is_sure, "%s", message)
-                      : report(c, finding, is_sure, "%s (with %u tag%s below it)", message, below,
-                               below == 1 ? "" : "s");
-}
 
 /* A load rates a finding by whether tags may be missing, and a check by its code. */
 static void take_findings(gti_checker *c, const gti_findings *from) {
@@ -84,7 +10,7 @@ static void take_findings(gti_checker *c, const gti_findings *from) {
         } else if (strcmp(finding.code, GTI_CODE_INVALID_NAME) == 0) {
             finding.severity = GT_SEVERITY_ERROR;
         }
-        gti_check_report(c, finding, "%s", finding.message);
+        gti_check_report(c, GTI_SURE, finding, "%s", finding.message);
     }
 }
 
@@ -142,7 +68,7 @@ static void run_stages(gti_checker *c) {
     }
     gti_findings *undecided = &c->report->undecided;
     for (size_t i = 0; i < undecided->list.count; i++) {
-        undecided->list.items[i].file = keep_text(c, undecided->list.items[i].file);
+        undecided->list.items[i].file = gti_check_keep(c, undecided->list.items[i].file);
     }
     gti_findings_sort(undecided);
     gti_findings_sort(&c->report->findings);
@@ -175,38 +101,4 @@ gt_report *gt_check(const gt_registry *registry, const gt_check_desc *desc, gt_e
         return NULL;
     }
     return c.report;
-}
-
-void gt_report_destroy(gt_report *report) {
-    if (report) {
-        gti_findings_free(report->allocator, &report->findings);
-        gti_findings_free(report->allocator, &report->undecided);
-        GTI_ARRAY_FREE(report->allocator, &report->lines);
-        gti_intern_free(report->allocator, &report->text);
-        gti_free(report->allocator, report, sizeof *report);
-    }
-}
-
-size_t gt_report_finding_count(const gt_report *report) {
-    return report->findings.list.count;
-}
-
-const gt_finding *gt_report_finding(const gt_report *report, size_t index) {
-    return index < report->findings.list.count ? &report->findings.list.items[index] : NULL;
-}
-
-const char *gt_report_source_line(const gt_report *report, size_t index) {
-    return index < report->lines.count ? report->lines.items[index] : "";
-}
-
-size_t gt_report_error_count(const gt_report *report) {
-    return report->findings.error_count;
-}
-
-size_t gt_report_undecided_count(const gt_report *report) {
-    return report->undecided.list.count;
-}
-
-const gt_finding *gt_report_undecided(const gt_report *report, size_t index) {
-    return index < report->undecided.list.count ? &report->undecided.list.items[index] : NULL;
 }

@@ -1,20 +1,9 @@
 /* Which rules of gametags.ini hold for a name. The nearest section wins. */
 #include "project/check/state.h"
-
-bool gti_name_is_under(gti_span name, gti_span top) {
-    return name.length >= top.length &&
-           (name.length == top.length || name.text[top.length] == '.') &&
-           gti_span_equals_folded((gti_span){name.text, top.length}, top);
-}
-
-static gti_span parent_name(gti_span name) {
-    while (name.length > 0 && name.text[--name.length] != '.') {
-    }
-    return name;
-}
+#include "project/tag_names.h"
 
 static uint32_t scope_of(const gti_checker *c, gti_span name) {
-    for (; c->subjects.count > 0 && name.length > 0; name = parent_name(name)) {
+    for (; c->subjects.count > 0 && name.length > 0; name = gti_name_parent(name)) {
         uint32_t scope = gti_intern_value(&c->subjects, name);
         if (scope > 0) {
             return scope;
@@ -44,7 +33,7 @@ void gti_check_index_scopes(gti_checker *c) {
                 scope.outer = gti_load_u32(&entry->value);
                 gti_store_u32(&entry->value, i + 1);
             }
-            for (; name.length > 0; name = parent_name(name)) {
+            for (; name.length > 0; name = gti_name_parent(name)) {
                 scope.depth++;
             }
         }
@@ -53,7 +42,8 @@ void gti_check_index_scopes(gti_checker *c) {
     for (size_t i = 0; i < c->scopes.count; i++) {
         gti_scope *scope = &c->scopes.items[i];
         if (scope->depth > 0 && scope->outer == 0) {
-            scope->outer = scope_of(c, parent_name(gti_span_of(config->sections.items[i].subject)));
+            scope->outer =
+                scope_of(c, gti_name_parent(gti_span_of(config->sections.items[i].subject)));
         }
     }
 }

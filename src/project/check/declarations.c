@@ -2,17 +2,6 @@
 #include "base/map.h"
 #include "project/check/state.h"
 
-void gti_check_list_declarations(gti_checker *c, gt_tag tag) {
-    c->declarations.count = 0;
-    size_t count =
-        gt_tag_declarations(c->registry, tag, c->declarations.items, c->declarations.capacity);
-    if (count > c->declarations.capacity) {
-        c->failed |= !GTI_RESERVE(c->allocator, &c->declarations, count);
-        gt_tag_declarations(c->registry, tag, c->declarations.items, c->declarations.capacity);
-    }
-    c->declarations.count = gti_min(count, c->declarations.capacity);
-}
-
 static gti_quoted place_of(const gt_declaration *at) {
     gti_quoted place;
     gti_text text = gti_text_over(place.text, sizeof place.text);
@@ -36,8 +25,9 @@ static void note_declarations(gti_checker *c, gt_tag tag) {
         facts->flags |= at->flags;
         *(in_code ? &facts->is_native : &facts->is_content) = true;
         if (first[in_code] && (!in_code || at->column > 0)) {
-            gti_check_report(c, gti_finding_at("duplicate-tag", GT_SEVERITY_WARNING, at->name, at),
-                             "%s is already declared in %s", gti_quoted_name(at->name).text,
+            gti_check_report(c, GTI_SURE,
+                             GTI_FINDING_AT("duplicate-tag", GT_SEVERITY_WARNING, at->name, at),
+                             "%s is already declared in %s", gti_quote_text(at->name).text,
                              place_of(first[in_code]).text);
         } else if (!in_code || at->column > 0) {
             first[in_code] = at;
@@ -60,10 +50,10 @@ static void check_spelling(gti_checker *c, gt_tag tag, const gt_declaration *at,
     if (gt_tag_is_valid(conflict) && gti_map_get(reported, conflict.id) == 0) {
         const char *name = gt_tag_name(c->registry, conflict);
         c->failed |= !gti_map_put(c->allocator, reported, conflict.id, 1);
-        gti_check_report(c, gti_finding_at("case-conflict", GT_SEVERITY_WARNING, name, at),
-                         "%s is spelt %s elsewhere, and both are one tag",
-                         gti_quote((gti_span){spelt.text, strlen(name)}).text,
-                         gti_quoted_name(name).text);
+        gti_check_report(
+            c, GTI_SURE, GTI_FINDING_AT("case-conflict", GT_SEVERITY_WARNING, name, at),
+            "%s is spelt %s elsewhere, and both are one tag",
+            gti_quote((gti_span){spelt.text, strlen(name)}).text, gti_quote_text(name).text);
     }
 }
 
@@ -75,7 +65,7 @@ void gti_check_declarations(gti_checker *c) {
     memset(c->facts.items, 0, ((size_t)c->tag_count + 1) * sizeof(gti_tag_facts));
     gti_map reported = {0};
     for (gt_tag tag = {1}; tag.id <= c->tag_count; tag.id++) {
-        gti_check_list_declarations(c, tag);
+        c->failed |= !gti_list_declarations(c->allocator, c->registry, tag, &c->declarations);
         note_declarations(c, tag);
         for (size_t i = 0; i < c->declarations.count; i++) {
             check_spelling(c, tag, &c->declarations.items[i], &reported);

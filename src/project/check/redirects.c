@@ -3,15 +3,10 @@
 
 typedef struct redirects {
     gti_checker *checker;
-    GTI_ARRAY(gt_redirect) list;
+    gti_redirects list;
     gti_intern first;              /* by old name: the position of the one that counts, plus 1 */
     GTI_ARRAY(uint32_t) walked_by; /* by position: the first walk that came through, plus 1 */
 } redirects;
-
-static gt_finding finding_for(const char *code, gt_severity severity, const char *tag,
-                              const gt_redirect *at) {
-    return (gt_finding){code, severity, tag, at->file, at->line, at->column, ""};
-}
 
 static bool exists(const gti_checker *c, const char *name) {
     return gt_tag_is_valid(gt_tag_find_unredirected(c->registry, name)) ||
@@ -20,11 +15,11 @@ static bool exists(const gti_checker *c, const char *name) {
 
 static void report_missing(gti_checker *c, gt_finding finding, const char *what) {
     if (c->may_lack_tags) {
-        gti_check_report_unsure(c, finding, "%s, %s, is in no file that could be read", what,
-                                gti_quoted_name(finding.tag).text);
+        gti_check_report(c, GTI_UNSURE, finding, "%s, %s, is in no file that could be read", what,
+                         gti_quote_text(finding.tag).text);
     } else {
-        gti_check_report(c, finding, "%s, %s, is not declared", what,
-                         gti_quoted_name(finding.tag).text);
+        gti_check_report(c, GTI_SURE, finding, "%s, %s, is not declared", what,
+                         gti_quote_text(finding.tag).text);
     }
 }
 
@@ -40,9 +35,10 @@ static void find_cycle(redirects *r, uint32_t start) {
         member ? gt_tag_redirect_target(r->checker->registry, member->old_name) : NULL;
     if (end && !*end) {
         gti_check_report(
-            r->checker, finding_for("redirect-cycle", GT_SEVERITY_ERROR, member->old_name, member),
+            r->checker, GTI_SURE,
+            GTI_FINDING_AT("redirect-cycle", GT_SEVERITY_ERROR, member->old_name, member),
             "the redirect from %s to %s leads back to itself",
-            gti_quoted_name(member->old_name).text, gti_quoted_name(member->new_name).text);
+            gti_quote_text(member->old_name).text, gti_quote_text(member->new_name).text);
     }
 }
 
@@ -54,9 +50,10 @@ static void check_redirect(redirects *r, uint32_t position) {
     if (first != at) {
         if (!gti_span_is(gti_span_of(at->new_name), first->new_name)) {
             gti_check_report(
-                c, finding_for("redirect-conflict", GT_SEVERITY_ERROR, at->old_name, at),
+                c, GTI_SURE,
+                GTI_FINDING_AT("redirect-conflict", GT_SEVERITY_ERROR, at->old_name, at),
                 "%s already goes to %s, so this redirect does nothing",
-                gti_quoted_name(at->old_name).text, gti_quoted_name(first->new_name).text);
+                gti_quote_text(at->old_name).text, gti_quote_text(first->new_name).text);
         }
         return;
     }
@@ -64,16 +61,16 @@ static void check_redirect(redirects *r, uint32_t position) {
     gti_span target = gti_span_of(at->new_name);
     if (target.length > 0 && !gti_span_is(target, "None") && !gti_intern_find(&r->first, target) &&
         !exists(c, at->new_name)) {
-        report_missing(c, finding_for("redirect-target", GT_SEVERITY_ERROR, at->new_name, at),
+        report_missing(c, GTI_FINDING_AT("redirect-target", GT_SEVERITY_ERROR, at->new_name, at),
                        "the target of this redirect");
     }
     gt_tag old = gt_tag_find_unredirected(c->registry, at->old_name);
     if (gt_tag_is_explicit(c->registry, old) && !gti_span_is(target, at->old_name)) {
-        gti_check_report(c,
-                         gti_finding_at("redirect-declared", GT_SEVERITY_WARNING, at->old_name,
+        gti_check_report(c, GTI_SURE,
+                         GTI_FINDING_AT("redirect-declared", GT_SEVERITY_WARNING, at->old_name,
                                         &c->facts.items[old.id].origin),
                          "%s is still declared, but a redirect takes its name away",
-                         gti_quoted_name(at->old_name).text);
+                         gti_quote_text(at->old_name).text);
     }
 }
 
@@ -106,20 +103,12 @@ static void check_common_tags(gti_checker *c) {
 
 void gti_check_redirects(gti_checker *c) {
     redirects r = {.checker = c};
-    size_t count = gt_registry_redirects(c->registry, NULL, 0);
-    c->failed |= !GTI_RESERVE(c->allocator, &r.list, count) ||
-                 !GTI_RESERVE(c->allocator, &r.walked_by, count);
-    gt_registry_redirects(c->registry, r.list.items, r.list.capacity);
-    for (uint32_t i = 0; i < count && !c->failed; i++) {
-        gti_entry *entry =
-            gti_intern_add(c->allocator, &r.first, gti_span_of(r.list.items[i].old_name));
-        c->failed |= !entry;
-        r.walked_by.items[i] = 0;
-        if (entry && gti_load_u32(&entry->value) == 0) {
-            gti_store_u32(&entry->value, i + 1);
-        }
+    c->failed |= !gti_list_redirects(c->allocator, c->registry, &r.list) ||
+                 !gti_index_redirects(c->allocator, &r.list, &r.first);
+    for (size_t i = 0; i < r.list.count && !c->failed; i++) {
+        c->failed |= !GTI_PUSH(c->allocator, &r.walked_by, 0);
     }
-    for (uint32_t i = 0; i < count && !c->failed; i++) {
+    for (uint32_t i = 0; i < r.list.count && !c->failed; i++) {
         check_redirect(&r, i);
     }
     GTI_ARRAY_FREE(c->allocator, &r.list);

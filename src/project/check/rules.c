@@ -62,7 +62,7 @@ static void respect_restrictions(subject *s) {
     if (above.id != 0 && !(facts->flags & GT_DECLARED_ALLOWS_CHILDREN)) {
         gti_text_printf(&s->message,
                         "is below the restricted tag %s, which allows no plain children",
-                        gti_quoted_name(gt_tag_name(c->registry, above)).text);
+                        gti_quote_text(gt_tag_name(c->registry, above)).text);
         add_owner(s, facts->origin.owner);
     }
 }
@@ -100,12 +100,12 @@ static void limit_content(subject *s) {
             gti_text_printf(
                 &s->message, "comes from data, which may add %u level%s below %s",
                 (unsigned)levels->number, levels->number == 1 ? "" : "s",
-                gti_quoted_name(c->config->sections.items[levels->section].subject).text);
+                gti_quote_text(c->config->sections.items[levels->section].subject).text);
         }
     } else if (native.id != 0 && !is_open) {
         gti_text_printf(&s->message,
                         "comes from data, and code allows no content children below %s",
-                        gti_quoted_name(gt_tag_name(c->registry, native)).text);
+                        gti_quote_text(gt_tag_name(c->registry, native)).text);
     }
     if (s->message.length > 0) {
         add_owner(s, NULL);
@@ -116,7 +116,7 @@ static void respect_owner(subject *s) {
     gti_checker *c = s->checker;
     const gti_config_value *last = rule_for(s, GTI_KEY_DECLARED_IN);
     if (last) {
-        gti_check_list_declarations(c, s->tag);
+        c->failed |= !gti_list_declarations(c->allocator, c->registry, s->tag, &c->declarations);
     }
     for (size_t i = 0; last && i < c->declarations.count; i++) {
         const gt_declaration *at = &c->declarations.items[i];
@@ -221,9 +221,9 @@ static bool apply_rule(gti_checker *c, size_t rule, gt_tag tag) {
         message[0] = '\0';
         bool is_kept = own->fn(c->registry, tag, message, sizeof message, own->user);
         message[sizeof message - 1] = '\0';
-        return !is_kept &&
-               gti_check_report_subtree(c, gti_finding_at(own->code, own->severity, s.name, &s.at),
-                                        tag, true, message);
+        return !is_kept && gti_check_report_subtree(
+                               c, GTI_SURE, GTI_FINDING_AT(own->code, own->severity, s.name, &s.at),
+                               tag, message);
     }
     built_in[rule].apply(&s);
     if (s.message.length == 0) {
@@ -231,10 +231,11 @@ static bool apply_rule(gti_checker *c, size_t rule, gt_tag tag) {
     }
     char whole[MESSAGE_SIZE];
     gti_text text = gti_text_over(whole, sizeof whole);
-    gti_text_printf(&text, "%s %s", gti_quoted_name(s.name).text, gti_text_span(&s.message).text);
+    gti_text_printf(&text, "%s %s", gti_quote_text(s.name).text, gti_text_span(&s.message).text);
     bool is_unsure = built_in[rule].needs_all_tags && c->may_lack_tags;
     return gti_check_report_subtree(
-        c, gti_finding_at(built_in[rule].code, GT_SEVERITY_ERROR, s.name, &s.at), tag, !is_unsure,
+        c, is_unsure ? GTI_UNSURE : GTI_SURE,
+        GTI_FINDING_AT(built_in[rule].code, GT_SEVERITY_ERROR, s.name, &s.at), tag,
         gti_text_span(&text).text);
 }
 

@@ -2,7 +2,8 @@
 #ifndef GTI_PROJECT_CHECK_STATE_H
 #define GTI_PROJECT_CHECK_STATE_H
 
-#include "base/error.h"
+#include "project/finding.h"
+#include "project/registry_lists.h"
 #include "project/scan/state.h"
 
 #include <gametags/check.h>
@@ -40,21 +41,14 @@ typedef struct gti_checker {
     const gti_config *config;
     gt_report *report;
     uint32_t tag_count;
-    GTI_ARRAY(gti_tag_facts) facts;         /* by id */
-    GTI_ARRAY(gti_scope) scopes;            /* by section */
-    gti_intern subjects;                    /* the value is the last section for that tag, plus 1 */
-    uint32_t global_scope;                  /* plus 1, or 0 */
-    GTI_ARRAY(gt_declaration) declarations; /* scratch */
-    bool may_lack_tags;                     /* something that may declare tags could not be read */
+    GTI_ARRAY(gti_tag_facts) facts; /* by id */
+    GTI_ARRAY(gti_scope) scopes;    /* by section */
+    gti_intern subjects;            /* the value is the last section for that tag, plus 1 */
+    uint32_t global_scope;          /* plus 1, or 0 */
+    gti_declarations declarations;  /* scratch */
+    bool may_lack_tags;             /* something that may declare tags could not be read */
     bool failed;
 } gti_checker;
-
-static inline gti_quoted gti_quoted_name(const char *name) {
-    return gti_quote(gti_span_of(name));
-}
-
-/* Whether a name is `top` or lies below it. */
-bool gti_name_is_under(gti_span name, gti_span top);
 
 void gti_check_index_scopes(gti_checker *c);
 
@@ -69,23 +63,23 @@ const gti_config_value *gti_check_previous(const gti_checker *c, const gti_confi
 /* Whether a name is declared elsewhere, according to `external`. */
 bool gti_check_is_external(const gti_checker *c, const char *name);
 
-/* Adds a finding at the severity that the configuration gives it, and returns whether it did. An
- * unsure one is never an error. */
-GTI_PRINTF(3, 4) bool gti_check_report(gti_checker *c, gt_finding finding, const char *format, ...);
-GTI_PRINTF(3, 4)
-void gti_check_report_unsure(gti_checker *c, gt_finding finding, const char *format, ...);
+/* An unsure finding is never an error. */
+typedef enum gti_sureness {
+    GTI_SURE,
+    GTI_UNSURE
+} gti_sureness;
+
+/* Adds a finding at the severity that the configuration gives it, and returns whether it did. */
+GTI_PRINTF(4, 5)
+bool gti_check_report(gti_checker *c, gti_sureness sureness, gt_finding finding, const char *format,
+                      ...);
 
 /* For a tag that breaks a rule. Its descendants are counted in the message. */
-bool gti_check_report_subtree(gti_checker *c, gt_finding finding, gt_tag tag, bool is_sure,
+bool gti_check_report_subtree(gti_checker *c, gti_sureness sureness, gt_finding finding, gt_tag tag,
                               const char *message);
 
-static inline gt_finding gti_finding_at(const char *code, gt_severity severity, const char *tag,
-                                        const gt_declaration *at) {
-    return (gt_finding){code, severity, tag, at->file, at->line, at->column, ""};
-}
-
-/* Fills in `declarations`. */
-void gti_check_list_declarations(gti_checker *c, gt_tag tag);
+/* A copy that lives in the report. `text` may be NULL. */
+const char *gti_check_keep(gti_checker *c, const char *text);
 
 /* The stages, in order. */
 void gti_check_declarations(gti_checker *c);

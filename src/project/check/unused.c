@@ -44,11 +44,9 @@ static void mark_references(gti_checker *c, uint8_t *marks) {
     }
     mark_built_names(c, marks, &starts);
     gti_intern_free(c->allocator, &starts);
-    GTI_ARRAY(gt_category) categories = {0};
-    size_t count = gt_registry_categories(c->registry, NULL, 0);
-    c->failed |= !GTI_RESERVE(c->allocator, &categories, count);
-    gt_registry_categories(c->registry, categories.items, categories.capacity);
-    for (size_t i = 0; i < count && !c->failed; i++) {
+    gti_categories categories = {0};
+    c->failed |= !gti_list_categories(c->allocator, c->registry, &categories);
+    for (size_t i = 0; i < categories.count; i++) {
         mark(c, marks, gt_tag_find(c->registry, categories.items[i].root), POSSIBLY_USED);
     }
     GTI_ARRAY_FREE(c->allocator, &categories);
@@ -74,16 +72,17 @@ static void judge(gti_checker *c, uint8_t *marks, gt_tag tag) {
     const char *doubt = doubt_about(c, name, marks[tag.id]);
     const gti_config_value *severity = gti_check_rule(c, name, GTI_KEY_SEVERITY, "unused-tag");
     gt_finding finding =
-        gti_finding_at("unused-tag", GT_SEVERITY_WARNING, name, &c->facts.items[tag.id].origin);
+        GTI_FINDING_AT("unused-tag", GT_SEVERITY_WARNING, name, &c->facts.items[tag.id].origin);
     char message[512];
     gti_text text = gti_text_over(message, sizeof message);
     if (!doubt) {
-        gti_text_printf(&text, "%s is not used", gti_quoted_name(name).text);
-        marks[tag.id] |= gti_check_report_subtree(c, finding, tag, true, gti_text_span(&text).text)
-                             ? REPORTED
-                             : 0;
+        gti_text_printf(&text, "%s is not used", gti_quote_text(name).text);
+        marks[tag.id] |=
+            gti_check_report_subtree(c, GTI_SURE, finding, tag, gti_text_span(&text).text)
+                ? REPORTED
+                : 0;
     } else if (gt_tag_is_explicit(c->registry, tag) && !(severity && severity->number == 0)) {
-        gti_text_printf(&text, "cannot tell whether %s is used: %s", gti_quoted_name(name).text,
+        gti_text_printf(&text, "cannot tell whether %s is used: %s", gti_quote_text(name).text,
                         doubt);
         finding.message = gti_text_span(&text).text;
         c->failed |= !gti_findings_add(c->allocator, &c->report->undecided, finding);

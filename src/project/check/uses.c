@@ -1,6 +1,7 @@
 /* Uses and filters that name no tag, or an old one. */
 #include "base/nearest.h"
 #include "project/check/state.h"
+#include "project/tag_names.h"
 
 #include <gametags/name.h>
 
@@ -75,7 +76,7 @@ static gti_quoted suggestion_for(uses *u, const char *name) {
     gt_tag tag = {entry ? gti_load_u32(&entry->value) : 0};
     if (tag.id != 0) {
         gti_text_printf(&text, "; did you mean %s?",
-                        gti_quoted_name(gt_tag_name(c->registry, tag)).text);
+                        gti_quote_text(gt_tag_name(c->registry, tag)).text);
     }
     gti_text_finish(&text);
     return words;
@@ -90,8 +91,7 @@ static void note_possible_declaration(uses *u, const gt_reference *at) {
         if (entry && is_start) {
             gti_store_u32(&entry->value, 1);
         }
-        while (--name.length > 0 && name.text[name.length] != '.') {
-        }
+        name = gti_name_parent(name);
     }
 }
 
@@ -103,24 +103,20 @@ static bool may_be_declared(const uses *u, gti_span name) {
     return is_found;
 }
 
-static gt_finding finding_for(const char *code, gt_severity severity, const gt_reference *at) {
-    return (gt_finding){code, severity, at->name, at->file, at->line, at->column, ""};
-}
-
 static void report_undeclared(uses *u, const gt_reference *at) {
     gti_checker *c = u->checker;
-    gt_finding finding = finding_for("undeclared-tag", GT_SEVERITY_ERROR, at);
-    gti_quoted name = gti_quoted_name(at->name);
+    gt_finding finding = GTI_FINDING_ABOUT("undeclared-tag", GT_SEVERITY_ERROR, at);
+    gti_quoted name = gti_quote_text(at->name);
     gti_quoted hint = suggestion_for(u, at->name);
     if (c->may_lack_tags || may_be_declared(u, gti_span_of(at->name))) {
-        gti_check_report_unsure(
-            c, finding, "cannot tell whether %s is declared, since %s%s", name.text,
+        gti_check_report(
+            c, GTI_UNSURE, finding, "cannot tell whether %s is declared, since %s%s", name.text,
             c->may_lack_tags ? "a file could not be read" : "a call may declare it", hint.text);
     } else if (at->flags & GT_REFERENCE_OPTIONAL) {
-        gti_check_report_unsure(c, finding, "%s is not declared, which this use allows%s",
-                                name.text, hint.text);
+        gti_check_report(c, GTI_UNSURE, finding, "%s is not declared, which this use allows%s",
+                         name.text, hint.text);
     } else {
-        gti_check_report(c, finding, "%s is not declared%s", name.text, hint.text);
+        gti_check_report(c, GTI_SURE, finding, "%s is not declared%s", name.text, hint.text);
     }
 }
 
@@ -143,9 +139,9 @@ static void check_use(uses *u, const gt_reference *at, const gti_intern *categor
     const char *target = gt_tag_redirect_target(c->registry, at->name);
     gti_span name = gti_span_of(at->name);
     if (target && !gti_span_is(name, target)) {
-        gti_check_report(c, finding_for("redirected-use", GT_SEVERITY_WARNING, at), "%s %s%s",
-                         gti_quote(name).text, *target ? "is now " : "was deleted",
-                         *target ? gti_quoted_name(target).text : "");
+        gti_check_report(c, GTI_SURE, GTI_FINDING_ABOUT("redirected-use", GT_SEVERITY_WARNING, at),
+                         "%s %s%s", gti_quote(name).text, *target ? "is now " : "was deleted",
+                         *target ? gti_quote_text(target).text : "");
     } else if (at->flags & GT_REFERENCE_BY_VARIABLE ||
                gt_tag_is_valid(gt_tag_find(c->registry, at->name)) ||
                gti_check_is_external(c, at->name)) {
@@ -153,18 +149,16 @@ static void check_use(uses *u, const gt_reference *at, const gti_intern *categor
     } else if (at->kind == GT_REFERENCE_USES) {
         report_undeclared(u, at);
     } else if (!gti_intern_find(categories, name) && !is_type_in_code(c, name)) {
-        gti_check_report(c, finding_for("unknown-filter", GT_SEVERITY_WARNING, at),
+        gti_check_report(c, GTI_SURE, GTI_FINDING_ABOUT("unknown-filter", GT_SEVERITY_WARNING, at),
                          "the filter %s is no tag, category or type%s", gti_quote(name).text,
                          suggestion_for(u, at->name).text);
     }
 }
 
 static void index_categories(gti_checker *c, gti_intern *names) {
-    GTI_ARRAY(gt_category) list = {0};
-    size_t count = gt_registry_categories(c->registry, NULL, 0);
-    c->failed |= !GTI_RESERVE(c->allocator, &list, count);
-    gt_registry_categories(c->registry, list.items, list.capacity);
-    for (size_t i = 0; i < count && !c->failed; i++) {
+    gti_categories list = {0};
+    c->failed |= !gti_list_categories(c->allocator, c->registry, &list);
+    for (size_t i = 0; i < list.count; i++) {
         c->failed |= !gti_intern_add(c->allocator, names, gti_span_of(list.items[i].name));
     }
     GTI_ARRAY_FREE(c->allocator, &list);

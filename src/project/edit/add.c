@@ -118,14 +118,10 @@ static bool is_taken(gt_edit *e, const char *name) {
     gt_declaration first;
     const char *target = gt_tag_redirect_target(registry, name);
     if (gt_tag_declarations(registry, gt_tag_find_unredirected(registry, name), &first, 1) > 0) {
-        gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_NAME_TAKEN, GT_SEVERITY_ERROR, &first),
+        gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NAME_TAKEN, GT_SEVERITY_ERROR, &first),
                         "%s is declared already", gti_quote_text(first.name).text);
     } else if (target) {
-        gti_edit_report(e, gti_edit_error(GTI_CODE_NAME_TAKEN, name),
-                        "stored data may hold %s, which a redirect %s%s; to use the name afresh, "
-                        "delete that redirect first",
-                        gti_quote_text(name).text, *target ? "sends to " : "drops",
-                        *target ? gti_quote_text(target).text : "");
+        gti_edit_refuse_old_name(e, name, target);
     }
     return gti_edit_is_stopped(e);
 }
@@ -183,7 +179,7 @@ static void plan_comment(gt_edit *e, const char *name, const char *comment) {
                         "%s is only implied by the tags below it; add it, with the comment",
                         gti_quote_text(e->subject).text);
     } else if (in_code && ((!is_set && !first) || (*in_code->comment && !*e->comment))) {
-        gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, in_code),
+        gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, in_code),
                         "%s gets its comment from code; change it there",
                         gti_quote_text(e->subject).text);
     } else if (!is_set && *e->comment) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/props.h"
+#include "project/finding.h"
 
 #define JOURNAL_NAME ".gametags-edit"
 
@@ -33,7 +34,7 @@ bool gti_journal_add(gti_journal *j, gti_step_kind kind, gti_span name, uint32_t
 
 static gt_status about_journal(const gti_journal *j, gt_status status, gt_error *error) {
     if (status != GT_OK && status != GT_ERROR_MEMORY) {
-        gti_error_prepend(error, "cannot use %s: ", gti_quote(gti_span_of(j->path)).text);
+        gti_error_prepend(error, "cannot use %s: ", gti_quote_text(j->path).text);
     }
     return status;
 }
@@ -178,7 +179,7 @@ static gt_status fail_stuck(const gti_journal *j, const gti_step *step, gt_error
     return gti_fail(error, GT_ERROR_REFUSED,
                     "an edit is half done, and %s has changed since. Keep what you want of the "
                     ".gametags-old and .gametags-new files, then delete them and %s",
-                    gti_quote(gti_span_of(step->name)).text, gti_quote(gti_span_of(j->path)).text);
+                    gti_quote_text(step->name).text, gti_quote_text(j->path).text);
 }
 
 static gt_status take_step(const gti_journal *j, const gti_step *step, bool forwards,
@@ -196,7 +197,7 @@ static gt_status take_step(const gti_journal *j, const gti_step *step, bool forw
     }
     if (status != GT_OK) {
         gti_error_prepend(error, "an edit is half done, and %s cannot be written: ",
-                          gti_quote(gti_span_of(step->name)).text);
+                          gti_quote_text(step->name).text);
     }
     return status;
 }
@@ -251,8 +252,8 @@ gt_status gti_journal_tidy(gti_journal *j, gt_recovery outcome, gt_error *error)
             gti_disk_remove_folder(step->file);
         }
         if (status != GT_OK) {
-            gti_error_prepend(error, "cannot remove an edit's copies of %s: ",
-                              gti_quote(gti_span_of(step->name)).text);
+            gti_error_prepend(
+                error, "cannot remove an edit's copies of %s: ", gti_quote_text(step->name).text);
             return status;
         }
     }

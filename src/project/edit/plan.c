@@ -2,8 +2,8 @@
 #include "project/edit/plan.h"
 
 #include "base/sort.h"
-#include "project/check/state.h"
 #include "project/edit/tag_file.h"
+#include "project/registry_lists.h"
 
 const char *gti_edit_keep(gt_edit *e, gti_span text) {
     const char *copy = gti_arena_copy(e->allocator, &e->text, text);
@@ -34,65 +34,6 @@ void gti_edit_report(gt_edit *e, gt_finding finding, const char *format, ...) {
     e->failed |= !gti_findings_add(e->allocator, &e->findings, finding);
 }
 
-gt_tag gti_edit_find(gt_edit *e, const char *name) {
-    const gt_registry *registry = e->before.registry;
-    gt_tag tag = gt_tag_find_unredirected(registry, name);
-    gt_error why;
-    if (gt_tag_is_valid(tag)) {
-        return tag;
-    }
-    tag = gt_tag_require(registry, name, &why);
-    if (gt_tag_is_valid(tag)) {
-        gti_error_set(&why, GT_ERROR_UNKNOWN_TAG, "%s is an old name; the tag is now %s",
-                      gti_quote_text(name).text, gti_quote_text(gt_tag_name(registry, tag)).text);
-    }
-    gti_edit_report(e, gti_edit_error(GTI_CODE_UNKNOWN_TAG, name), "%s", why.message);
-    return GT_TAG_NONE;
-}
-
-const char *gti_edit_new_name(gt_edit *e, const char *name) {
-    const gt_registry *registry = e->before.registry;
-    gt_error why;
-    if (gt_tag_check_name(name, gt_registry_invalid_characters(registry), &why) != GT_OK) {
-        gti_edit_report(e, gti_edit_error(GTI_CODE_INVALID_NAME, name), "%s", why.message);
-        return NULL;
-    }
-    gti_span parent = gti_span_of(name);
-    gt_tag known = GT_TAG_NONE;
-    while (!gt_tag_is_valid(known) && parent.length > 0) {
-        while (--parent.length > 0 && name[parent.length] != '.') {
-        }
-        known = gt_tag_find_unredirected_n(registry, name, parent.length);
-    }
-    gti_text *text = gti_edit_scratch(e);
-    gti_text_printf(text, "%s%s", parent.length > 0 ? gt_tag_name(registry, known) : "",
-                    name + parent.length);
-    return gti_edit_keep(e, gti_text_span(text));
-}
-
-void gti_edit_warn_of_old_parents(gt_edit *e, const char *name) {
-    const gt_registry *registry = e->before.registry;
-    for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
-        gti_span parent = gti_span_between(name, dot);
-        const char *target = gt_tag_redirect_target_n(registry, name, parent.length);
-        if (target && !gt_tag_is_valid(gt_tag_find_unredirected_n(registry, name, parent.length))) {
-            gti_edit_report(e, (gt_finding){GTI_CODE_NAME_TAKEN, GT_SEVERITY_WARNING, .tag = name},
-                            "%s is an old name, so a query for it means %s and will not match %s",
-                            gti_quote(parent).text,
-                            *target ? gti_quote_text(target).text : "nothing",
-                            gti_quote_text(name).text);
-        }
-    }
-}
-
-bool gti_reference_may_build(const gt_reference *at, const char *name) {
-    gti_span start = gti_span_of(at->name);
-    gti_span whole = gti_span_of(name);
-    return at->kind == GT_REFERENCE_BUILDS &&
-           (gti_span_equals_folded(start, (gti_span){name, gti_min(start.length, whole.length)}) ||
-            gti_name_is_under(start, whole));
-}
-
 void gti_edit_warn_of_unread_files(gt_edit *e) {
     size_t count =
         gt_scan_unread_source_count(e->before.scan) + gt_scan_unread_asset_count(e->before.scan);
@@ -102,15 +43,6 @@ void gti_edit_warn_of_unread_files(gt_edit *e) {
             "%zu file%s could not be read, and may use %s; check lists them", count,
             count == 1 ? "" : "s", gti_quote_text(e->subject).text);
     }
-}
-
-const char *gti_edit_moved_name(const gt_edit *e, const char *name, gti_name_buffer *buffer) {
-    if (!e->target || !gti_name_is_under(gti_span_of(name), gti_span_of(e->subject))) {
-        return name;
-    }
-    gti_text text = gti_text_over(buffer->text, sizeof buffer->text);
-    gti_text_printf(&text, "%s%s", e->target, name + strlen(e->subject));
-    return gti_text_span(&text).text;
 }
 
 static int compare_declared(const void *left, const void *right, const void *context) {
@@ -128,12 +60,10 @@ static int compare_declared(const void *left, const void *right, const void *con
 
 static void list_declarations(gt_edit *e) {
     const gt_registry *registry = e->before.registry;
-    GTI_ARRAY(gt_declaration) own = {0};
+    gti_declarations own = {0};
     for (gt_tag tag = {1}; tag.id <= gt_registry_count(registry) && !e->failed; tag.id++) {
-        size_t count = gt_tag_declarations(registry, tag, NULL, 0);
-        e->failed |= !GTI_RESERVE(e->allocator, &own, count);
-        gt_tag_declarations(registry, tag, own.items, own.capacity);
-        for (size_t i = 0; i < count && !e->failed; i++) {
+        e->failed |= !gti_list_declarations(e->allocator, registry, tag, &own);
+        for (size_t i = 0; i < own.count && !e->failed; i++) {
             e->failed |= !GTI_PUSH(e->allocator, &e->declared, (gti_declared){own.items[i], tag});
         }
     }

@@ -6,10 +6,10 @@
 #ifndef GTI_PROJECT_EDIT_PLAN_H
 #define GTI_PROJECT_EDIT_PLAN_H
 
-#include "base/error.h"
 #include "base/intern.h"
 #include "base/map.h"
 #include "project/edit/document.h"
+#include "project/finding.h"
 
 #include <gametags/edit.h>
 #include <gametags/name.h>
@@ -105,15 +105,8 @@ static inline gt_finding gti_edit_error(const char *code, const char *tag) {
     return (gt_finding){code, GT_SEVERITY_ERROR, tag, NULL, 0, 0, ""};
 }
 
-#define GTI_EDIT_FINDING(code, severity, at)                                                       \
-    ((gt_finding){code, severity, (at)->name, (at)->file, (at)->line, (at)->column, ""})
-
 static inline bool gti_edit_is_stopped(const gt_edit *e) {
     return e->failed || e->findings.error_count > 0;
-}
-
-static inline gti_quoted gti_quote_text(const char *text) {
-    return gti_quote(gti_span_of(text));
 }
 
 const char *gti_edit_keep(gt_edit *e, gti_span text);
@@ -122,20 +115,23 @@ void gti_edit_note(gt_edit *e, gti_intern *set, const char *name);
 /* Empties the scratch text and returns it. */
 gti_text *gti_edit_scratch(gt_edit *e);
 
-/* The tag of this very name, or none after refusing the edit. */
+/* Warns if some files could not be read, and so may use the subject. */
+void gti_edit_warn_of_unread_files(gt_edit *e);
+
+/* From names.c. The tag of this very name, or none after refusing the edit. */
 gt_tag gti_edit_find(gt_edit *e, const char *name);
 
 /* A name for a new tag, with its parents in their declared spelling, or NULL after refusing. */
 const char *gti_edit_new_name(gt_edit *e, const char *name);
+
+/* Refuses to give a tag a name that a redirect sends to `target`, or drops if that is empty. */
+void gti_edit_refuse_old_name(gt_edit *e, const char *name, const char *target);
 
 /* Warns if a tag that this name will imply is an old name, which a redirect hides. */
 void gti_edit_warn_of_old_parents(gt_edit *e, const char *name);
 
 /* Whether a reference is the start of a name, built at run time, that may be this one or below. */
 bool gti_reference_may_build(const gt_reference *at, const char *name);
-
-/* Warns if some files could not be read, and so may use the subject. */
-void gti_edit_warn_of_unread_files(gt_edit *e);
 
 /* What a name is called after the edit. */
 const char *gti_edit_moved_name(const gt_edit *e, const char *name, gti_name_buffer *buffer);

@@ -1,6 +1,6 @@
 /* Removing a tag. */
-#include "project/check/state.h"
 #include "project/edit/tag_file.h"
+#include "project/tag_names.h"
 
 /* Tags are known by name here, since redirects and uses need not name a tag that exists. */
 static bool is_doomed(const gt_edit *e, const char *name) {
@@ -57,7 +57,7 @@ static size_t remove_declarations(gt_edit *e, gt_tag top) {
     for (size_t i = 0; i < e->declared.count; i++) {
         const gt_declaration *at = &e->declared.items[i].at;
         if (is_chosen(e, e->declared.items[i].tag, top) && at->flags & GT_DECLARED_IN_CODE) {
-            gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
+            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
                             "code declares %s; delete it there", gti_quote_text(at->name).text);
         }
     }
@@ -74,11 +74,11 @@ static void report_uses(gt_edit *e) {
         bool is_use = at->kind == GT_REFERENCE_USES || at->kind == GT_REFERENCE_FILTERS ||
                       at->flags & GT_REFERENCE_IN_ASSET;
         if (is_built || (at->kind == GT_REFERENCE_POSSIBLY_USES && !is_use && is_doomed(e, name))) {
-            gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
+            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
                             "this may use %s", gti_quote_text(is_built ? e->subject : name).text);
         } else if (is_use && is_doomed(e, name)) {
             bool is_parent = !gti_name_is_under(gti_span_of(name), gti_span_of(e->subject));
-            gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at),
+            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at),
                             "this uses %s%s", gti_quote_text(name).text,
                             is_parent ? ", which nothing else implies; add it first" : "");
         }

@@ -1,7 +1,7 @@
 /* Renaming a tag and all below it. */
 #include "base/sort.h"
-#include "project/check/state.h"
 #include "project/edit/tag_file.h"
+#include "project/tag_names.h"
 
 typedef GTI_ARRAY(gt_redirect) moves; /* by old name */
 
@@ -64,11 +64,7 @@ static void check_move(gt_edit *e, gt_redirect move) {
                         "apart; go by way of a third name",
                         gti_quote_text(move.new_name).text);
     } else if (meaning && !gti_span_is(gti_span_of(meaning), move.old_name)) {
-        gti_edit_report(e, gti_edit_error(GTI_CODE_NAME_TAKEN, move.new_name),
-                        "stored data may hold %s, which a redirect %s%s; to use the name afresh, "
-                        "delete that redirect first",
-                        gti_quote_text(move.new_name).text, *meaning ? "sends to " : "drops",
-                        *meaning ? gti_quote_text(meaning).text : "");
+        gti_edit_refuse_old_name(e, move.new_name, meaning);
     }
 }
 
@@ -92,7 +88,7 @@ static void merge_into(gt_edit *e, const gt_declaration *at, const gt_declaratio
                                       gt_tag_find_unredirected(e->before.registry, at->name))) {
         gti_declaration_set_comment(e, kept, at->comment);
     } else {
-        gti_edit_report(e, GTI_EDIT_FINDING("comment-dropped", GT_SEVERITY_WARNING, at),
+        gti_edit_report(e, GTI_FINDING_ABOUT("comment-dropped", GT_SEVERITY_WARNING, at),
                         "%s keeps its own comment, so this one goes: %s",
                         gti_quote_text(kept->name).text, at->comment);
     }
@@ -203,14 +199,14 @@ static void rename_rules(gt_edit *e) {
 static void report_left(gt_edit *e, const gt_reference *at, const char **last_asset) {
     if (at->flags & GT_REFERENCE_IN_ASSET) {
         if (!*last_asset || strcmp(*last_asset, at->file) != 0) {
-            gti_edit_report(e, GTI_EDIT_FINDING("resave", GT_SEVERITY_WARNING, at),
+            gti_edit_report(e, GTI_FINDING_ABOUT("resave", GT_SEVERITY_WARNING, at),
                             "resave this asset, which %s %s",
                             at->kind == GT_REFERENCE_USES ? "holds" : "may hold",
                             gti_quote_text(at->name).text);
         }
         *last_asset = at->file;
     } else {
-        gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
+        gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
                         at->kind == GT_REFERENCE_BUILDS
                             ? "left alone: a name that starts with %s is built here"
                             : "left alone: %s may not be meant as a tag here",

@@ -47,8 +47,7 @@ static const char *use_key(gt_edit *e, const gt_reference *at, const char *name)
 }
 
 void gti_edit_expect_use(gt_edit *e, const gt_reference *at, const char *name) {
-    gti_entry *entry = gti_intern_add(e->allocator, &e->uses, gti_span_of(use_key(e, at, name)));
-    e->failed |= !entry;
+    gti_edit_note(e, &e->uses, use_key(e, at, name));
 }
 
 static void report_surprise(gt_edit *e, const char *tag, const char *what) {
@@ -120,7 +119,7 @@ static void compare_uses(gt_edit *e, const gt_scan *after) {
         const char *name = gti_edit_moved_name(e, at->name, &buffer);
         const gti_entry *entry = gti_intern_find(&e->uses, gti_span_of(use_key(e, at, name)));
         if (entry && gti_load_u32(&entry->value) == 0) {
-            gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
+            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
                             "%s would not be read as one tag here", gti_quote_text(name).text);
         }
     }
@@ -163,7 +162,7 @@ static void find_stranded_assets(gt_edit *e, const gt_registry *after) {
         if (at->kind == GT_REFERENCE_USES && at->flags & GT_REFERENCE_IN_ASSET &&
             gt_tag_is_valid(gt_tag_find(e->before.registry, at->name)) &&
             !gt_tag_is_valid(gt_tag_find(after, at->name))) {
-            gti_edit_report(e, GTI_EDIT_FINDING(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at),
+            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at),
                             "this uses %s, which nothing would imply any more; add it first",
                             gti_quote_text(at->name).text);
         }

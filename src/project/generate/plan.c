@@ -2,26 +2,18 @@
 
 #include "base/error.h"
 #include "base/sort.h"
-
-/* By folded bytes, with the dot first, so that a subtree stays together. */
-static int compare_names(const char *a, const char *b) {
-    while (*a != '\0' && gti_fold(*a) == gti_fold(*b)) {
-        a++;
-        b++;
-    }
-    return (*a == '.' ? 1 : gti_fold(*a)) - (*b == '.' ? 1 : gti_fold(*b));
-}
+#include "project/tag_names.h"
 
 static int compare_tags(const void *a, const void *b, const void *registry) {
-    return compare_names(gt_tag_name(registry, *(const gt_tag *)a),
-                         gt_tag_name(registry, *(const gt_tag *)b));
+    return gti_name_compare_in_tree(gt_tag_name(registry, *(const gt_tag *)a),
+                                    gt_tag_name(registry, *(const gt_tag *)b));
 }
 
 static int compare_aliases(const void *a, const void *b, const void *context) {
     (void)context;
     const char *first = ((const gti_gen_alias *)a)->name;
     const char *second = ((const gti_gen_alias *)b)->name;
-    int order = compare_names(first, second);
+    int order = gti_name_compare_in_tree(first, second);
     return order != 0 ? order : strcmp(first, second);
 }
 
@@ -61,7 +53,7 @@ static bool plan_aliases(gti_gen_plan *plan, bool *wanted) {
     gti_sort(aliases, plan->aliases.count, sizeof *aliases, compare_aliases, NULL);
     size_t kept = 0;
     for (size_t i = 0; i < plan->aliases.count; i++) {
-        if (kept == 0 || compare_names(aliases[kept - 1].name, aliases[i].name) != 0) {
+        if (kept == 0 || gti_name_compare_in_tree(aliases[kept - 1].name, aliases[i].name) != 0) {
             aliases[kept++] = aliases[i];
         }
     }
@@ -166,14 +158,10 @@ static bool plan_tags(gti_gen_plan *plan, bool *wanted, size_t count) {
 gt_status gti_gen_plan_make(gti_gen_plan *plan, gt_error *error) {
     const gt_registry *registry = plan->registry;
     const gt_allocator *allocator = gt_registry_allocator(registry);
-    size_t redirects = gt_registry_redirects(registry, NULL, 0);
-    size_t categories = gt_registry_categories(registry, NULL, 0);
-    if (!GTI_RESERVE(allocator, &plan->redirects, redirects) ||
-        !GTI_RESERVE(allocator, &plan->categories, categories)) {
+    if (!gti_list_redirects(allocator, registry, &plan->redirects) ||
+        !gti_list_categories(allocator, registry, &plan->categories)) {
         return gti_fail_memory(error);
     }
-    plan->redirects.count = gt_registry_redirects(registry, plan->redirects.items, redirects);
-    plan->categories.count = gt_registry_categories(registry, plan->categories.items, categories);
     gt_status status = plan_types(plan, error);
     if (status != GT_OK) {
         return status;

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "project/registry_lists.h"
 
 #include <gametags/tag.h>
 
@@ -35,8 +36,8 @@ typedef struct gti_gen_plan {
     GTI_ARRAY(gt_tag) tags;
     GTI_ARRAY(gti_gen_alias) aliases;
     GTI_ARRAY(gti_gen_type) types;
-    GTI_ARRAY(gt_redirect) redirects;  /* all of the registry's */
-    GTI_ARRAY(gt_category) categories; /* likewise */
+    gti_redirects redirects;   /* all of the registry's */
+    gti_categories categories; /* likewise */
 } gti_gen_plan;
 
 /* Fills in a plan that has its first three fields. Free it, even after a failure. */

@@ -49,8 +49,7 @@ static void read_name(gti_scan_worker *worker, gti_asset_string string) {
     if (!passes_sieve(scan->stage, name)) {
         return;
     }
-    if (gt_tag_is_valid(gt_tag_find_unredirected_n(scan->registry, name.text, name.length)) ||
-        gt_tag_redirect_target_n(scan->registry, name.text, name.length)) {
+    if (gti_scan_knows_name(scan, name)) {
         /* A name with no dot may as well be a property's or a bone's. */
         add_use(worker, name,
                 memchr(name.text, '.', name.length) ? GT_REFERENCE_USES
@@ -143,13 +142,8 @@ static void sieve_old_name(gti_span name, void *sieve) {
 }
 
 void gti_scan_assets(gt_scan *scan) {
-    GTI_ARRAY(gti_scan_file *) assets = {0};
-    for (size_t i = 0; i < scan->files.count && !scan->failed; i++) {
-        gti_scan_file *file = &scan->files.items[i];
-        if (file->kind == GTI_SCAN_ASSET && !file->failure) {
-            scan->failed |= !GTI_PUSH(scan->allocator, &assets, file);
-        }
-    }
+    gti_scan_selection assets = {0};
+    gti_scan_select(scan, GTI_SCAN_ASSET, &assets);
     uint8_t *sieve = assets.count > 0 ? gti_alloc_zeroed(scan->allocator, SIEVE_SIZE) : NULL;
     scan->failed |= assets.count > 0 && !sieve;
     if (sieve) {

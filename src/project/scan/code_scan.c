@@ -1,6 +1,7 @@
 /* Going through a file's tokens: calls that declare and use tags, filters, variables, and text that
  * only looks like a tag. */
 #include "project/scan/code_reader.h"
+#include "project/tag_names.h"
 
 #include <gametags/query.h>
 
@@ -299,9 +300,7 @@ static void read_loose_text(gti_reader *r, size_t at) {
         }
         gti_span word = {text.text + start, end - start};
         mention.name = before_holes(word);
-        gti_span parent = mention.name;
-        while (parent.length > 0 && parent.text[--parent.length] != '.') {
-        }
+        gti_span parent = gti_name_parent(mention.name);
         bool is_open = mention.name.length < word.length || parent.length + 1 == word.length;
         mention.kind = is_open ? GT_REFERENCE_BUILDS : GT_REFERENCE_POSSIBLY_USES;
         mention.needed = is_open ? parent.length : word.length;

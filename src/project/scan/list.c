@@ -213,3 +213,12 @@ void gti_scan_list_files(gt_scan *scan) {
     gti_intern_free(scan->allocator, &w.loaded);
     gti_text_free(&w.buffer);
 }
+
+void gti_scan_select(gt_scan *scan, gti_scan_kind kind, gti_scan_selection *files) {
+    for (size_t i = 0; i < scan->files.count && !scan->failed; i++) {
+        gti_scan_file *file = &scan->files.items[i];
+        if (file->kind == kind && !file->failure) {
+            scan->failed |= !GTI_PUSH(scan->allocator, files, file);
+        }
+    }
+}

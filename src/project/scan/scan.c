@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "io/fs_host.h"
+#include "project/finding.h"
+#include "project/registry_lists.h"
 #include "project/scan/state.h"
 
 #include <gametags/name.h>
@@ -18,12 +20,15 @@ void gti_scan_report(gt_scan *scan, gt_finding finding, const char *format, ...)
     gti_text_free(&message);
 }
 
+bool gti_scan_knows_name(const gt_scan *scan, gti_span name) {
+    return gt_tag_is_valid(gt_tag_find_unredirected_n(scan->registry, name.text, name.length)) ||
+           gt_tag_redirect_target_n(scan->registry, name.text, name.length);
+}
+
 void gti_scan_each_old_name(gt_scan *scan, void (*visit)(gti_span name, void *user), void *user) {
-    GTI_ARRAY(gt_redirect) redirects = {0};
-    size_t count = gt_registry_redirects(scan->registry, NULL, 0);
-    scan->failed |= !GTI_RESERVE(scan->allocator, &redirects, count);
-    gt_registry_redirects(scan->registry, redirects.items, redirects.capacity);
-    for (size_t i = 0; !scan->failed && i < count; i++) {
+    gti_redirects redirects = {0};
+    scan->failed |= !gti_list_redirects(scan->allocator, scan->registry, &redirects);
+    for (size_t i = 0; !scan->failed && i < redirects.count; i++) {
         visit(gti_span_of(redirects.items[i].old_name), user);
     }
     GTI_ARRAY_FREE(scan->allocator, &redirects);
@@ -39,11 +44,11 @@ static const char *repaired_name(gt_scan *scan, const gt_reference *at) {
     bool is_repaired = gt_tag_repair_name(at->name, invalid, name, sizeof name) > 0 &&
                        gt_tag_check_name(name, invalid, NULL) == GT_OK;
     gti_scan_report(scan,
-                    (gt_finding){GTI_CODE_INVALID_NAME, GT_SEVERITY_WARNING,
-                                 is_repaired ? name : at->name, at->file, at->line, at->column, ""},
-                    "%s is not a valid tag name (%s%s)", gti_quote(gti_span_of(at->name)).text,
+                    GTI_FINDING_AT(GTI_CODE_INVALID_NAME, GT_SEVERITY_WARNING,
+                                   is_repaired ? name : at->name, at),
+                    "%s is not a valid tag name (%s%s)", gti_quote_text(at->name).text,
                     is_repaired ? "loaded as " : "skipped",
-                    is_repaired ? gti_quote(gti_span_of(name)).text : "");
+                    is_repaired ? gti_quote_text(name).text : "");
     const char *kept =
         is_repaired ? gti_arena_copy(scan->allocator, &scan->text, gti_span_of(name)) : NULL;
     scan->failed |= is_repaired && !kept;

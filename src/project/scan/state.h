@@ -84,11 +84,18 @@ struct gt_scan {
 /* `tag` may be NULL. */
 GTI_PRINTF(3, 4) void gti_scan_report(gt_scan *scan, gt_finding finding, const char *format, ...);
 
+/* Whether it is a tag's name, or an old one. */
+bool gti_scan_knows_name(const gt_scan *scan, gti_span name);
+
 /* Visits the names that are redirected. */
 void gti_scan_each_old_name(gt_scan *scan, void (*visit)(gti_span name, void *user), void *user);
 
 /* Fills in `files`. */
 void gti_scan_list_files(gt_scan *scan);
+
+/* Appends the files of one kind, but not those that are known to be unreadable. */
+typedef GTI_ARRAY(gti_scan_file *) gti_scan_selection;
+void gti_scan_select(gt_scan *scan, gti_scan_kind kind, gti_scan_selection *files);
 
 /* Calls `read` for each of these files, on all workers, and keeps what it finds. */
 typedef void gti_scan_read_fn(gti_scan_worker *worker);
@@ -109,8 +116,9 @@ void gti_worker_free(gti_scan_worker *worker);
 /* Reads code until it teaches no new words. */
 void gti_scan_sources(gt_scan *scan);
 
-/* Reads text as code, for the worker's file. */
-void gti_scan_source_text(gti_scan_worker *worker, gti_span text);
+/* From source_file.c. One reading of a file of code, and the hash by which its words are noted. */
+gti_scan_read_fn gti_scan_read_source;
+uint32_t gti_scan_hash(gti_span text);
 
 /* Whether some source file has this identifier or string. It may say so wrongly, but rarely. */
 bool gti_scan_code_has(const gt_scan *scan, gti_span text);

@@ -2,17 +2,13 @@
 #include "io/spans.h"
 #include "project/scan/state.h"
 
-#include <gametags/tag.h>
-
 static bool is_word_byte(char c) {
     return (unsigned char)c >= 0x80 || gti_is_digit(c) ||
            (gti_fold(c) >= 'a' && gti_fold(c) <= 'z') || c == '_' || c == '-' || c == '.';
 }
 
 static void offer(gti_scan_worker *worker, gti_span name) {
-    const gt_registry *registry = worker->scan->registry;
-    if (gt_tag_is_valid(gt_tag_find_unredirected_n(registry, name.text, name.length)) ||
-        gt_tag_redirect_target_n(registry, name.text, name.length)) {
+    if (gti_scan_knows_name(worker->scan, name)) {
         gti_place place = gti_cursor_place(&worker->cursor, name.text);
         gti_worker_add(worker, name,
                        (gti_found){.reference = {GT_REFERENCE_POSSIBLY_USES, .line = place.line,
@@ -59,13 +55,8 @@ static void read_file(gti_scan_worker *worker) {
 }
 
 void gti_scan_text(gt_scan *scan) {
-    GTI_ARRAY(gti_scan_file *) files = {0};
-    for (size_t i = 0; i < scan->files.count && !scan->failed; i++) {
-        gti_scan_file *file = &scan->files.items[i];
-        if (file->kind == GTI_SCAN_TEXT && !file->failure) {
-            scan->failed |= !GTI_PUSH(scan->allocator, &files, file);
-        }
-    }
+    gti_scan_selection files = {0};
+    gti_scan_select(scan, GTI_SCAN_TEXT, &files);
     if (files.count > 0) {
         gti_scan_read_files(scan, files.items, files.count, read_file);
         scan->files_read += files.count;
