@@ -18,9 +18,9 @@ internal sealed class Wildfire : IDisposable
         public int Cell;
     }
 
-    private Wildfire()
+    private Wildfire(GameplayProject project)
     {
-        library.Load("Data/effects.json");
+        library.LoadProject(project);
         world = new GameplayWorld(library);
         KeepWatch();
     }
@@ -28,7 +28,7 @@ internal sealed class Wildfire : IDisposable
     public static void Main()
     {
         using GameplayProject project = GameplayTags.LoadProject(".");
-        using var game = new Wildfire();
+        using var game = new Wildfire(project);
         game.Run();
     }
 

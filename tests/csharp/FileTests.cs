@@ -1,7 +1,10 @@
 using System;
+using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Linq;
 using System.Text;
+using System.Threading;
+using System.Threading.Tasks;
 using GameTags;
 
 internal static class FileTests
@@ -42,6 +45,8 @@ internal static class FileTests
     public static void AHostThatThrowsEndsTheLoadAndNothingIsDeclared()
     {
         var pack = new Pack { ["Config/Tags/A.ini"] = List("Thrown.A"), ["Config/Tags/B.ini"] = List("Thrown.B") };
+        pack["gametags.ini"] = "[project]";
+        pack["Config/DefaultGameplayTags.ini"] = "[/Script/GameplayTags.GameplayTagsSettings]";
         foreach (string bad in pack.Keys)
         {
             pack.OnRead = path =>
@@ -86,6 +91,58 @@ internal static class FileTests
         Check.Equal(70f, HealthAfterAHit(byPath));
     }
 
+    public static void AProjectsEffectsLoadAsOneFromWhereItWas()
+    {
+        Pack pack = Game();
+        using GameplayProject project = GameplayTags.LoadProject("Game", pack);
+        using var library = new EffectLibrary();
+        library.LoadProject(project);
+        Check.Equal(70f, HealthAfterAHit(library));
+
+        pack["Game/Data/Curves/Damage.csv"] = Curves.Replace("30", "40");
+        pack["Game/Data/new.json"] = "{'effects': {'Bad': {'duration': 'never'}}}";
+        Check.Holds("Data/new.json:1", Check.Throws<GameplayException>(() => library.LoadProject(project)).Message);
+        Check.Equal(70f, HealthAfterAHit(library));
+        pack.Remove("Game/Data/new.json");
+        library.LoadProject(project);
+        Check.Equal(60f, HealthAfterAHit(library));
+        library.LoadProject(project, Game());
+        Check.Equal(70f, HealthAfterAHit(library));
+
+        pack.OnRead = _ => project.Dispose();
+        Check.Throws<InvalidOperationException>(() => library.LoadProject(project));
+        project.Dispose();
+        Check.Throws<ObjectDisposedException>(() => library.LoadProject(project));
+        Check.Equal(70f, HealthAfterAHit(library));
+    }
+
+    public static void ThreadsLoadFromOneProjectAtOnce()
+    {
+        Pack pack = Game();
+        using GameplayProject project = GameplayTags.LoadProject("Game", pack);
+        using var inStep = new Barrier(2);
+        pack.OnRead = _ => Check.That(inStep.SignalAndWait(TimeSpan.FromSeconds(30)));
+        Task<float> other = Task.Run(Load);
+        Check.Equal((70f, 70f), (Load(), other.Result));
+
+        float Load()
+        {
+            using var library = new EffectLibrary();
+            library.LoadProject(project);
+            return HealthAfterAHit(library);
+        }
+    }
+
+    // The first file uses a name from the second.
+    private static Pack Game() => new Pack
+    {
+        ["Game/gametags.ini"] = "[project]\neffects = Data/*.json\n",
+        ["Game/Config/Tags/A.ini"] = List("Packed.Game"),
+        ["Game/Data/armour.json"] = "{'effects': {'Heal': {'modifiers': [{'attribute': 'Health', 'magnitude': 1}]}}}",
+        ["Game/Data/hit.json"] = Curved,
+        ["Game/Data/Curves/Damage.csv"] = Curves,
+    };
+
     private static float HealthAfterAHit(EffectLibrary library)
     {
         using var world = new GameplayWorld(library);
@@ -97,7 +154,7 @@ internal static class FileTests
 
     private sealed class Pack : Dictionary<string, string?>, IGameplayFiles
     {
-        public List<string> Asked { get; } = new List<string>();
+        public ConcurrentBag<string> Asked { get; } = new ConcurrentBag<string>();
 
         public Action<string>? OnRead { get; set; }
 

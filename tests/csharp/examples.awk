@@ -1,7 +1,8 @@
 # Turns each csharp block of a page into a test. A block's types, from the first `public` line on,
 # go beside its statements. A line that ends in `// true` or `// false` is checked.
 BEGIN {
-    print "using System;\nusing GameTags;\n#pragma warning disable CA1050, CA1051"
+    print "using System;\nusing System.Collections.Generic;\nusing System.Text;\nusing GameTags;"
+    print "#nullable enable\n#pragma warning disable CA1050, CA1051"
 }
 /^```csharp$/ {
     inside = 1

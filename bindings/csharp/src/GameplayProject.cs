@@ -53,6 +53,7 @@ namespace GameTags
     {
         internal GameplayProject(string path, IGameplayFiles? files, string? group)
         {
+            Files = files;
             using var texts = new PinnedTexts();
             NativeProjectDesc desc = Describe(texts.Add(group));
             using var load = HostFiles.Begin(files, out desc.Files);
@@ -78,6 +79,9 @@ namespace GameTags
 
         /// <summary>The setting FastReplication.</summary>
         public bool FastReplication => Alive(gt_project_fast_replication(Pointer)) != 0;
+
+        /// <summary>Where it was loaded from, unless that is the disk.</summary>
+        internal IGameplayFiles? Files { get; }
 
         /// <summary>What was wrong, in order of file, line and column.</summary>
         public ProjectFinding[] GetFindings()

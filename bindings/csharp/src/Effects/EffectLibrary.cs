@@ -63,6 +63,22 @@ namespace GameTags
             }
         }
 
+        /// <summary>As Load, for all the files that "effects" lists in a project's gametags.ini, as
+        /// one change. Unless files are given, they are found where the project was.</summary>
+        public void LoadProject(GameplayProject project, IGameplayFiles? files = null)
+        {
+            using var call = BeginChange();
+            using var source = new Call(Require.NotNull(project, nameof(project)));
+            var desc = new NativeEffectFileDesc { Size = (nuint)sizeof(NativeEffectFileDesc) };
+            using var load = HostFiles.Begin(files ?? project.Files, out desc.Files);
+            NativeError error;
+            lock (Gate)
+            {
+                Require.Ok(gt_effect_library_load_project(call.Pointer, source.Pointer, &desc,
+                    &error), &error);
+            }
+        }
+
         /// <summary>As Load, from a file's text.</summary>
         public void Define(string json) => Load("definitions", Text.Strict.GetBytes(json));
 

@@ -272,6 +272,10 @@ namespace GameTags.Interop
             byte[]? name, byte* bytes, nuint size, NativeEffectFileDesc* desc, NativeError* error);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+        internal static extern GameplayStatus gt_effect_library_load_project(IntPtr library,
+            IntPtr project, NativeEffectFileDesc* desc, NativeError* error);
+
+        [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern IntPtr gt_effect_library_create(IntPtr registry, NativeError* error);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
