@@ -99,6 +99,7 @@ gametags_add_library(gametags gametags
   effect/define_effect.c
   effect/explain.c
   effect/extras.c
+  effect/follow.c
   effect/hash.c
   effect/hooks.c
   effect/image.c

@@ -218,7 +218,8 @@ static gt_status carry_out(gti_instance *instance, gt_application *result) {
     return GT_OK;
 }
 
-gt_status gti_apply(const gti_instance *like, gt_effect effect, gt_application *result) {
+/* Applies an effect like an application that is under way, or another that was filled in. */
+static gt_status apply_like(const gti_instance *like, gt_effect effect, gt_application *result) {
     gt_world *world = like->world;
     gti_effects *effects = gti_effects_of(world);
     const gti_effect_def *def = gti_def(effects->library, GTI_EFFECTS, effect.id);
@@ -275,14 +276,14 @@ void gti_apply_inherited(const gti_instance *like, const gt_effect_list *list) {
         if (actor && actor->effect_count >= MOST_BRED_EFFECTS) {
             gti_error_set(&world->error, GT_ERROR_LOOP,
                           "%s keeps applying effects to entity %u, which has %d already",
-                          gti_quote(gti_span_of(like->def->named.name)).text,
-                          (unsigned)request.target, MOST_BRED_EFFECTS);
+                          gti_quote_def(like->def).text, (unsigned)request.target,
+                          MOST_BRED_EFFECTS);
             gti_world_defer_error(world);
             return;
         }
         request.source = gt_world_is_alive(world, request.source) ? request.source : GT_ENTITY_NONE;
         gt_application result = {0};
-        if (gti_apply(&request, list->effects[i], &result) != GT_OK) {
+        if (apply_like(&request, list->effects[i], &result) != GT_OK) {
             gti_world_defer_error(world);
         }
     }
@@ -293,12 +294,9 @@ static gt_status check_request(gt_world *world, const gti_instance *request, gt_
     gt_status status = gti_check_effects(world);
     status = status != GT_OK ? status : gti_check_entity(request->target, &world->error);
     status = status != GT_OK ? status : gti_check_entity(request->source, &world->error);
+    status = status != GT_OK ? status : gti_check_effect(world, effect);
     if (status != GT_OK) {
         return status;
-    }
-    if (!gti_def_or_null(gti_effects_of(world)->library, GTI_EFFECTS, effect.id)) {
-        return gti_fail(&world->error, GT_ERROR_ARGUMENT,
-                        "the effect is none, or not from this world's library");
     }
     if (desc->value_count > GTI_MAX_CALLER_VALUES || (desc->value_count > 0 && !desc->values)) {
         return gti_fail(&world->error, GT_ERROR_ARGUMENT,
@@ -335,5 +333,5 @@ gt_status gt_world_apply_effect(gt_world *world, gt_entity target, gt_effect eff
     request.values = (gt_caller_value *)options.values;
     request.value_count = (uint8_t)options.value_count;
     gti_world_enter(world);
-    return gti_world_leave(world, gti_apply(&request, effect, result));
+    return gti_world_leave(world, apply_like(&request, effect, result));
 }

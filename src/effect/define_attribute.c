@@ -46,12 +46,9 @@ static void place_attribute(ordering *o, uint32_t id) {
         uint32_t other = def->bounds[side].attribute;
         if (other != 0 && o->marks[other - 1] == 1) {
             const gt_value *value = gt_value_get(o->values, def->named.name);
-            gti_setup_fail(
-                o->setup, value ? value : o->values, GT_ERROR_LOOP,
-                "the clamps of %s and %s form a cycle",
-                gti_quote(gti_span_of(def->named.name)).text,
-                gti_quote(gti_span_of(gt_attribute_name(o->setup->library, (gt_attribute){other})))
-                    .text);
+            gti_setup_fail(o->setup, value ? value : o->values, GT_ERROR_LOOP,
+                           "the clamps of %s and %s form a cycle", gti_quote_def(def).text,
+                           gti_quote_def(gti_def(o->setup->library, GTI_ATTRIBUTES, other)).text);
         } else if (other != 0 && o->marks[other - 1] == 0) {
             place_attribute(o, other);
         }

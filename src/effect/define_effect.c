@@ -104,7 +104,6 @@ static void read_component(gt_setup *setup, const gt_value *settings, gti_effect
     if (!type || !gti_setup_ok(setup)) {
         return;
     }
-    setup->component = (uint32_t)def->component_count;
     const void *data = type->desc.setup ? type->desc.setup(setup, settings, type->desc.user) : NULL;
     def->components[def->component_count++] = (gti_component){type, data, def->state_size};
     def->state_size += (type->desc.state_size + 7) / 8 * 8;

@@ -13,16 +13,8 @@ enum {
     KIND_BITS = 2
 };
 
-static uint32_t bits_of_float(float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
 static float get_finite(gti_in *in) {
-    uint32_t bits = (uint32_t)gti_get_bits(in, 32);
-    float value;
-    memcpy(&value, &bits, sizeof value);
+    float value = gti_float_of((uint32_t)gti_get_bits(in, 32));
     gti_in_expect(in, gti_is_finite(value), "an attribute or a level is not finite");
     return value;
 }
@@ -40,7 +32,7 @@ static uint64_t stir(uint64_t digest, uint64_t value) {
 /* Ids are used again after a restore, so it covers what the effect is as well. */
 static uint64_t digest_of(const gti_instance *instance) {
     uint64_t digest =
-        stir(0, (uint64_t)instance->def->named.hash << 32 | bits_of_float(instance->level));
+        stir(0, (uint64_t)instance->def->named.hash << 32 | gti_float_bits(instance->level));
     digest = stir(digest, (uint64_t)instance->stacks << 1 | instance->is_on);
     if (instance->expires != GT_TIME_NEVER) {
         digest = stir(digest, gti_effects_of(instance->world)->clock_jumps);
@@ -55,8 +47,8 @@ static bool list_extras(const gt_world *world, gt_entity entity, gti_extra_fn *s
     bool ok = true;
     for (gt_attribute at = {1}; ok && at.id <= count; at.id++) {
         /* Only a pair that is not finite could make this digest 0. */
-        uint64_t both = (uint64_t)bits_of_float(gt_world_attribute_base(world, entity, at)) << 32 |
-                        bits_of_float(gt_world_attribute(world, entity, at));
+        uint64_t both = (uint64_t)gti_float_bits(gt_world_attribute_base(world, entity, at)) << 32 |
+                        gti_float_bits(gt_world_attribute(world, entity, at));
         ok = !(actor || gti_mirror_value(mirror, at.id)) || see(user, key_of(at.id, false), ~both);
     }
     for (const gti_instance *at = gti_shown_first(world, entity); ok && at;
@@ -69,8 +61,8 @@ static bool list_extras(const gt_world *world, gt_entity entity, gti_extra_fn *s
 static void put_attribute(gti_out *out, const gt_world *world, gt_entity entity,
                           gt_attribute attribute) {
     const gti_named *named = gti_def(gti_effects_of(world)->library, GTI_ATTRIBUTES, attribute.id);
-    uint32_t base = bits_of_float(gt_world_attribute_base(world, entity, attribute));
-    uint32_t current = bits_of_float(gt_world_attribute(world, entity, attribute));
+    uint32_t base = gti_float_bits(gt_world_attribute_base(world, entity, attribute));
+    uint32_t current = gti_float_bits(gt_world_attribute(world, entity, attribute));
     gti_put_number(out, base == current ? KIND_ATTRIBUTE : KIND_MODIFIED_ATTRIBUTE, BYTE_GROUP);
     gti_put_bits(out, named->hash, 32);
     gti_put_bits(out, base, 32);
@@ -84,7 +76,7 @@ static void put_effect(gti_out *out, const gti_instance *instance) {
     uint64_t kind = instance->is_on ? KIND_EFFECT_ON : KIND_EFFECT_OFF;
     gti_put_number(out, (uint64_t)instance->stacks << KIND_BITS | kind, BYTE_GROUP);
     gti_put_bits(out, instance->def->named.hash, 32);
-    gti_put_bits(out, bits_of_float(instance->level), 32);
+    gti_put_bits(out, gti_float_bits(instance->level), 32);
     gti_put_number(out, instance->id, BYTE_GROUP);
     gti_put_number(
         out,

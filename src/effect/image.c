@@ -1,10 +1,6 @@
 /* Copying a world's effects out, and putting such a copy in their place. */
 #include "effect/image.h"
 
-static const gti_actor *first_actor_from(const gti_effect_state *state, gt_entity entity) {
-    return gti_sparse_get(&state->actors, gti_sparse_next(&state->actors, entity));
-}
-
 static bool make_image_room(gti_image *image, const gt_world *world, size_t attribute_count) {
     const gt_allocator *allocator = &world->registry->allocator;
     const gti_effect_state *state = &gti_effects_of(world)->state;
@@ -12,8 +8,8 @@ static bool make_image_room(gti_image *image, const gt_world *world, size_t attr
     size_t magnitudes = 0;
     size_t values = 0;
     size_t bytes = 0;
-    for (const gti_actor *at = first_actor_from(state, 0); at;
-         at = first_actor_from(state, at->entity + 1)) {
+    for (const gti_actor *at = gti_actor_from(world, 0); at;
+         at = gti_actor_from(world, at->entity + 1)) {
         actors++;
     }
     for (const gti_instance *at = state->instances.first; at; at = at->links[GTI_IN_WORLD].next) {
@@ -67,8 +63,8 @@ bool gti_image_take(gti_image *image, const gt_world *world) {
     image->attribute_count = attribute_count;
     image->actors.count = image->attributes.count = image->instances.count = 0;
     image->magnitudes.count = image->values.count = image->states.count = 0;
-    for (const gti_actor *at = first_actor_from(state, 0); at;
-         at = first_actor_from(state, at->entity + 1)) {
+    for (const gti_actor *at = gti_actor_from(world, 0); at;
+         at = gti_actor_from(world, at->entity + 1)) {
         image->actors.items[image->actors.count++] = at->entity;
         for (size_t i = 0; i < attribute_count; i++) {
             image->attributes.items[image->attributes.count++] =

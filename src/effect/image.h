@@ -55,18 +55,6 @@ gt_status gti_image_restore(gt_world *world, const gti_image *image, const gti_p
 void gti_effects_save(struct gti_saver *saver, const gt_world *world);
 gt_status gti_effects_load(struct gti_loader *loader, gt_world *world, const gti_plan *wanted);
 
-static inline uint32_t gti_float_bits(float value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-static inline float gti_float_of(uint32_t bits) {
-    float value = 0;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
 /* Whether a component has anything of its own in an instance. */
 static inline bool gti_component_has_share(const gti_instance *instance, size_t component) {
     return instance->off >> component & 1 ||

@@ -32,10 +32,18 @@ gti_instance *gti_instance_make(gt_world *world, const gti_effect_def *def,
     return instance;
 }
 
+static void stop_watchers(gti_instance *instance) {
+    gti_listeners *table = &instance->world->listeners;
+    for (size_t i = 0; i < instance->def->watch_count; i++) {
+        gti_listeners_remove(table, gti_listeners_find(table, instance->watchers[i].id));
+        instance->watchers[i].id = 0;
+    }
+}
+
 void gti_instance_unpin(gti_instance *instance) {
     if (--instance->pins == 0 && !instance->actor) {
         gti_pool *pool = &instance->world->pool;
-        gti_instance_unwatch(instance);
+        stop_watchers(instance);
         gti_pool_give(pool, instance->watchers, block_size(instance->def, instance->value_count));
         gti_pool_give(pool, instance, sizeof *instance);
     }
@@ -66,20 +74,12 @@ static void on_watched(const gt_watch_event *event, void *user) {
 bool gti_instance_watch(gti_instance *holder, gti_instance *owner) {
     for (size_t i = 0; i < holder->def->watch_count; i++) {
         holder->watchers[i] = gti_world_watch_internally(
-            holder->world, owner->target, holder->def->watches[i].query, on_watched, owner);
+            holder->world, owner->target, holder->def->watches[i], on_watched, owner);
         if (holder->watchers[i].id == 0) {
             return false;
         }
     }
     return true;
-}
-
-void gti_instance_unwatch(gti_instance *instance) {
-    gti_listeners *table = &instance->world->listeners;
-    for (size_t i = 0; i < instance->def->watch_count; i++) {
-        gti_listeners_remove(table, gti_listeners_find(table, instance->watchers[i].id));
-        instance->watchers[i].id = 0;
-    }
 }
 
 static void chain_insert(gti_instances *list, gti_chain chain, gti_instance *instance,
@@ -147,7 +147,7 @@ void gti_instance_store(gti_effect_state *state, gti_instance *instance) {
 
 void gti_instance_unstore(gti_effect_state *state, gti_instance *instance) {
     gti_unschedule(state, instance);
-    gti_instance_unwatch(instance);
+    stop_watchers(instance);
     gti_instance_unlink_source(state, instance);
     gti_chain_remove(&instance->actor->effects, GTI_ON_TARGET, instance);
     instance->actor->effect_count--;
@@ -170,6 +170,17 @@ gti_instance *gti_instance_after(const gti_instance *instance, gti_chain chain) 
         next = next->links[chain].next;
     }
     return next;
+}
+
+void gti_visit_instances(gt_world *world, uint64_t last_id, void (*visit)(gti_instance *)) {
+    for (gti_instance *at = gti_effects_of(world)->state.instances.first;
+         at && at->id <= last_id;) {
+        at->pins++;
+        visit(at);
+        gti_instance *next = gti_instance_after(at, GTI_IN_WORLD);
+        gti_instance_unpin(at);
+        at = next;
+    }
 }
 
 bool gti_instance_lost_target(const gti_instance *instance) {

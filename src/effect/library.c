@@ -109,8 +109,7 @@ static gt_status check_new_name(const gti_catalog *catalog, gti_span name, uint3
         if (catalog->items.items[i]->hash == hash) {
             return gti_fail(error, GT_ERROR_INVALID_NAME,
                             "%s would look like %s on the network; rename one of them",
-                            gti_quote(name).text,
-                            gti_quote(gti_span_of(catalog->items.items[i]->name)).text);
+                            gti_quote(name).text, gti_quote_def(catalog->items.items[i]).text);
         }
     }
     return GT_OK;

@@ -20,6 +20,18 @@ static inline bool gti_is_finite(float value) {
     return value >= -FLT_MAX && value <= FLT_MAX;
 }
 
+static inline uint32_t gti_float_bits(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float gti_float_of(uint32_t bits) {
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 /* If the bounds cross, the upper one wins. */
 static inline float gti_clamp(float value, float least, float most) {
     value = value < least ? least : value;
@@ -149,11 +161,6 @@ enum {
     GTI_MAX_WATCHES = 16
 };
 
-typedef struct gti_watch {
-    const gt_query *query;
-    uint32_t component;
-} gti_watch;
-
 typedef struct gti_effect_def {
     gti_named named;
     gt_time duration; /* 0 if it is instant */
@@ -175,7 +182,7 @@ typedef struct gti_effect_def {
     gti_stacking stacking;
     gt_container *asset_tags;
     gt_container *target_tags;
-    gti_watch watches[GTI_MAX_WATCHES];
+    const gt_query *watches[GTI_MAX_WATCHES];
     size_t watch_count;
 } gti_effect_def;
 
@@ -229,6 +236,17 @@ static inline const void *gti_def(const gt_effect_library *library, gti_catalog_
 static inline const void *gti_def_or_null(const gt_effect_library *library, gti_catalog_kind kind,
                                           uint32_t id) {
     return id > 0 && id <= gti_catalog_count(library, kind) ? gti_def(library, kind, id) : NULL;
+}
+
+static inline bool gti_is_clamped_by(const gt_effect_library *library, uint32_t attribute,
+                                     uint32_t other) {
+    const gti_attribute_def *def = gti_def(library, GTI_ATTRIBUTES, attribute);
+    return def->bounds[0].attribute == other || def->bounds[1].attribute == other;
+}
+
+/* Any definition's name, for a message. */
+static inline gti_quoted gti_quote_def(const void *def) {
+    return gti_quote(gti_span_of(((const gti_named *)def)->name));
 }
 
 /* The id for a name, or 0 and an error that suggests the nearest. */

@@ -184,11 +184,7 @@ gt_status gt_world_remove_effect(gt_world *world, gt_active_effect active) {
 gt_status gt_world_dispel(gt_world *world, gt_entity entity, gt_effect effect) {
     gt_status status = gti_check_effects(world);
     status = status != GT_OK ? status : gti_check_entity(entity, &world->error);
-    if (status == GT_OK &&
-        !gti_def_or_null(gti_effects_of(world)->library, GTI_EFFECTS, effect.id)) {
-        status = gti_fail(&world->error, GT_ERROR_ARGUMENT,
-                          "the effect is none, or not from this world's library");
-    }
+    status = status != GT_OK ? status : gti_check_effect(world, effect);
     if (status != GT_OK) {
         return status;
     }

@@ -255,18 +255,6 @@ static void read_effects(effect_reader *r, const gti_plan *wanted) {
     gti_loader_next_section(r->loader, GTI_SECTION_EFFECTS);
 }
 
-/* What hooks add meanwhile is not visited. */
-static void visit_loaded(gt_world *world, uint64_t last_id, void (*visit)(gti_instance *)) {
-    for (gti_instance *at = gti_effects_of(world)->state.instances.first;
-         at && at->id <= last_id;) {
-        at->pins++;
-        visit(at);
-        gti_instance *next = gti_instance_after(at, GTI_IN_WORLD);
-        gti_instance_unpin(at);
-        at = next;
-    }
-}
-
 static void fit_loaded(gti_instance *instance) {
     gt_world *world = instance->world;
     gti_effect_state *state = &gti_effects_of(world)->state;
@@ -294,10 +282,11 @@ static void recheck_loaded(gti_instance *instance) {
     gti_instance_update(instance);
 }
 
-/* Under the definitions that the save was made with, this ends in the state that was saved. */
+/* Under the definitions that the save was made with, this ends in the state that was saved. What
+ * hooks add meanwhile is not visited. */
 static void take_up_definitions(gt_world *world, const gti_image *image) {
-    visit_loaded(world, image->last_id, fit_loaded);
-    visit_loaded(world, image->last_id, remove_if_unfit);
+    gti_visit_instances(world, image->last_id, fit_loaded);
+    gti_visit_instances(world, image->last_id, remove_if_unfit);
     for (size_t i = 0; i < image->actors.count; i++) {
         gti_actor *actor = gti_actor_of(world, image->actors.items[i]);
         for (uint32_t id = 1; actor && id <= actor->values.count; id++) {
@@ -305,7 +294,7 @@ static void take_up_definitions(gt_world *world, const gti_image *image) {
         }
     }
     gti_attributes_settle(world);
-    visit_loaded(world, image->last_id, recheck_loaded);
+    gti_visit_instances(world, image->last_id, recheck_loaded);
 }
 
 gt_status gti_effects_load(gti_loader *loader, gt_world *world, const gti_plan *wanted) {

@@ -14,10 +14,6 @@ static float curve_at(const gti_curve_def *curve, float level) {
     return low.value + (high.value - low.value) * ((level - low.level) / (high.level - low.level));
 }
 
-static gti_quoted quote_effect(const gti_instance *instance) {
-    return gti_quote(gti_span_of(instance->def->named.name));
-}
-
 static gt_status caller_value(const gti_instance *instance, uint32_t id, float *value,
                               gt_error *error) {
     for (size_t i = 0; i < instance->value_count; i++) {
@@ -27,7 +23,7 @@ static gt_status caller_value(const gti_instance *instance, uint32_t id, float *
         }
     }
     return gti_fail(error, GT_ERROR_ARGUMENT, "%s needs the caller to set %s",
-                    quote_effect(instance).text,
+                    gti_quote_def(instance->def).text,
                     gti_quote_tag(instance->world->registry, (uint16_t)id).text);
 }
 
@@ -53,7 +49,7 @@ gt_status gti_magnitude_of(const gti_instance *instance, const gt_magnitude *mag
     }
     if (!gti_is_finite(result)) {
         return gti_fail(error, GT_ERROR_NOT_FINITE, "a magnitude of %s is not a finite number",
-                        quote_effect(instance).text);
+                        gti_quote_def(instance->def).text);
     }
     *value = result;
     return GT_OK;

@@ -1,22 +1,18 @@
 /* Moving running effects on to new definitions. */
 #include "effect/state.h"
 
-static gti_actor *actor_from(const gt_world *world, gt_entity entity) {
-    return gti_actor_of(world, gti_sparse_next(&gti_effects_of(world)->state.actors, entity));
-}
-
 bool gti_effects_make_room(gt_world *world) {
     size_t count = gti_catalog_count(gti_effects_of(world)->library, GTI_ATTRIBUTES);
-    gti_actor *actor = actor_from(world, 0);
+    gti_actor *actor = gti_actor_from(world, 0);
     while (actor && GTI_RESERVE(&world->pooled, &actor->values, count - actor->values.count)) {
-        actor = actor_from(world, actor->entity + 1);
+        actor = gti_actor_from(world, actor->entity + 1);
     }
     return !actor;
 }
 
 void gti_effects_add_attributes(gt_world *world) {
-    for (gti_actor *actor = actor_from(world, 0); actor;
-         actor = actor_from(world, actor->entity + 1)) {
+    for (gti_actor *actor = gti_actor_from(world, 0); actor;
+         actor = gti_actor_from(world, actor->entity + 1)) {
         gti_actor_add_defaults(gti_effects_of(world)->library, actor);
     }
 }
@@ -118,30 +114,28 @@ static void reread_curves(gti_instance *instance) {
     gti_attributes_settle(world);
 }
 
+static void take_new_definition(gti_instance *instance) {
+    const gti_effect_def *def =
+        gti_def(gti_effects_of(instance->world)->library, GTI_EFFECTS, instance->def->named.id);
+    if (def->duration == 0) {
+        gti_instance_remove(instance, false, "its definition became instant");
+    } else if (def == instance->def) {
+        reread_curves(instance);
+    } else if (redefine_instance(instance, def) != GT_OK) {
+        gti_world_defer_error(instance->world);
+    }
+}
+
 gt_status gti_effects_redefine(gt_world *world) {
-    const gti_effects *effects = gti_effects_of(world);
     gti_world_enter(world);
-    for (gti_actor *actor = actor_from(world, 0); actor;
-         actor = actor_from(world, actor->entity + 1)) {
+    for (gti_actor *actor = gti_actor_from(world, 0); actor;
+         actor = gti_actor_from(world, actor->entity + 1)) {
         gti_world_note_change(world, actor->entity);
         for (uint32_t id = 1; id <= actor->values.count; id++) {
             gti_attribute_touch(world, actor, id);
         }
     }
     gti_attributes_settle(world);
-    for (gti_instance *at = effects->state.instances.first; at;) {
-        const gti_effect_def *def = gti_def(effects->library, GTI_EFFECTS, at->def->named.id);
-        at->pins++;
-        if (def->duration == 0) {
-            gti_instance_remove(at, false, "its definition became instant");
-        } else if (def == at->def) {
-            reread_curves(at);
-        } else if (redefine_instance(at, def) != GT_OK) {
-            gti_world_defer_error(world);
-        }
-        gti_instance *next = gti_instance_after(at, GTI_IN_WORLD);
-        gti_instance_unpin(at);
-        at = next;
-    }
+    gti_visit_instances(world, UINT64_MAX, take_new_definition);
     return gti_world_leave(world, GT_OK);
 }

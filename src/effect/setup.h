@@ -12,7 +12,6 @@ struct gt_setup {
     const char *kind; /* of what is being defined, for messages, or NULL */
     const char *name;
     gti_effect_def *effect;
-    uint32_t component;
 };
 
 static inline bool gti_setup_ok(const gt_setup *setup) {
@@ -34,7 +33,6 @@ const gt_value *gti_setup_need(gt_setup *setup, const gt_value *object, const ch
 /* Reads a name, and returns its id or 0. */
 uint32_t gti_setup_name(gt_setup *setup, const gt_value *value, gti_catalog_kind kind);
 
-uint16_t gti_setup_tag(gt_setup *setup, const gt_value *value);
 gt_container *gti_setup_new_container(gt_setup *setup);
 void gti_setup_read_magnitude(gt_setup *setup, const gt_value *value, gt_magnitude *magnitude);
 

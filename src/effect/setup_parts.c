@@ -18,7 +18,7 @@ static value_list items_of(gt_setup *setup, const gt_value *value, gt_value_kind
                : (value_list){NULL, 0};
 }
 
-uint16_t gti_setup_tag(gt_setup *setup, const gt_value *value) {
+static uint16_t read_setup_tag(gt_setup *setup, const gt_value *value) {
     if (!gti_setup_expect(setup, value, GT_VALUE_TEXT)) {
         return 0;
     }
@@ -51,7 +51,7 @@ const gt_container *gt_setup_tags(gt_setup *setup, const gt_value *value) {
     value_list names = items_of(setup, value, GT_VALUE_TEXT);
     gt_container *tags = value ? gti_setup_new_container(setup) : NULL;
     for (size_t i = 0; tags && i < names.count; i++) {
-        uint16_t id = gti_setup_tag(setup, &names.items[i]);
+        uint16_t id = read_setup_tag(setup, &names.items[i]);
         note_memory(setup, id != 0 ? gt_container_add(setup->library->registry, tags, (gt_tag){id})
                                    : GT_OK);
     }
@@ -78,8 +78,7 @@ const gt_query *gt_setup_query(gt_setup *setup, const gt_value *value) {
 }
 
 static uint32_t add_float(uint32_t crc, float value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
+    uint32_t bits = gti_float_bits(value);
     uint8_t bytes[4] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
                         (uint8_t)(bits >> 24)};
     return gti_crc32(crc, bytes, sizeof bytes);
@@ -102,7 +101,7 @@ static const gt_value *read_magnitude_object(gt_setup *setup, const gt_value *va
         m->post = gt_setup_number(setup, gt_value_get(value, "post"), 0);
     } else if ((name = gt_value_get(value, "set_by_caller")) != NULL) {
         gt_setup_object(setup, value, "set_by_caller");
-        *m = (gt_magnitude){GTI_FROM_CALLER, .id = gti_setup_tag(setup, name)};
+        *m = (gt_magnitude){GTI_FROM_CALLER, .id = read_setup_tag(setup, name)};
     } else if ((name = gt_value_get(value, "custom")) != NULL) {
         gt_setup_object(setup, value, "custom");
         *m = (gt_magnitude){GTI_FROM_HOST, .id = gti_setup_name(setup, name, GTI_MAGNITUDES)};
@@ -207,6 +206,6 @@ void gt_setup_watch(gt_setup *setup, const gt_query *query) {
         gti_setup_fail(setup, NULL, GT_ERROR_LIMIT, "an effect's limit is %d watched queries",
                        GTI_MAX_WATCHES);
     } else if (query) {
-        effect->watches[effect->watch_count++] = (gti_watch){query, setup->component};
+        effect->watches[effect->watch_count++] = query;
     }
 }

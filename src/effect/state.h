@@ -159,10 +159,24 @@ static inline gti_effects *gti_effects_of(const gt_world *world) {
 /* Fails unless effects are enabled. */
 gt_status gti_check_effects(gt_world *world);
 
+/* In such a world, fails unless its library has this effect. */
+static inline gt_status gti_check_effect(gt_world *world, gt_effect effect) {
+    return gti_def_or_null(gti_effects_of(world)->library, GTI_EFFECTS, effect.id)
+               ? GT_OK
+               : gti_fail(&world->error, GT_ERROR_ARGUMENT,
+                          "the effect is none, or not from this world's library");
+}
+
 /* Actors. */
 
 static inline gti_actor *gti_actor_of(const gt_world *world, gt_entity entity) {
     return world->effects ? gti_sparse_get(&gti_effects_of(world)->state.actors, entity) : NULL;
+}
+
+/* In a world with effects, the first actor whose entity is at least this one, or NULL. */
+static inline gti_actor *gti_actor_from(const gt_world *world, gt_entity entity) {
+    const gti_sparse *actors = &gti_effects_of(world)->state.actors;
+    return gti_sparse_get(actors, gti_sparse_next(actors, entity));
 }
 
 /* Finds the actor in a state, or makes it with default values. NULL when memory is exhausted. */
@@ -226,6 +240,9 @@ static inline bool gti_is_about_zero(float value) {
     return value > -1e-5F && value < 1e-5F;
 }
 
+/* Works out again each modifier that follows this attribute, and marks what it modifies. */
+void gti_update_followers(const gti_actor *actor, uint32_t attribute);
+
 /* Fails if adding this instance would make an attribute follow itself. */
 gt_status gti_check_follow_cycle(const gti_instance *instance, gt_error *error);
 
@@ -244,9 +261,8 @@ void gti_instance_unpin(gti_instance *instance);
 /* Swaps two instances' definitions, and the blocks that go with them. */
 void gti_instance_swap_blocks(gti_instance *a, gti_instance *b);
 
-/* Starts the watchers of its definition, for `owner`, or stops them. */
+/* Starts the watchers of its definition, for `owner`. They stop when it is unstored or freed. */
 bool gti_instance_watch(gti_instance *holder, gti_instance *owner);
-void gti_instance_unwatch(gti_instance *instance);
 
 /* Makes sure that a state can store one more instance. */
 bool gti_state_reserve(gt_world *world, gti_effect_state *state);
@@ -266,6 +282,9 @@ void gti_chain_remove(gti_instances *list, gti_chain chain, gti_instance *instan
 /* The instance after a pinned one, which may have been removed, in the world or on its target. */
 gti_instance *gti_instance_after(const gti_instance *instance, gti_chain chain);
 
+/* Visits the world's instances up to this id, in order, each pinned. `visit` may remove any. */
+void gti_visit_instances(gt_world *world, uint64_t last_id, void (*visit)(gti_instance *));
+
 /* Whether its target was despawned, even if another entity has that index now. */
 bool gti_instance_lost_target(const gti_instance *instance);
 
@@ -273,10 +292,7 @@ gti_instance *gti_instance_find(const gt_world *world, gt_active_effect active);
 
 /* Life. All of these run hooks, inside gti_world_enter and gti_world_leave. */
 
-/* Applies an effect like an application that is under way, or another that was filled in. */
-gt_status gti_apply(const gti_instance *like, gt_effect effect, gt_application *result);
-
-/* The same for what a component asks for, where a failure waits for the outermost call. */
+/* Applies effects like an application under way. A failure waits for the outermost call. */
 void gti_apply_inherited(const gti_instance *like, const gt_effect_list *list);
 
 /* Changes base values. */

@@ -1,8 +1,6 @@
 /* Finding out whether two tables agree, and where they do not. */
 #include "net/table.h"
 
-#include "base/utf8.h"
-
 enum {
     HELLO_VERSION = 1
 };
@@ -75,16 +73,6 @@ gt_status gt_net_table_write_names(const gt_net_table *table, gt_bit_writer *wri
         gti_put_text(&out, gti_node_at(table->registry, table->ids[index])->name);
     }
     return gti_out_close(&out, writer, "list of names", error);
-}
-
-gti_span gti_get_tag_name(gti_in *in, char buffer[GT_MAX_NAME_LENGTH + 1]) {
-    gti_span name = gti_get_text(in, buffer, GT_MAX_NAME_LENGTH + 1);
-    /* An implied parent may end in a space, so this is looser than the rule for declaring. */
-    bool is_text = gti_utf8_valid_length(name) == name.length;
-    for (size_t i = 0; i < name.length; i++) {
-        is_text = is_text && (unsigned char)name.text[i] >= ' ' && name.text[i] != 0x7F;
-    }
-    return gti_in_expect(in, is_text, "a name is not text") ? name : gti_span_of("");
 }
 
 /* Notes where the peer has each of our tags, plus 1. Returns how many of its tags we lack, and

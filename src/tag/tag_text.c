@@ -95,7 +95,8 @@ static gt_status read_optional_name(const gti_reading *reading, gti_span name, g
     return is_none ? GT_OK : gti_read_name(reading, name, tag);
 }
 
-gt_status gti_read_tag(const gti_reading *reading, gti_span value, gt_tag *tag) {
+/* Reads `(TagName="A")`, or a bare or quoted name. Empty text and `None` give none. */
+static gt_status read_one_tag(const gti_reading *reading, gti_span value, gt_tag *tag) {
     if (value.length == 0 || value.text[0] != '(') {
         return read_optional_name(reading, value, tag);
     }
@@ -119,7 +120,7 @@ gt_status gti_read_tag_array(const gti_reading *reading, gti_span value,
     for (gti_prop item; status == GT_OK && gti_props_next(&items, &item);) {
         gt_tag tag = GT_TAG_NONE;
         status = item.key.length > 0 ? gti_reading_fail_field(reading, &item, "(TagName=...)")
-                                     : gti_read_tag(reading, item.value, &tag);
+                                     : read_one_tag(reading, item.value, &tag);
         status = status != GT_OK ? status : take(tag, user, reading->error);
     }
     return status != GT_OK ? status : gti_reading_close(reading, &items);
@@ -131,7 +132,7 @@ gt_status gt_tag_parse_with(const gt_registry *registry, gt_tag *tag, const char
     gt_tag result = GT_TAG_NONE;
     gt_status status = gti_reading_open(&reading, registry, gti_span_n(text, length), desc, error);
     status =
-        status != GT_OK ? status : gti_read_tag(&reading, gti_span_trim(reading.text), &result);
+        status != GT_OK ? status : read_one_tag(&reading, gti_span_trim(reading.text), &result);
     if (status == GT_OK) {
         *tag = result;
     }
@@ -152,7 +153,7 @@ void gti_text_add_tag(gti_text *out, const gt_registry *registry, gt_tag tag, co
     }
 }
 
-void gti_text_add_unreal_tag(gti_text *out, const gt_registry *registry, gt_tag tag) {
+static void add_unreal_tag(gti_text *out, const gt_registry *registry, gt_tag tag) {
     gti_text_add(out, "(TagName=");
     gti_text_add_quoted(out,
                         gti_span_of(gti_tag_id(registry, tag) ? gt_tag_name(registry, tag) : ""));
@@ -163,13 +164,13 @@ void gti_text_add_unreal_tags(gti_text *out, const gt_registry *registry, const 
                               size_t count) {
     for (size_t i = 0; i < count; i++) {
         gti_text_add_char(out, i == 0 ? '(' : ',');
-        gti_text_add_unreal_tag(out, registry, (gt_tag){ids[i]});
+        add_unreal_tag(out, registry, (gt_tag){ids[i]});
     }
     gti_text_add(out, count > 0 ? ")" : "");
 }
 
 size_t gt_tag_to_unreal(const gt_registry *registry, gt_tag tag, char *out, size_t capacity) {
     gti_text text = gti_text_over(out, capacity);
-    gti_text_add_unreal_tag(&text, registry, tag);
+    add_unreal_tag(&text, registry, tag);
     return gti_text_finish(&text);
 }

@@ -27,9 +27,6 @@ gt_status gti_resolve_at(const gti_reading *reading, gti_span name, const char *
 /* Resolves a name that is part of the text, bare or in quotes. */
 gt_status gti_read_name(const gti_reading *reading, gti_span name, gt_tag *tag);
 
-/* Reads `(TagName="A")`, or a bare or quoted name. Empty text and `None` give none. */
-gt_status gti_read_tag(const gti_reading *reading, gti_span value, gt_tag *tag);
-
 /* Reads `((TagName="A"),(TagName="B"))`, and gives each tag, none included, to `take`. */
 gt_status gti_read_tag_array(const gti_reading *reading, gti_span value,
                              gt_status (*take)(gt_tag tag, void *user, gt_error *error),
@@ -47,9 +44,6 @@ gt_status gti_reading_fail_field(const gti_reading *reading, const gti_prop *pro
 
 /* Appends a name, in quotes if it has a space at an end or any of `special`. */
 void gti_text_add_tag(gti_text *out, const gt_registry *registry, gt_tag tag, const char *special);
-
-/* Appends `(TagName="A")`. */
-void gti_text_add_unreal_tag(gti_text *out, const gt_registry *registry, gt_tag tag);
 
 /* Appends `((TagName="A"),(TagName="B"))`, or nothing for no tags. */
 void gti_text_add_unreal_tags(gti_text *out, const gt_registry *registry, const uint16_t *ids,
