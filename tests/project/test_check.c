@@ -157,6 +157,49 @@ static void a_line_of_any_length_can_be_silenced(void **state) {
     close_project(&h);
 }
 
+static void a_project_from_memory_takes_no_lines_from_the_disk(void **state) {
+    (void)state;
+    static const char unsaved[] = SETTINGS_HEADER TAG("A") TAG("A") TAG("A");
+    test_write("Tags.ini", "\n\n; gametags-ignore\nanother line\n");
+    host h = {.registry = gt_registry_create(NULL, NULL)};
+    h.project =
+        gt_project_load_memory(h.registry, "Tags.ini", unsaved, strlen(unsaved), NULL, NULL);
+    h.report = gt_check(h.registry, &GT_DESC(gt_check_desc, .project = h.project), NULL);
+    assert_report(h.report, "warning duplicate-tag A, warning duplicate-tag A");
+    assert_string_equal(gt_report_source_line(h.report, 1), "");
+    close_project(&h);
+}
+
+static const char *path_of_only_file(size_t index, void *status) {
+    (void)status;
+    return index == 0 ? "Config/DefaultGameplayTags.ini" : NULL;
+}
+
+static gt_status read_only_file(size_t index, const void **bytes, size_t *size, void *status) {
+    (void)index;
+    static const char text[] = SETTINGS_HEADER TAG("A") "; gametags-ignore-next-line\n" TAG("A");
+    *bytes = text;
+    *size = strlen(text);
+    return *(const gt_status *)status;
+}
+
+static void a_host_that_lacks_memory_for_a_file_ends_the_check(void **state) {
+    (void)state;
+    gt_status status = GT_OK;
+    gt_files files = {path_of_only_file, read_only_file, &status, NULL};
+    host h = {.registry = gt_registry_create(NULL, NULL)};
+    h.project = gt_project_load(h.registry, ".", &GT_DESC(gt_project_desc, .files = files), NULL);
+    gt_check_desc desc = GT_DESC(gt_check_desc, .project = h.project);
+    h.report = gt_check(h.registry, &desc, NULL);
+    assert_report(h.report, "");
+
+    gt_error error;
+    status = GT_ERROR_MEMORY;
+    assert_null(gt_check(h.registry, &desc, &error));
+    assert_error(&error, GT_ERROR_MEMORY, "memory");
+    close_project(&h);
+}
+
 static void arguments_that_do_not_fit_are_refused(void **state) {
     (void)state;
     test_project_write(&(test_project){.tags = TAG("A")});
@@ -198,7 +241,8 @@ static void running_out_of_memory_is_reported_and_leaks_nothing(void **state) {
             "Old", "Gone") "+CategoryRemapping=(BaseCategory=\"B\",RemapCategories=(\"Status\"))\n",
         .config = "[rules]\nstyle = PascalCase\n[tag Idle]\ndeclared_in = Source/**\n",
         .code = USE("Status.Wett")
-            USE("Old") "auto q = RequestGameplayTag(*FString::Printf(TEXT(\"Quest.%d\"), n));"});
+            USE("Old") "auto q = RequestGameplayTag(*FString::Printf(TEXT(\"Quest.%d\"), n));"
+                       "AddNativeGameplayTag(*FString::Printf(TEXT(\"Mod.%d\"), n));"});
     host h;
     test_sweep_run(
         &(test_sweep){&h, open_project, check_project, describe_check, close_project, false});
@@ -210,6 +254,8 @@ int main(void) {
         cmocka_unit_test(a_live_registry_is_checked_without_files),
         TEST_IN_FOLDER(tags_made_at_run_time_are_judged_with_the_projects),
         TEST_IN_FOLDER(a_line_of_any_length_can_be_silenced),
+        TEST_IN_FOLDER(a_project_from_memory_takes_no_lines_from_the_disk),
+        cmocka_unit_test(a_host_that_lacks_memory_for_a_file_ends_the_check),
         TEST_IN_FOLDER(arguments_that_do_not_fit_are_refused),
         TEST_IN_FOLDER(running_out_of_memory_is_reported_and_leaks_nothing)};
     int failures = test_check_codes();

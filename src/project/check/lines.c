@@ -9,7 +9,7 @@ enum {
 
 typedef struct line_reader {
     gti_checker *checker;
-    const gti_fs *fs;
+    const gti_fs *fs; /* or NULL if there are no files */
     const char *file;
     gti_text bytes;
     gti_decoded decoded;
@@ -28,11 +28,14 @@ static void open_file(line_reader *r, const char *file) {
     gti_decoded_free(&r->decoded);
     gti_file_info info;
     r->bytes.length = 0;
-    if (r->fs->inspect(r->fs, full, &info, NULL) != GT_OK || info.kind != GTI_FILE_REGULAR ||
-        r->fs->read(r->fs, full, GT_MAX_FILE_SIZE, &r->bytes, NULL) != GT_OK) {
+    gt_status status = r->fs->inspect(r->fs, full, &info, NULL);
+    if (status == GT_OK && info.kind == GTI_FILE_REGULAR) {
+        status = r->fs->read(r->fs, full, GT_MAX_FILE_SIZE, &r->bytes, NULL);
+    }
+    if (status != GT_OK) {
         r->bytes.length = 0;
     }
-    c->failed |= path.failed || r->bytes.failed ||
+    c->failed |= path.failed || status == GT_ERROR_MEMORY ||
                  !gti_decode(c->allocator, gti_text_span(&r->bytes), &r->decoded);
     gti_text_free(&path);
     r->file = file;
@@ -67,7 +70,7 @@ static bool says(gti_span line, const char *words) {
 /* Returns NULL if the finding is silenced. */
 static const char *line_of(line_reader *r, const gt_finding *finding) {
     gti_checker *c = r->checker;
-    if (finding->line == 0 || !c->options.project) {
+    if (finding->line == 0 || !r->fs) {
         return "";
     }
     if (finding->file != r->file) {
@@ -94,8 +97,14 @@ void gti_check_read_lines(gti_checker *c) {
     gti_host_fs host = {.allocator = c->allocator};
     bool is_hosted = project && project->host.path;
     c->failed |= is_hosted && !gti_host_fs_open(&host, c->allocator, &project->host);
-    const gti_fs *disk = project ? project->fs : NULL;
-    line_reader r = {c, is_hosted ? &host.fs : disk, .bytes = gti_text_growing(c->allocator)};
+    /* A file that has the name of a project from memory need not have its lines. */
+    const gti_fs *disk = project && project->path ? project->fs : NULL;
+    line_reader r = {c,
+                     is_hosted ? &host.fs : disk,
+                     .bytes = gti_text_growing(c->allocator),
+                     .rest = gti_span_of(""),
+                     .line = gti_span_of(""),
+                     .previous = gti_span_of("")};
     gti_findings *findings = &c->report->findings;
     size_t kept = 0;
     findings->error_count = 0;
