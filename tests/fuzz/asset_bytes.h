@@ -9,4 +9,14 @@
 #define UE4_VERSION "\x0A\x02\0\0"
 #define MAGIC "\xC1\x83\x2A\x9E"
 
+/* Headers of `size` bytes in all, whose `count` names follow at offset 64 and 68. */
+/* clang-format off */
+#define UE4_HEADER(size, count)                                                                    \
+    MAGIC "\xF9\xFF\xFF\xFF" ZERO UE4_VERSION ZERO I32("\x01") TWENTY I32(size)                    \
+    ZERO ZERO I32(count) I32("\x40")
+#define UE5_HEADER(size, count)                                                                    \
+    MAGIC "\xF7\xFF\xFF\xFF" ZERO UE4_VERSION "\xF8\x03\0\0" ZERO TWENTY I32(size) ZERO            \
+    ZERO ZERO I32(count) I32("\x44")
+/* clang-format on */
+
 #endif

@@ -183,6 +183,32 @@ static void each_failed_allocation_gives_an_error_and_no_change(void **state) {
         &(test_sweep){&it, sweep_set_up, sweep_load, sweep_describe, sweep_tear_down, false});
 }
 
+static void sweep_set_up_loaded(void *state, gt_allocator allocator) {
+    gt_error error;
+    sweep_set_up(state, allocator);
+    assert_ok(sweep_load(state, &error));
+}
+
+static gt_status sweep_make_net_table(void *state, gt_error *error) {
+    const swept *it = state;
+    gt_net_table *table = gt_project_net_table(it->project, error);
+    if (!table) {
+        return error->status;
+    }
+    assert_string_equal(gt_tag_name(it->registry, gt_net_table_tag(table, 0)), "B");
+    gt_net_table_destroy(table);
+    return GT_OK;
+}
+
+static void a_net_table_is_whole_or_not_given(void **state) {
+    (void)state;
+    test_write("Config/DefaultGameplayTags.ini",
+               SETTINGS_HEADER "+GameplayTags=A\n+GameplayTags=B\n+CommonlyReplicatedTags=B\n");
+    swept it;
+    test_sweep_run(&(test_sweep){&it, sweep_set_up_loaded, sweep_make_net_table, sweep_describe,
+                                 sweep_tear_down, false});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(files_load_by_kind_and_then_by_path),
@@ -195,6 +221,7 @@ int main(void) {
         TEST_IN_FOLDER(a_path_with_no_tags_is_an_error),
         TEST_IN_FOLDER(a_project_is_located_from_inside_its_plugin),
         TEST_IN_FOLDER(loads_add_up_unless_they_share_a_group),
-        TEST_IN_FOLDER(each_failed_allocation_gives_an_error_and_no_change)};
+        TEST_IN_FOLDER(each_failed_allocation_gives_an_error_and_no_change),
+        TEST_IN_FOLDER(a_net_table_is_whole_or_not_given)};
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -158,20 +158,26 @@ static void close_project(void *state) {
     test_version_close(&p->version);
 }
 
+static void sweep_plan(test_request request) {
+    planning p = {.request = request};
+    test_sweep_run(&(test_sweep){&p, open_project, plan, describe_plan, close_project, false});
+}
+
+/* A larger project has many more allocations to fail, so the first two plans have a small one. */
 static void running_out_of_memory_is_reported_and_leaks_nothing(void **state) {
     (void)state;
+    test_write(MAIN, S TAG("A"));
+    sweep_plan((test_request){.comment = "A", .to = "y"});
+    sweep_plan((test_request){.add = "N", .file = "Config/Tags/New.ini"});
+
     test_write(MAIN, S REDIRECT("Old", "A.B") NOTED("A.B", "x") TAG("Z.B"));
     test_write("gametags.ini", "[project]\ntables = T.csv\n[tag A]\nowner = x\n");
     test_save("T.csv", "Name,Tag,DevComment\nc,A.C,\n", (test_saving){TEST_UTF16_BIG, "\n"});
     test_write("Config/GameplayTags.json", LUMINA("[\"A.J\"]"));
     test_write("a.cpp", USE("A.B"));
-    const test_request requests[] = {{.add = "A.C.D", .to = "x"},
-                                     {.rename = "A", .to = "Z", .merge = true},
-                                     {.remove = "A", .subtree = true, .force = true}};
-    for (size_t i = 0; i < TEST_COUNT(requests); i++) {
-        planning p = {.request = requests[i]};
-        test_sweep_run(&(test_sweep){&p, open_project, plan, describe_plan, close_project, false});
-    }
+    sweep_plan((test_request){.add = "A.C.D", .to = "x"});
+    sweep_plan((test_request){.rename = "A", .to = "Z", .merge = true});
+    sweep_plan((test_request){.remove = "A", .subtree = true, .force = true});
 }
 
 int main(void) {

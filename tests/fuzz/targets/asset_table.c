@@ -11,14 +11,11 @@
     NAME("\x02") NAME("\x03") I32("\x06") ZERO "\0" I32("\x02") "x\0"                              \
     NAME("\0") NAME("\x01") I32("\x08") ZERO "\0" I32("\x04") I32("\x02")                          \
     NAME("\x02") NAME("\x03") I32("\x0A") ZERO "\0" "\xFD\xFF\xFF\xFF" "\x3D\xD8\x25\xDD\0\0" MAGIC
-
-/* The names take 112 bytes, from offset 64 in the first seed and 68 in the second. */
-static const gti_span seeds[] = {
-    FUZZ_SEED(MAGIC "\xF9\xFF\xFF\xFF" ZERO UE4_VERSION ZERO I32("\x01") TWENTY I32("\xB0")
-              ZERO ZERO I32("\x06") I32("\x40") NAMES_AND_ROWS),
-    FUZZ_SEED(MAGIC "\xF7\xFF\xFF\xFF" ZERO UE4_VERSION "\xF8\x03\0\0" ZERO TWENTY I32("\xB4") ZERO
-              ZERO ZERO I32("\x06") I32("\x44") NAMES_AND_ROWS)};
 /* clang-format on */
+
+/* The names take 112 bytes. */
+static const gti_span seeds[] = {FUZZ_SEED(UE4_HEADER("\xB0", "\x06") NAMES_AND_ROWS),
+                                 FUZZ_SEED(UE5_HEADER("\xB4", "\x06") NAMES_AND_ROWS)};
 
 static bool run(const gt_allocator *allocator, gti_span input) {
     return fuzz_load(allocator, input);
