@@ -154,16 +154,33 @@ internal static class BoundaryTests
         Check.Throws<InvalidOperationException>(() => Define(library, Probed));
         probe.InSetup = _ => library.AddPredicate("Inner", _ => true);
         Check.Throws<InvalidOperationException>(() => Define(library, Probed));
-        Check.Fails(GameplayStatus.UnknownName, () => library.Effect("Inner"));
+        Check.Fails(GameplayStatus.UnknownName, () => library.GetEffect("Inner"));
     }
 
     public static void DefaultHooksAndSettingsThrowAndMissingTagsAreNone()
     {
         Check.Throws<InvalidOperationException>(() => default(EffectHook).Remove());
         Check.Throws<InvalidOperationException>(() => default(EffectSettings).Fail("no"));
+        Check.Throws<InvalidOperationException>(() => _ = default(EffectEvent).Kind);
         var probe = new Probe { InSetup = settings => settings["absent"].GrantTags() };
         using EffectLibrary library = EffectTests.Library(Probed, made => made.AddComponent("probe", probe));
-        Check.That(library.TargetTagsOf(library.Effect("Aura")).IsEmpty);
+        Check.That(library.GetTargetTags(library.GetEffect("Aura")).IsEmpty);
+    }
+
+    public static void ABadArgumentIsNamedAsTheCallerKnowsIt()
+    {
+        using var library = new EffectLibrary();
+        using var world = new GameplayWorld(library);
+        Action[] nulls =
+        {
+            () => library.Load(null!), () => library.Define(null!), () => library.LoadProject(null!),
+            () => library.AddComponent(null!, new Probe()), () => library.AddPredicate("A", null!),
+            () => world.Tags.Passes(1, null!), () => new GameplayTagContainer().HasAny(null!), () => GameplayTag.None.IsOfType(null!),
+        };
+        Check.Items("path json project name predicate filter other type", nulls.Select(call => Check.Throws<ArgumentNullException>(call).ParamName));
+        Check.Equal("group", Check.Throws<ArgumentException>(() => GameplayTags.LoadProject(".", group: "a\0")).ParamName);
+        Check.Equal("bits", Check.Throws<ArgumentOutOfRangeException>(() => new BitWriter(new byte[1]).Write(0, -1)).ParamName);
+        Check.Equal("bits", Check.Throws<ArgumentOutOfRangeException>(() => new BitReader(new byte[1]).Read(-1)).ParamName);
     }
 
     public static void HooksRoutesAndRollbackMakeNoGarbage()

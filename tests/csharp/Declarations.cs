@@ -28,7 +28,7 @@ internal static class Declarations
         Array.ForEach(Imports, import => WriteImport(import, headers));
         WriteEnum<GameplayStatus>("ERROR_", ("Ok", "OK"));
         WriteEnum<EffectEventKind>("EFFECT_");
-        WriteEnum<EffectOutcome>("REFUSED_", ("Applied", "APPLIED"), ("Refused", "REFUSED_COMPONENT"));
+        WriteEnum<EffectOutcome>("REFUSED_", ("Applied", "APPLIED"), ("RefusedByComponent", "REFUSED_COMPONENT"));
         WriteEnum<GameplayTagQueryType>("QUERY_", ("AnyExpressions", "QUERY_ANY_EXPRS"),
             ("AllExpressions", "QUERY_ALL_EXPRS"), ("NoExpressions", "QUERY_NO_EXPRS"));
         WriteEnum<MessageRoute>("ROUTE_");

@@ -27,12 +27,34 @@ internal static class EffectTests
         using var world = new GameplayWorld(library);
         var heard = new List<string>();
         world.Effects.SubscribeCues("Fx", cue => heard.Add($"{cue.Channel}:{cue.Source}:{cue.Level}"));
-        world.Effects.Listen(2, change => heard.Add($"{change.Kind}"), EffectEventKind.Refused);
+        world.Effects.Listen(2, EffectEventKind.Refused, change => heard.Add($"{change.Kind}"));
         CallerValue[] values = { new CallerValue(GameplayTag.Find("Fx"), -1) };
         Check.That(world.Effects.Apply(1, "Hit", 7, 3, values).IsApplied);
         Check.Holds("Odd", world.Effects.Apply(2, "Hit", values: values).Reason);
         Check.Equal(93f, world.Effects.GetValue(1, "Health"));
         Check.Items("Fx.Cue:7:3 Refused", heard);
+    }
+
+    public static void EffectListenersAndCuesTakeTheOptionsOfTheOthers()
+    {
+        using EffectLibrary library = Library("'Aura': {'duration': '1s', 'components': {'cues': 'Fx.Cue'}}");
+        using var world = new GameplayWorld(library);
+        List<string> some = new(), first = new(), cues = new();
+        world.Effects.Listen(1, new[] { EffectEventKind.Added, EffectEventKind.Expired }, change => some.Add($"{change.Kind}"));
+        world.Effects.ListenToAll(GameplayEntity.Any, change => first.Add($"{change.Kind}"), once: true);
+        world.Effects.SubscribeCues("Fx", cue => cues.Add("parent"), GameplayTagMatch.Exact);
+        world.Effects.SubscribeCues("Fx", cue => cues.Add($"{cue.Kind}"), once: true);
+        world.Effects.Apply(1, "Aura");
+        world.Effects.Advance(TimeSpan.FromSeconds(1));
+        Check.Items("Added Expired", some);
+        Check.Items("Added", first);
+        Check.Items("Added", cues);
+        Check.Throws<ArgumentException>(() => world.Effects.Listen(1, Array.Empty<EffectEventKind>(), _ => { }));
+        Check.Throws<ArgumentOutOfRangeException>(() => world.Effects.Listen(1, (EffectEventKind)33, _ => { }));
+        foreach (EffectEventKind kind in Enum.GetValues(typeof(EffectEventKind)))
+        {
+            Check.That(world.Effects.Listen(1, kind, _ => { }).IsListening);
+        }
     }
 
     public static void ComponentStateIsPerInstanceAndRollsBack()

@@ -87,6 +87,22 @@ internal static class NetTests
         Check.Fails(GameplayStatus.Damaged, () => GameplaySave.LoadWorld(world, save.AsSpan(1)));
     }
 
+    public static void ALoadLeavesOutTagsFromOtherRoots()
+    {
+        var tags = new GameplayTagContainer(GameplayTag.Request("Worn.Hat"), GameplayTag.Request("Held.Axe"));
+        var roots = GameplayTagContainer.Parse("Worn");
+        var skipped = new List<string>();
+        Check.Items("Worn.Hat", GameplaySave.LoadContainer(GameplaySave.Save(tags), (name, reason) => skipped.Add($"{name} {reason}"), roots));
+        Check.Items("Held.Axe WrongRoot", skipped);
+        Check.Equal(GameplayTag.None, GameplaySave.LoadTag(GameplaySave.Save(tags[1]), roots: roots));
+        using GameplayTagQuery query = GameplayTagQuery.Parse("Held"), loaded = GameplaySave.LoadQuery(GameplaySave.Save(query), roots: roots);
+        Check.That(query.Matches(tags) && !loaded.Matches(tags));
+        using var world = new GameplayWorld();
+        world.Tags.Add(1, tags);
+        GameplaySave.LoadWorld(world, GameplaySave.Save(world), roots: roots);
+        Check.Items("Worn.Hat", world.Tags.Get(1));
+    }
+
     private static long Send(NetLink link, params string[] names)
     {
         var writer = new BitWriter(new byte[256]);

@@ -77,7 +77,7 @@ internal static class SafetyTests
         int total = 0;
         world.Messages.Subscribe<(int Amount, string Text)>("Fx", message => total += message.Amount);
         world.Tags.Listen(1, "Fx", change => total += change.Count);
-        world.Effects.Listen(1, _ => total++, EffectEventKind.Expired);
+        world.Effects.Listen(1, EffectEventKind.Expired, _ => total++);
         Frames();
         long before = GC.GetAllocatedBytesForCurrentThread();
         Frames();

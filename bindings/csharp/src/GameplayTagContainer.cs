@@ -2,6 +2,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using GameTags.Interop;
 using static GameTags.Interop.NativeMethods;
 
@@ -80,8 +81,8 @@ namespace GameTags
             gt_container_difference(_registry, ref Value, ref Of(other));
 
         /// <summary>Keeps only the tags that match one of these.</summary>
-        public void Filter(GameplayTagContainer wanted) =>
-            gt_container_filter(_registry, ref Value, ref Of(wanted));
+        public void Filter(GameplayTagContainer other) =>
+            gt_container_filter(_registry, ref Value, ref Of(other));
 
         /// <summary>Replaces its contents with another's.</summary>
         public void CopyFrom(GameplayTagContainer other) => CopyFrom(ref Of(other));
@@ -137,8 +138,9 @@ namespace GameTags
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
-        internal static ref NativeContainer Of(GameplayTagContainer container) =>
-            ref Require.NotNull(container, nameof(container)).Value;
+        internal static ref NativeContainer Of(GameplayTagContainer container,
+            [CallerArgumentExpression("container")] string name = "") =>
+            ref Require.NotNull(container, name).Value;
 
         internal static GameplayTagContainer Copy(NativeContainer* source)
         {

@@ -6,7 +6,7 @@ using GameTags.Interop;
 namespace GameTags
 {
     /// <summary>Hears an event about an effect or an attribute.</summary>
-    public delegate void EffectListener(EffectEvent change);
+    public delegate void EffectHandler(EffectEvent change);
 
     /// <summary>An event about an effect or an attribute. It lasts for the call of its
     /// handler.</summary>
@@ -20,43 +20,47 @@ namespace GameTags
         }
 
         /// <summary>What happened.</summary>
-        public EffectEventKind Kind => (EffectEventKind)_event->Kind;
+        public EffectEventKind Kind => (EffectEventKind)Event->Kind;
 
         /// <summary>To whom.</summary>
-        public GameplayEntity Target => _event->Target;
+        public GameplayEntity Target => Event->Target;
 
         /// <summary>Who applied the effect, or None.</summary>
-        public GameplayEntity Source => _event->Source;
+        public GameplayEntity Source => Event->Source;
 
         /// <summary>The effect; for an attribute, the one that executed, if any.</summary>
-        public GameplayEffect Effect => new GameplayEffect(_event->Effect);
+        public GameplayEffect Effect => new GameplayEffect(Event->Effect);
 
-        /// <summary>Its handle, or none.</summary>
-        public ActiveEffect Active => new ActiveEffect(_event->Active);
+        /// <summary>Its handle, or None.</summary>
+        public ActiveEffect Active => new ActiveEffect(Event->Active);
 
         /// <summary>Its stacks after the change.</summary>
-        public int Stacks => (int)_event->Stacks;
+        public int Stacks => (int)Event->Stacks;
 
-        /// <summary>The attribute that changed, or none.</summary>
-        public GameplayAttribute Attribute => new GameplayAttribute(_event->Attribute);
+        /// <summary>The attribute that changed, or None.</summary>
+        public GameplayAttribute Attribute => new GameplayAttribute(Event->Attribute);
 
         /// <summary>Its current value after the change.</summary>
-        public float Value => _event->Value;
+        public float Value => Event->Value;
 
         /// <summary>Its current value before.</summary>
-        public float PreviousValue => _event->PreviousValue;
+        public float PreviousValue => Event->PreviousValue;
 
         /// <summary>Its base value after the change.</summary>
-        public float Base => _event->Base;
+        public float Base => Event->Base;
 
         /// <summary>Its base value before.</summary>
-        public float PreviousBase => _event->PreviousBase;
+        public float PreviousBase => Event->PreviousBase;
 
         /// <summary>Why it was refused, inhibited or removed, or empty text.</summary>
-        public string Reason => Text.Read(_event->Reason);
+        public string Reason => Text.Read(Event->Reason);
 
         /// <summary>Whether it has happened before, as after a rollback.</summary>
-        public bool IsReplay => _event->IsReplay != 0;
+        public bool IsReplay => Event->IsReplay != 0;
+
+        private NativeEffectEvent* Event => _event != null
+            ? _event
+            : throw new InvalidOperationException("This event was not given to a handler.");
     }
 
     /// <summary>Calls the handlers of effect events.</summary>
@@ -72,7 +76,7 @@ namespace GameTags
         {
             try
             {
-                if (Callback.From<Callback<EffectListener>>(user) is { } callback)
+                if (Callback.From<Callback<EffectHandler>>(user) is { } callback)
                 {
                     using var call = new Call(callback.Owner);
                     callback.Handler(new EffectEvent(change));

@@ -4,7 +4,7 @@ using System.Diagnostics.CodeAnalysis;
 
 namespace GameTags
 {
-    /// <summary>An effect's definition in one library. The default is none.</summary>
+    /// <summary>An effect's definition in one library. The default is None.</summary>
     public readonly struct GameplayEffect : IEquatable<GameplayEffect>
     {
         internal readonly uint Id;
@@ -14,7 +14,10 @@ namespace GameTags
             Id = id;
         }
 
-        /// <summary>Whether it is not none.</summary>
+        /// <summary>No effect.</summary>
+        public static GameplayEffect None => default;
+
+        /// <summary>Whether it is not None.</summary>
         public bool IsValid => Id != 0;
 
         /// <summary>Whether they are the same.</summary>
@@ -35,7 +38,7 @@ namespace GameTags
         public override int GetHashCode() => Id.GetHashCode();
     }
 
-    /// <summary>A number that every entity has, such as health. The default is none.</summary>
+    /// <summary>A number that every entity has, such as health. The default is None.</summary>
     [SuppressMessage("Naming", "CA1711", Justification = "It is the term that games use.")]
     public readonly struct GameplayAttribute : IEquatable<GameplayAttribute>
     {
@@ -46,7 +49,10 @@ namespace GameTags
             Id = id;
         }
 
-        /// <summary>Whether it is not none.</summary>
+        /// <summary>No attribute.</summary>
+        public static GameplayAttribute None => default;
+
+        /// <summary>Whether it is not None.</summary>
         public bool IsValid => Id != 0;
 
         /// <summary>Whether they are the same.</summary>
@@ -67,7 +73,7 @@ namespace GameTags
         public override int GetHashCode() => Id.GetHashCode();
     }
 
-    /// <summary>An effect that is stored on a target. The default is none.</summary>
+    /// <summary>An effect that is stored on a target. The default is None.</summary>
     public readonly struct ActiveEffect : IEquatable<ActiveEffect>
     {
         internal readonly ulong Id;
@@ -77,7 +83,10 @@ namespace GameTags
             Id = id;
         }
 
-        /// <summary>Whether it is not none.</summary>
+        /// <summary>No active effect.</summary>
+        public static ActiveEffect None => default;
+
+        /// <summary>Whether it is not None.</summary>
         public bool IsValid => Id != 0;
 
         /// <summary>Whether they are the same.</summary>

@@ -23,7 +23,7 @@ namespace GameTags
         /// <summary>Where.</summary>
         public GameplayWorld World { get; }
 
-        /// <summary>The effect's handle, or none if it is instant or not yet added.</summary>
+        /// <summary>The effect's handle, or None if it is instant or not yet added.</summary>
         public ActiveEffect Active => new ActiveEffect(Hook->Active);
 
         /// <summary>Its definition.</summary>
@@ -147,7 +147,8 @@ namespace GameTags
                     return 1;
                 }
                 using var call = new Call(world);
-                return Callback.From<Callback<EffectCalculation>>(hook->User)!.Handler(new EffectHook(hook, world));
+                return Callback.From<Callback<EffectMagnitudeFunction>>(hook->User)!.Handler(
+                    new EffectHook(hook, world));
             }
             catch (Exception exception)
             {

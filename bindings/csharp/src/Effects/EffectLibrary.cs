@@ -10,7 +10,7 @@ namespace GameTags
     public delegate bool EffectPredicate(EffectHook hook);
 
     /// <summary>Works out a magnitude, which must be finite. It must only read the world.</summary>
-    public delegate float EffectCalculation(EffectHook hook);
+    public delegate float EffectMagnitudeFunction(EffectHook hook);
 
     /// <summary>The definitions of attributes and effects, which worlds share. Any thread may read
     /// it. Changing it counts as writing to every world that uses it.</summary>
@@ -80,39 +80,40 @@ namespace GameTags
         }
 
         /// <summary>As Load, from a file's text.</summary>
-        public void Define(string json) => Load("definitions", Text.Strict.GetBytes(json));
+        public void Define(string json) =>
+            Load("definitions", Text.Strict.GetBytes(Require.NotNull(json, nameof(json))));
 
         /// <summary>The effect with this name. An unknown one throws, and suggests the
         /// nearest.</summary>
-        public GameplayEffect Effect(string name) => Alive(Effect(Pointer, name));
+        public GameplayEffect GetEffect(string name) => Alive(GetEffect(Pointer, name));
 
         /// <summary>The attribute with this name. An unknown one throws, and suggests the
         /// nearest.</summary>
-        public GameplayAttribute Attribute(string name) => Alive(Attribute(Pointer, name));
+        public GameplayAttribute GetAttribute(string name) => Alive(GetAttribute(Pointer, name));
 
         /// <summary>An effect's name, or "None".</summary>
-        public string NameOf(GameplayEffect effect) =>
+        public string GetName(GameplayEffect effect) =>
             Alive(Text.Read(gt_effect_name(Pointer, effect.Id)));
 
         /// <summary>An attribute's name, or "None".</summary>
-        public string NameOf(GameplayAttribute attribute) =>
+        public string GetName(GameplayAttribute attribute) =>
             Alive(Text.Read(gt_attribute_name(Pointer, attribute.Id)));
 
         /// <summary>How long an effect lasts: zero if it is instant, or
         /// TimeSpan.MaxValue.</summary>
-        public TimeSpan DurationOf(GameplayEffect effect) =>
+        public TimeSpan GetDuration(GameplayEffect effect) =>
             Microseconds.ToTime(Alive(gt_effect_duration(Pointer, effect.Id)));
 
         /// <summary>The time between an effect's ticks, or zero.</summary>
-        public TimeSpan PeriodOf(GameplayEffect effect) =>
+        public TimeSpan GetPeriod(GameplayEffect effect) =>
             Microseconds.ToTime(Alive(gt_effect_period(Pointer, effect.Id)));
 
         /// <summary>A copy of the tags that label an effect.</summary>
-        public GameplayTagContainer AssetTagsOf(GameplayEffect effect) =>
+        public GameplayTagContainer GetAssetTags(GameplayEffect effect) =>
             Alive(GameplayTagContainer.Copy(gt_effect_asset_tags(Pointer, effect.Id)));
 
         /// <summary>A copy of the tags that an effect grants.</summary>
-        public GameplayTagContainer TargetTagsOf(GameplayEffect effect) =>
+        public GameplayTagContainer GetTargetTags(GameplayEffect effect) =>
             Alive(GameplayTagContainer.Copy(gt_effect_target_tags(Pointer, effect.Id)));
 
         /// <summary>Adds a kind of component for later definitions, under its key in
@@ -122,7 +123,8 @@ namespace GameTags
         {
             using var call = BeginChange();
             using var texts = new PinnedTexts();
-            NativeComponentDesc desc = ComponentCallback.Describe(texts.Add(name), sizeof(TState));
+            NativeComponentDesc desc = ComponentCallback.Describe(
+                texts.Add(Text.WithoutNul(name)), sizeof(TState));
             desc.User = new ComponentCallback<TSettings, TState>(component).Attach(this);
             NativeError error;
             CheckAdded(gt_effect_library_add_component(call.Pointer, &desc, &error), desc.User,
@@ -141,17 +143,17 @@ namespace GameTags
         }
 
         /// <summary>Adds a name for "custom" magnitudes.</summary>
-        public void AddMagnitude(string name, EffectCalculation calculation)
+        public void AddMagnitude(string name, EffectMagnitudeFunction magnitude)
         {
             using var call = BeginChange();
             byte[] text = Text.Terminated(name);
-            IntPtr user = new Callback<EffectCalculation>(calculation).Attach(this);
+            IntPtr user = new Callback<EffectMagnitudeFunction>(magnitude).Attach(this);
             NativeError error;
             CheckAdded(gt_effect_library_add_magnitude(call.Pointer, text,
                 FunctionCallbacks.Magnitude, user, Callback.Release, &error), user, &error);
         }
 
-        internal static GameplayEffect Effect(IntPtr library, string name)
+        internal static GameplayEffect GetEffect(IntPtr library, string name)
         {
             using var text = new CountedText(name, stackalloc byte[CountedText.StackSize]);
             NativeError error;
@@ -160,7 +162,7 @@ namespace GameTags
             return new GameplayEffect(id);
         }
 
-        internal static GameplayAttribute Attribute(IntPtr library, string name)
+        internal static GameplayAttribute GetAttribute(IntPtr library, string name)
         {
             using var text = new CountedText(name, stackalloc byte[CountedText.StackSize]);
             NativeError error;

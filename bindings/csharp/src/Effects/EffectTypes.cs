@@ -15,7 +15,7 @@ namespace GameTags
         Immune = 2,
 
         /// <summary>One of its own components said no.</summary>
-        Refused = 3,
+        RefusedByComponent = 3,
 
         /// <summary>Its stack is at the limit, and denies more.</summary>
         StackFull = 4,
@@ -177,7 +177,7 @@ namespace GameTags
         /// <summary>Its definition.</summary>
         public GameplayEffect Effect => new GameplayEffect(_cue.Effect);
 
-        /// <summary>Its handle, or none if it is instant.</summary>
+        /// <summary>Its handle, or None if it is instant.</summary>
         public ActiveEffect Active => new ActiveEffect(_cue.Active);
 
         /// <summary>Its level.</summary>

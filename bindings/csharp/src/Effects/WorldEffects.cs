@@ -45,7 +45,7 @@ namespace GameTags
 
         /// <inheritdoc cref="GetValue(GameplayEntity, GameplayAttribute)"/>
         public float GetValue(GameplayEntity entity, string attribute) =>
-            GetValue(entity, Attribute(attribute));
+            GetValue(entity, GetAttribute(attribute));
 
         /// <summary>An attribute's base value, before the modifiers of active effects.</summary>
         public float GetBase(GameplayEntity entity, GameplayAttribute attribute) =>
@@ -53,7 +53,7 @@ namespace GameTags
 
         /// <inheritdoc cref="GetBase(GameplayEntity, GameplayAttribute)"/>
         public float GetBase(GameplayEntity entity, string attribute) =>
-            GetBase(entity, Attribute(attribute));
+            GetBase(entity, GetAttribute(attribute));
 
         /// <summary>Sets a base value, within its clamps.</summary>
         public void SetBase(GameplayEntity entity, GameplayAttribute attribute, float value)
@@ -65,7 +65,7 @@ namespace GameTags
 
         /// <inheritdoc cref="SetBase(GameplayEntity, GameplayAttribute, float)"/>
         public void SetBase(GameplayEntity entity, string attribute, float value) =>
-            SetBase(entity, Attribute(attribute), value);
+            SetBase(entity, GetAttribute(attribute), value);
 
         /// <summary>Applies an effect, by default from the target itself. A refusal does not throw:
         /// the result tells.</summary>
@@ -96,7 +96,7 @@ namespace GameTags
         public EffectApplication Apply(GameplayEntity target, string effect,
             GameplayEntity? source = null, float level = 1,
                 ReadOnlySpan<CallerValue> values = default) => Apply(target,
-                    Effect(effect), source, level, values);
+                    GetEffect(effect), source, level, values);
 
         /// <summary>Removes an effect early, with all its stacks. None and stale handles do
         /// nothing.</summary>
@@ -115,7 +115,7 @@ namespace GameTags
 
         /// <inheritdoc cref="Dispel(GameplayEntity, GameplayEffect)"/>
         public void Dispel(GameplayEntity entity, string effect) =>
-            Dispel(entity, Effect(effect));
+            Dispel(entity, GetEffect(effect));
 
         /// <summary>The stacks of an effect on an entity, summed over its instances.</summary>
         public int GetStacks(GameplayEntity entity, GameplayEffect effect) =>
@@ -123,9 +123,9 @@ namespace GameTags
 
         /// <inheritdoc cref="GetStacks(GameplayEntity, GameplayEffect)"/>
         public int GetStacks(GameplayEntity entity, string effect) =>
-            GetStacks(entity, Effect(effect));
+            GetStacks(entity, GetEffect(effect));
 
-        /// <summary>Describes an active effect, unless the handle is none or stale.</summary>
+        /// <summary>Describes an active effect, unless the handle is None or stale.</summary>
         public bool TryGetInfo(ActiveEffect active, out EffectInfo info)
         {
             NativeEffectInfo found = default;
@@ -153,36 +153,41 @@ namespace GameTags
                 ref GameplayTagContainer.Of(abilityTags)) != 0;
         }
 
-        /// <summary>Hears the events of an entity, which may be Any: those of the kinds given, or
-        /// else all.</summary>
-        public GameplayListener Listen(GameplayEntity entity, EffectListener handler,
-            params EffectEventKind[] kinds)
+        /// <summary>Hears one kind of event on an entity, which may be Any.</summary>
+        public GameplayListener Listen(GameplayEntity entity, EffectEventKind kind,
+            EffectHandler handler, bool once = false) =>
+            Listen(entity, BitOf(kind, nameof(kind)), handler, once);
+
+        /// <summary>Hears several kinds of event, at least one, on an entity, which may be
+        /// Any.</summary>
+        public GameplayListener Listen(GameplayEntity entity, EffectEventKind[] kinds,
+            EffectHandler handler, bool once = false)
         {
-            using var call = new Call(_world);
-            var desc = new NativeEffectListenDesc
-            {
-                Size = (nuint)sizeof(NativeEffectListenDesc),
-                Release = Callback.Release
-            };
+            uint bits = 0;
             foreach (EffectEventKind kind in Require.NotNull(kinds, nameof(kinds)))
             {
-                desc.Kinds |= 1u << (int)kind;
+                bits |= BitOf(kind, nameof(kinds));
             }
-            IntPtr user = new Callback<EffectListener>(handler).Attach(_world);
-            NativeError error;
-            ulong id = gt_world_listen_effects(call.Pointer, entity.Index, &desc,
-                EffectCallback.Function, user, &error);
-            return new GameplayListener(_world, id, user, &error);
+            return bits != 0
+                ? Listen(entity, bits, handler, once)
+                : throw new ArgumentException("Give a kind, or call ListenToAll.", nameof(kinds));
         }
 
-        /// <summary>Hears the cues on a channel or below it.</summary>
-        public GameplayListener SubscribeCues(GameplayTag channel, Action<GameplayCue> handler)
+        /// <summary>As Listen, for every kind.</summary>
+        public GameplayListener ListenToAll(GameplayEntity entity, EffectHandler handler,
+            bool once = false) => Listen(entity, kindBits: 0, handler, once);
+
+        /// <summary>Hears the cues on a channel.</summary>
+        public GameplayListener SubscribeCues(GameplayTag channel, Action<GameplayCue> handler,
+            GameplayTagMatch match = GameplayTagMatch.Partial, bool once = false)
         {
             using var call = new Call(_world);
             var desc = new NativeSubscribeDesc
             {
                 Size = (nuint)sizeof(NativeSubscribeDesc),
                 PayloadType = CueSubscription.Type,
+                Exact = Convert.ToByte(match == GameplayTagMatch.Exact),
+                Once = Convert.ToByte(once),
                 Release = Callback.Release
             };
             IntPtr user = new CueSubscription(handler).Attach(_world);
@@ -192,9 +197,10 @@ namespace GameTags
             return new GameplayListener(_world, id, user, &error);
         }
 
-        /// <inheritdoc cref="SubscribeCues(GameplayTag, Action{GameplayCue})"/>
-        public GameplayListener SubscribeCues(string channel, Action<GameplayCue> handler) =>
-            SubscribeCues(GameplayTag.Request(channel), handler);
+        /// <inheritdoc cref="SubscribeCues(GameplayTag, Action{GameplayCue}, GameplayTagMatch, bool)"/>
+        public GameplayListener SubscribeCues(string channel, Action<GameplayCue> handler,
+            GameplayTagMatch match = GameplayTagMatch.Partial, bool once = false) =>
+            SubscribeCues(GameplayTag.Request(channel), handler, match, once);
 
         /// <summary>Says, for people, where each count of a tag comes from.</summary>
         public string ExplainTag(GameplayEntity entity, GameplayTag tag)
@@ -218,7 +224,7 @@ namespace GameTags
 
         /// <inheritdoc cref="ExplainAttribute(GameplayEntity, GameplayAttribute)"/>
         public string ExplainAttribute(GameplayEntity entity, string attribute) =>
-            ExplainAttribute(entity, Attribute(attribute));
+            ExplainAttribute(entity, GetAttribute(attribute));
 
         /// <summary>Says, for people, whether an effect is on and, if it is off, why.</summary>
         public string ExplainEffect(ActiveEffect active)
@@ -228,11 +234,34 @@ namespace GameTags
                 active.Id, output, capacity));
         }
 
-        // These go through the world, whose library lasts even if it was disposed.
-        private GameplayEffect Effect(string name) =>
-            _world.Alive(EffectLibrary.Effect(gt_world_effect_library(_world.Pointer), name));
+        private static uint BitOf(EffectEventKind kind, string name) =>
+            kind is >= EffectEventKind.Applied and <= EffectEventKind.Restored
+                ? 1u << (int)kind
+                : throw new ArgumentOutOfRangeException(name);
 
-        private GameplayAttribute Attribute(string name) =>
-            _world.Alive(EffectLibrary.Attribute(gt_world_effect_library(_world.Pointer), name));
+        private GameplayListener Listen(GameplayEntity entity, uint kindBits, EffectHandler handler,
+            bool once)
+        {
+            using var call = new Call(_world);
+            var desc = new NativeEffectListenDesc
+            {
+                Size = (nuint)sizeof(NativeEffectListenDesc),
+                Kinds = kindBits,
+                Once = Convert.ToByte(once),
+                Release = Callback.Release
+            };
+            IntPtr user = new Callback<EffectHandler>(handler).Attach(_world);
+            NativeError error;
+            ulong id = gt_world_listen_effects(call.Pointer, entity.Index, &desc,
+                EffectCallback.Function, user, &error);
+            return new GameplayListener(_world, id, user, &error);
+        }
+
+        // These go through the world, whose library lasts even if it was disposed.
+        private GameplayEffect GetEffect(string name) =>
+            _world.Alive(EffectLibrary.GetEffect(gt_world_effect_library(_world.Pointer), name));
+
+        private GameplayAttribute GetAttribute(string name) =>
+            _world.Alive(EffectLibrary.GetAttribute(gt_world_effect_library(_world.Pointer), name));
     }
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace GameTags.Interop
@@ -60,9 +61,9 @@ namespace GameTags.Interop
     /// <summary>A callback that is one of the host's delegates or objects.</summary>
     internal sealed class Callback<T> : Callback where T : class
     {
-        internal Callback(T handler)
+        internal Callback(T handler, [CallerArgumentExpression("handler")] string name = "")
         {
-            Handler = Require.NotNull(handler, nameof(handler));
+            Handler = Require.NotNull(handler, name);
         }
 
         internal T Handler { get; }

@@ -31,7 +31,8 @@ namespace GameTags.Interop
         {
             _files = files;
             _paths = Require.NotNull(files.GetPaths(), nameof(files)).ToArray();
-            _terminatedPaths = Array.ConvertAll(_paths, path => Text.Terminated(path));
+            _terminatedPaths = Array.ConvertAll(_paths,
+                path => Text.Terminated(path, nameof(files)));
             _lent = GCHandle.Alloc(null, GCHandleType.Pinned);
             _outer = _current;
             _current = this;
@@ -83,7 +84,7 @@ namespace GameTags.Interop
             }
             catch (Exception exception)
             {
-                // This is the one status that ends a load. With another, the rest would be declared.
+                // Only this status ends a load. With another, the rest would be declared.
                 load._failure ??= ExceptionDispatchInfo.Capture(exception);
                 return (int)GameplayStatus.Memory;
             }

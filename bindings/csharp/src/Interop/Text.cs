@@ -2,6 +2,7 @@
 using System;
 using System.Buffers;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -15,14 +16,17 @@ namespace GameTags.Interop
         internal delegate nuint Writer(byte* output, nuint capacity);
 
         /// <summary>A terminated copy.</summary>
-        internal static byte[] Terminated(string text) => Strict.GetBytes(WithoutNul(text) + "\0");
+        internal static byte[] Terminated(string text,
+            [CallerArgumentExpression("text")] string name = "") =>
+            Strict.GetBytes(WithoutNul(text, name) + "\0");
 
         /// <summary>Refuses text with a NUL, since C would see only its start.</summary>
-        internal static string WithoutNul(string text)
+        internal static string WithoutNul(string text,
+            [CallerArgumentExpression("text")] string name = "")
         {
-            if (Require.NotNull(text, nameof(text)).Contains('\0'))
+            if (Require.NotNull(text, name).Contains('\0'))
             {
-                throw new ArgumentException("The text holds a NUL character.", nameof(text));
+                throw new ArgumentException("The text holds a NUL character.", name);
             }
             return text;
         }
@@ -53,9 +57,10 @@ namespace GameTags.Interop
         private readonly Span<byte> _bytes;
         private readonly byte[]? _rented;
 
-        internal CountedText(string text, Span<byte> stack)
+        internal CountedText(string text, Span<byte> stack,
+            [CallerArgumentExpression("text")] string name = "")
         {
-            int size = Text.Strict.GetByteCount(Require.NotNull(text, nameof(text))) + 1;
+            int size = Text.Strict.GetByteCount(Require.NotNull(text, name)) + 1;
             _rented = size > stack.Length ? ArrayPool<byte>.Shared.Rent(size) : null;
             _bytes = _rented is null ? stack : _rented;
             Length = (nuint)Text.Strict.GetBytes(text.AsSpan(), _bytes);
@@ -80,13 +85,13 @@ namespace GameTags.Interop
     {
         private readonly List<GCHandle> _pins = new List<GCHandle>();
 
-        internal byte* Add(string? text)
+        internal byte* Add(string? text, [CallerArgumentExpression("text")] string name = "")
         {
             if (text is null)
             {
                 return null;
             }
-            GCHandle pin = GCHandle.Alloc(Text.Terminated(text), GCHandleType.Pinned);
+            GCHandle pin = GCHandle.Alloc(Text.Terminated(text, name), GCHandleType.Pinned);
             _pins.Add(pin);
             return (byte*)pin.AddrOfPinnedObject();
         }

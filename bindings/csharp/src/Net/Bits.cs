@@ -31,7 +31,7 @@ namespace GameTags
             fixed (byte* data = Buffer)
             {
                 NativeBitWriter writer = Over(data);
-                Require.Ok(gt_bits_write(&writer, value, (uint)bits));
+                Require.Ok(gt_bits_write(&writer, value, Require.NotNegative(bits, nameof(bits))));
                 Position = (long)writer.Position;
             }
         }
@@ -67,7 +67,7 @@ namespace GameTags
             {
                 NativeBitReader reader = Over(data);
                 ulong value;
-                Require.Ok(gt_bits_read(&reader, &value, (uint)bits));
+                Require.Ok(gt_bits_read(&reader, &value, Require.NotNegative(bits, nameof(bits))));
                 Position = (long)reader.Position;
                 return value;
             }

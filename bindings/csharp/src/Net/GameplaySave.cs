@@ -8,8 +8,9 @@ using static GameTags.Interop.NativeMethods;
 namespace GameTags
 {
     /// <summary>Saves, which store names, so that they load into later versions of a game through
-    /// its redirects. A name that is gone is left out, and told to onSkip after the load. A damaged
-    /// save throws, and changes nothing.</summary>
+    /// its redirects. A name that is gone is left out, and told to onSkip after the load; so is a
+    /// tag that matches none of the roots, if they are given. A damaged save throws, and changes
+    /// nothing.</summary>
     public static unsafe class GameplaySave
     {
         private delegate nuint Saver(byte* output, nuint capacity, NativeError* error);
@@ -44,9 +45,9 @@ namespace GameTags
 
         /// <summary>Loads a tag, which is None if it is left out.</summary>
         public static GameplayTag LoadTag(ReadOnlySpan<byte> save,
-            Action<string, SkipReason>? onSkip = null)
+            Action<string, SkipReason>? onSkip = null, GameplayTagContainer? roots = null)
         {
-            return Read(save, onSkip, (bytes, size, desc, error) =>
+            return Read(save, onSkip, roots, (bytes, size, desc, error) =>
             {
                 uint id;
                 Require.Ok(gt_tag_load(GameplayTags.Registry, &id, bytes, size, desc, error),
@@ -57,9 +58,9 @@ namespace GameTags
 
         /// <summary>Loads a container.</summary>
         public static GameplayTagContainer LoadContainer(ReadOnlySpan<byte> save,
-            Action<string, SkipReason>? onSkip = null)
+            Action<string, SkipReason>? onSkip = null, GameplayTagContainer? roots = null)
         {
-            return Read(save, onSkip, (bytes, size, desc, error) =>
+            return Read(save, onSkip, roots, (bytes, size, desc, error) =>
             {
                 var tags = new GameplayTagContainer();
                 Require.Ok(gt_container_load(GameplayTags.Registry, ref tags.Value, bytes, size,
@@ -71,19 +72,19 @@ namespace GameTags
         /// <summary>Loads a query, in which a tag that is left out is one that nothing
         /// holds.</summary>
         public static GameplayTagQuery LoadQuery(ReadOnlySpan<byte> save,
-            Action<string, SkipReason>? onSkip = null)
+            Action<string, SkipReason>? onSkip = null, GameplayTagContainer? roots = null)
         {
-            return Read(save, onSkip, (bytes, size, desc, error) =>
+            return Read(save, onSkip, roots, (bytes, size, desc, error) =>
                 new GameplayTagQuery(gt_query_load(GameplayTags.Registry, bytes, size, desc,
                     error), error));
         }
 
         /// <summary>Makes a world what a save says, as one change with the usual events.</summary>
         public static void LoadWorld(GameplayWorld world, ReadOnlySpan<byte> save,
-            Action<string, SkipReason>? onSkip = null)
+            Action<string, SkipReason>? onSkip = null, GameplayTagContainer? roots = null)
         {
             using var call = new Call(Require.NotNull(world, nameof(world)));
-            Read(save, onSkip, (bytes, size, desc, error) =>
+            Read(save, onSkip, roots, (bytes, size, desc, error) =>
             {
                 Require.Ok(gt_world_load(world.Pointer, bytes, size, desc, error), error);
                 return world;
@@ -105,7 +106,7 @@ namespace GameTags
 
         // The host hears of the names only after C has returned, so its handler may do anything.
         private static T Read<T>(ReadOnlySpan<byte> save, Action<string, SkipReason>? onSkip,
-            Loader<T> load)
+            GameplayTagContainer? roots, Loader<T> load)
         {
             var skipped = new List<(string Name, SkipReason Reason)>();
             GCHandle user = GCHandle.Alloc(new Callback<Action<string, SkipReason>>((name,
@@ -121,7 +122,9 @@ namespace GameTags
                 };
                 NativeError error;
                 fixed (byte* bytes = &MemoryMarshal.GetReference(save))
+                fixed (NativeContainer* filter = &(roots ?? new GameplayTagContainer()).Value)
                 {
+                    desc.Roots = roots is null ? null : filter;
                     result = load(bytes, (nuint)save.Length, &desc, &error);
                 }
             }

@@ -26,7 +26,7 @@ namespace GameTags
         {
             using var texts = new PinnedTexts();
             IntPtr[] names = Array.ConvertAll(commonTags ?? Array.Empty<string>(),
-                name => (IntPtr)texts.Add(name));
+                name => (IntPtr)texts.Add(name, nameof(commonTags)));
             fixed (IntPtr* first = names)
             {
                 var desc = new NativeNetTableDesc
