@@ -7,7 +7,7 @@
  * - A `gt_error *` may be NULL, and is written only on failure.
  * - Object pointers must not be NULL, except that `destroy` calls accept NULL.
  * - Text is UTF-8, and NULL text is empty text. A `_n` form takes a length in bytes and needs no
- *   terminator.
+ *   terminator. Paths, and text for set-up calls and edits, are always terminated.
  * - With `out` and `capacity`, it writes what fits and returns how much there is in all, so a call
  *   with NULL and 0 asks for the size. Text is always terminated, is cut between characters, and
  *   its length excludes the terminator.

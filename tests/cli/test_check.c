@@ -168,6 +168,17 @@ static void a_baseline_holds_as_lines_move_and_lets_new_findings_through(void **
     assert_int_equal(result.status, 1);
 }
 
+static void effect_files_may_use_each_other_as_they_do_in_a_game(void **state) {
+    (void)state;
+    test_write_tag("Config/Tags/a.ini", "Status.Wet");
+    test_write("gametags.ini", "[project]\neffects = Data\n");
+    test_write("Data/a.json", "{\"attributes\": {\"Health\": {\"base\": 1, \"max\": \"Most\"}}}");
+    test_write("Data/b.json",
+               "{\"attributes\": {\"Most\": {\"base\": 9}}, \"effects\": {\"Heal\": {"
+               "\"modifiers\": [{\"attribute\": \"Health\", \"magnitude\": 1}]}}}");
+    assert_int_equal(GAMETAGS("check", "--strict").status, 0);
+}
+
 static void a_bad_baseline_is_refused(void **state) {
     (void)state;
     write_project(TYPO);
@@ -223,6 +234,7 @@ int main(void) {
         TEST_IN_FOLDER(sarif_has_rules_places_and_plain_messages),
         TEST_IN_FOLDER(a_baseline_holds_as_lines_move_and_lets_new_findings_through),
         TEST_IN_FOLDER(a_bad_baseline_is_refused),
+        TEST_IN_FOLDER(effect_files_may_use_each_other_as_they_do_in_a_game),
         TEST_IN_FOLDER(native_tags_reach_list_net_and_gen),
 #ifndef _WIN32
         TEST_IN_FOLDER(real_projects_have_no_false_errors),
