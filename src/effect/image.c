@@ -143,7 +143,7 @@ static bool stage_instances(gt_world *world, const gti_image *image, gti_effect_
             byte += from->def->state_size;
         }
         gti_instance_store(staged, instance);
-        ok = gti_instance_watch(instance, instance);
+        ok = gti_reserve_grant(world, instance->granted) && gti_instance_watch(instance, instance);
         gti_instance_unpin(instance);
     }
     return ok;

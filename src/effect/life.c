@@ -60,14 +60,17 @@ static bool list_steps(gt_world *world, const gt_container *tags, const gt_conta
     return true;
 }
 
+bool gti_reserve_grant(gt_world *world, const gt_container *tags) {
+    size_t count = tags ? gt_container_count(tags) : 0;
+    return GTI_RESERVE_TOTAL(&world->registry->allocator, &gti_effects_of(world)->steps, count);
+}
+
 static gt_status change_granted_tags(gti_instance *instance, const gt_container *tags,
                                      bool is_trial) {
     gt_world *world = instance->world;
     gti_change_list *steps = &gti_effects_of(world)->steps;
-    /* With room for these, taking them away later needs no memory. */
     steps->count = 0;
-    if (!GTI_RESERVE(&world->registry->allocator, steps, tags ? gt_container_count(tags) : 0) ||
-        !list_steps(world, tags, instance->granted, 1) ||
+    if (!gti_reserve_grant(world, tags) || !list_steps(world, tags, instance->granted, 1) ||
         !list_steps(world, instance->granted, tags, -1)) {
         return gti_fail_memory(&world->error);
     }

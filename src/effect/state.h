@@ -301,6 +301,9 @@ void gti_instance_execute(gti_instance *instance);
 /* Switches it on or off as its components say. */
 void gti_instance_update(gti_instance *instance);
 
+/* Makes sure that taking these tags away again, which may be NULL, will need no memory. */
+bool gti_reserve_grant(gt_world *world, const gt_container *tags);
+
 /* Makes the target hold these tags, or none, because of it. */
 bool gti_instance_grant(gti_instance *instance, const gt_container *tags);
 

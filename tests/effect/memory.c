@@ -17,6 +17,8 @@ typedef struct trial {
     const char *name; /* of the effect to apply */
     gt_effect_library *library;
     gt_world *world;
+    gt_snapshot *snapshot;
+    gt_listener listener;
 } trial;
 
 static void ignore(const gt_effect_event *event, void *user) {
@@ -29,6 +31,8 @@ static void set_up(void *state, gt_allocator allocator) {
     fight_open(&t->f, allocator);
     define(&t->f, EFFECTS);
     t->library = NULL;
+    t->snapshot = NULL;
+    t->listener = (gt_listener){0};
     t->world = gt_world_create(t->f.s.registry, NULL, NULL);
     if (t->f.count > 0) {
         log_events(&t->f);
@@ -37,6 +41,7 @@ static void set_up(void *state, gt_allocator allocator) {
 
 static void tear_down(void *state) {
     trial *t = state;
+    gt_snapshot_destroy(t->snapshot);
     gt_world_destroy(t->world);
     gt_effect_library_destroy(t->library);
     fight_close(&t->f);
@@ -50,6 +55,7 @@ static void describe(void *state, test_text *out) {
                   gt_world_effect_library(t->world) != NULL,
                   gt_effect_library_effect_count(f->library), gt_world_entities(f->world, NULL, 0),
                   gt_world_effects(f->world, HERO, NULL, 0), test_text_get(&f->log));
+    test_text_add(out, "%d %d ", t->snapshot != NULL, gt_world_is_listening(t->world, t->listener));
     describe_container(&f->s, gt_world_tags(f->world, HERO), out);
     for (uint32_t id = 1; id <= attributes; id++) {
         test_text_add(out, " %g", (double)gt_world_attribute(f->world, HERO, (gt_attribute){id}));
@@ -65,6 +71,37 @@ static gt_status create_library(void *state, gt_error *error) {
     trial *t = state;
     t->library = gt_effect_library_create(t->f.s.registry, error);
     return t->library ? GT_OK : error->status;
+}
+
+static gt_status create_snapshot(void *state, gt_error *error) {
+    trial *t = state;
+    t->snapshot = gt_snapshot_create(t->f.s.registry, error);
+    return t->snapshot ? GT_OK : error->status;
+}
+
+static gt_status start_listening(void *state, gt_error *error) {
+    trial *t = state;
+    t->listener = gt_world_listen_effects(t->world, HERO, NULL, ignore, NULL, error);
+    return t->listener.id != 0 ? GT_OK : error->status;
+}
+
+static bool agree(const gt_hook *hook) {
+    return hook != NULL;
+}
+
+static float level_of(const gt_hook *hook) {
+    return hook->level;
+}
+
+/* A name can be added only once, so the sweep's second try shows that a failure left none. */
+static gt_status add_predicate(void *state, gt_error *error) {
+    return gt_effect_library_add_predicate(((fight *)state)->library, "agree", agree, NULL, NULL,
+                                           error);
+}
+
+static gt_status add_magnitude(void *state, gt_error *error) {
+    return gt_effect_library_add_magnitude(((fight *)state)->library, "level", level_of, NULL, NULL,
+                                           error);
 }
 
 static gt_status define_more(void *state, gt_error *error) {
@@ -107,6 +144,18 @@ static void making_a_library_fails_cleanly(void **state) {
     sweep(create_library, NULL);
 }
 
+static void making_a_snapshot_or_a_listener_fails_cleanly(void **state) {
+    (void)state;
+    sweep(create_snapshot, NULL);
+    sweep(start_listening, NULL);
+}
+
+static void adding_a_function_fails_cleanly(void **state) {
+    (void)state;
+    sweep(add_predicate, NULL);
+    sweep(add_magnitude, NULL);
+}
+
 static void defining_fails_cleanly(void **state) {
     (void)state;
     sweep(define_more, NULL);
@@ -129,6 +178,24 @@ static void applying_fails_cleanly(void **state) {
     sweep(apply_one, "Bond");
 }
 
+static void a_restored_effect_gives_up_its_tags_with_no_memory_at_all(void **state) {
+    fight *f = define(*state, EFFECTS);
+    gt_active_effect bond = apply(f, "Bond");
+    gt_snapshot *snapshot = gt_snapshot_create(f->s.registry, NULL);
+    assert_ok(gt_world_snapshot(f->world, snapshot, NULL));
+    gt_world *fresh = gt_world_create(f->s.registry, NULL, NULL);
+    assert_ok(gt_world_enable_effects(fresh, f->library, NULL));
+    assert_ok(gt_world_restore(fresh, snapshot));
+    assert_holds(&f->s, gt_world_tags(fresh, HERO), "B, Status.Wet");
+
+    test_heap_fail_from(&f->s.heap, 1);
+    gt_world_remove_effect(fresh, bond); /* its watchers' events may find no room */
+    assert_int_equal(gt_world_effects(fresh, HERO, NULL, 0), 0);
+    assert_holds(&f->s, gt_world_tags(fresh, HERO), "");
+    gt_world_destroy(fresh);
+    gt_snapshot_destroy(snapshot);
+}
+
 static void a_steady_frame_does_not_allocate(void **state) {
     fight *f = define(*state, EFFECTS);
     gt_world_listen_effects(f->world, GT_ENTITY_ANY, NULL, ignore, NULL, NULL);
@@ -146,9 +213,15 @@ static void a_steady_frame_does_not_allocate(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FIGHT_TEST(making_a_library_fails_cleanly), FIGHT_TEST(defining_fails_cleanly),
-        FIGHT_TEST(enabling_fails_cleanly),         FIGHT_TEST(setting_a_base_fails_cleanly),
-        FIGHT_TEST(applying_fails_cleanly),         FIGHT_TEST(a_steady_frame_does_not_allocate),
+        FIGHT_TEST(making_a_library_fails_cleanly),
+        FIGHT_TEST(defining_fails_cleanly),
+        FIGHT_TEST(enabling_fails_cleanly),
+        FIGHT_TEST(setting_a_base_fails_cleanly),
+        FIGHT_TEST(applying_fails_cleanly),
+        FIGHT_TEST(making_a_snapshot_or_a_listener_fails_cleanly),
+        FIGHT_TEST(adding_a_function_fails_cleanly),
+        FIGHT_TEST(a_restored_effect_gives_up_its_tags_with_no_memory_at_all),
+        FIGHT_TEST(a_steady_frame_does_not_allocate),
     };
     return TEST_RUN(tests, NULL, NULL);
 }
