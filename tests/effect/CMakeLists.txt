@@ -3,6 +3,6 @@ gametags_configure(gametags_test_effect)
 target_link_libraries(gametags_test_effect PUBLIC gametags_test_runtime)
 
 foreach(concept IN ITEMS life time values stacking components safety definitions model stress
-                         memory soak)
+                         memory memory_midway soak)
   gametags_add_test(effect_${concept} SOURCES ${concept}.c LIBRARIES gametags_test_effect)
 endforeach()

@@ -3,7 +3,8 @@ gametags_configure(gametags_test_runtime)
 target_link_libraries(gametags_test_runtime PUBLIC gametags_test_support)
 
 foreach(concept IN ITEMS base name name_model tag tag_name registry container_text query_text
-                         allocation_failure memory_use redirects query_tokens)
+                         allocation_failure native_allocation_failure memory_use redirects
+                         query_tokens)
   gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime)
 endforeach()
 

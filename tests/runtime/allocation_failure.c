@@ -23,6 +23,7 @@ struct subject {
     const gt_container *small;
     const gt_container *large;
     gt_tag deep;
+    gt_typed_container typed;
 };
 
 static void set_up(void *state, gt_allocator allocator) {
@@ -89,12 +90,14 @@ static void describe(void *state, test_text *out) {
     }
     describe_container(&t->s, t->target, out);
     test_text_add(out, " %zu\n", gt_container_tags_with_parents(t->target, NULL, 0));
+    describe_container(&t->s, &t->typed.tags, out);
     describe_world(t, out);
     describe_registry(t->s.registry, out);
 }
 
 static void tear_down(void *state) {
     subject *t = state;
+    gt_container_free(t->s.registry, &t->typed.tags);
     gt_query_destroy(t->made);
     gt_query_builder_destroy(t->builder);
     gt_world_destroy(t->world);
@@ -227,8 +230,17 @@ static gt_status declare_group(subject *t, gt_error *error) {
                                error);
 }
 
+static gt_status parse_new_tag(subject *t, gt_error *error) {
+    char text[64];
+    int length = snprintf(text, sizeof text, "(TagName=\"Parsed%u.Tag\")", (unsigned)t->step);
+    gt_parse_desc desc =
+        GT_DESC(gt_parse_desc, .resolve = gt_resolve_by_request, .user = t->s.registry);
+    return gt_tag_parse_with(t->s.registry, &t->deep, text, (size_t)length, &desc, error);
+}
+
 static void registering_tags_fails_cleanly(void **state) {
     (void)state;
+    sweep_steps(NULL, parse_new_tag, 40);
     sweep_steps(NULL, request_tag, 220);
     sweep_steps(NULL, declare_group, 4);
 }
@@ -270,6 +282,35 @@ static void growing_containers_fails_cleanly(void **state) {
     sweep_steps(NULL, copy_container, 1);
     sweep_steps(NULL, unite_containers, 1);
     sweep_steps(NULL, parse_container, 2);
+}
+
+static void declare_type(subject *t) {
+    gt_category root = {"TypedTag{Many}", "Many"};
+    assert_ok(gt_registry_declare(
+        t->s.registry, &GT_DESC(gt_declare_desc, .categories = &root, .category_count = 1), NULL));
+    assert_ok(gt_typed_container_init(t->s.registry, &t->typed, "Many", NULL));
+}
+
+static gt_status add_to_typed(subject *t, gt_error *error) {
+    gt_tag added = gt_container_at(t->large, t->step);
+    return reported(gt_typed_container_add(t->s.registry, &t->typed, added), error);
+}
+
+static gt_status filter_into_typed(subject *t, gt_error *error) {
+    return reported(gt_typed_container_set_filtered(t->s.registry, &t->typed, t->large), error);
+}
+
+static gt_status parse_filter(subject *t, gt_error *error) {
+    char text[4096] = "TypedTag{Many}, ";
+    gt_container_to_text(t->s.registry, t->large, text + strlen(text), sizeof text - strlen(text));
+    return gt_container_parse_filter(t->s.registry, t->target, text, error);
+}
+
+static void growing_typed_containers_and_filters_fails_cleanly(void **state) {
+    (void)state;
+    sweep_steps(declare_type, add_to_typed, 150);
+    sweep_steps(declare_type, filter_into_typed, 1);
+    sweep_steps(declare_type, parse_filter, 1);
 }
 
 static gt_status replace_query(subject *t, gt_query *made, const gt_error *error) {
@@ -315,8 +356,16 @@ static gt_status convert_requirement(subject *t, gt_error *error) {
     return replace_query(t, gt_requirement_to_query(t->s.registry, &needs, error), error);
 }
 
+static gt_status read_tokens(subject *t, gt_error *error) {
+    static const uint8_t tokens[] = {0, 1, GT_QUERY_ANY_TAGS, 1, 0};
+    gt_query *made =
+        gt_query_from_tokens(t->s.registry, tokens, sizeof tokens, &t->deep, 1, "Deep", error);
+    return replace_query(t, made, error);
+}
+
 static void making_queries_fails_cleanly(void **state) {
     (void)state;
+    sweep_steps(NULL, read_tokens, 1);
     sweep_steps(NULL, parse_query, 4);
     sweep_steps(prepare_queries, build_query, 1);
     sweep_steps(prepare_queries, convert_requirement, 1);
@@ -398,6 +447,7 @@ int main(void) {
         cmocka_unit_test(adding_names_fails_cleanly),
         cmocka_unit_test(registering_tags_fails_cleanly),
         cmocka_unit_test(growing_containers_fails_cleanly),
+        cmocka_unit_test(growing_typed_containers_and_filters_fails_cleanly),
         cmocka_unit_test(making_queries_fails_cleanly),
         cmocka_unit_test(growing_a_world_fails_cleanly),
         SCENE_TEST(removals_succeed_with_no_memory_at_all),

@@ -6,11 +6,16 @@
 typedef enum operation {
     LISTEN,
     WATCH,
+    SUBSCRIBE_TO_BROADCASTS,
     SUBSCRIBE,
     SEND_UP,
     SEND_DOWN,
     GRANT,
     SET_TAGS,
+    REVOKE, /* this and the rest take tags away */
+    REMOVE,
+    REMOVE_TAGS,
+    CLEAR,
     DESPAWN,
     OPERATIONS
 } operation;
@@ -37,7 +42,8 @@ static void set_up(void *state, gt_allocator allocator) {
     t->many = numbered_set(s, "Many.T", 40);
     t->wide = query(s, "Many.T1 || Many.T2 || Many.T3 || !M");
     ear_set_tree(s, &t->tree_size);
-    if (t->what == DESPAWN) {
+    if (t->what >= REVOKE) {
+        assert_ok(gt_world_grant(s->world, 0, t->channel, 2));
         assert_ok(gt_world_set_tags(s->world, 0, t->many));
     }
     if (t->what > SUBSCRIBE) {
@@ -53,6 +59,8 @@ static gt_status add_listener(trial *t, gt_error *error) {
         t->made = gt_world_listen(world, 0, t->channel, NULL, ear_on_tag, &t->hearing, error);
     } else if (t->what == WATCH) {
         t->made = gt_world_watch(world, 0, t->wide, NULL, ear_on_watch, &t->hearing, error);
+    } else if (t->what == SUBSCRIBE_TO_BROADCASTS) {
+        t->made = gt_world_subscribe(world, t->channel, NULL, ear_on_message, &t->hearing, error);
     } else {
         gt_subscribe_desc desc = GT_DESC(gt_subscribe_desc, .payload_type = GT_PAYLOAD_TYPE(int));
         t->made = gt_world_subscribe_entity(world, 0, t->channel, &desc, ear_on_message,
@@ -72,6 +80,14 @@ static gt_status change_or_send(trial *t) {
         return gt_world_grant(world, 0, t->channel, 2);
     case SET_TAGS:
         return gt_world_set_tags(world, 0, t->many);
+    case REVOKE:
+        return gt_world_revoke(world, 0, t->channel, 2);
+    case REMOVE:
+        return gt_world_remove(world, 0, gt_container_at(t->many, 0));
+    case REMOVE_TAGS:
+        return gt_world_remove_tags(world, 0, t->many);
+    case CLEAR:
+        return gt_world_clear(world, 0);
     default:
         return gt_world_despawn(world, 0);
     }

@@ -223,6 +223,11 @@ static void failed_allocations_change_nothing(void **state) {
     test_heap_fail_from(&heap, 1);
     assert_int_equal(gt_picker_set_selection(s.picker, &s.many), GT_ERROR_MEMORY);
     assert_true(gt_container_is_empty(gt_picker_selection(s.picker)));
+    for (size_t i = 0; i <= GT_CONTAINER_INLINE_TAGS; i++) {
+        assert_int_equal(gt_picker_select(s.picker, gt_container_at(&s.many, i), true),
+                         i < GT_CONTAINER_INLINE_TAGS ? GT_OK : GT_ERROR_MEMORY);
+    }
+    assert_int_equal(gt_container_count(gt_picker_selection(s.picker)), GT_CONTAINER_INLINE_TAGS);
     close_stage(NULL);
 }
 
