@@ -57,6 +57,12 @@ void a_registry_answers_for_its_tags(void ** /*state*/) {
 
 void containers_copy_and_move_past_their_inline_room(void ** /*state*/) {
     gt::Registry registry = must(gt::Registry::create());
+    {
+        /* Unused containers leave the choice of the default registry open. */
+        const gt::Container unused;
+        gt::Container copy = unused;
+        CHECK(!copy.remove(gt_tag{1}));
+    }
     CHECK(gt::set_default_registry(registry) && gt::default_registry() == registry);
     {
         gt::Container big;

@@ -6,6 +6,8 @@
 
 #include "registry.hpp"
 
+#include <cstring>
+
 namespace gt {
 
 /** Walks a container's explicit tags, in insertion order. */
@@ -142,7 +144,9 @@ public:
     using Home::registry;
     BasicContainer() = default;
     BasicContainer(const BasicContainer &other) : ContainerReader<BasicContainer>(), Home(other) {
-        (void)assign(other);
+        if (!gt_container_is_empty(other)) {
+            (void)assign(other);
+        }
     }
     BasicContainer(BasicContainer &&other) noexcept : Home(other), tags_(other.release()) {
     }
@@ -180,35 +184,42 @@ public:
         return grow(gt_container_copy, other);
     }
     bool remove(gt_tag tag) {
-        return gt_container_remove(registry(), get(), tag);
+        return !gt_container_is_empty(get()) && gt_container_remove(registry(), get(), tag);
     }
     void remove_tags(const gt_container *other) {
-        gt_container_difference(registry(), get(), other);
+        shrink(gt_container_difference, other);
     }
     void filter(const gt_container *wanted) {
-        gt_container_filter(registry(), get(), wanted);
+        shrink(gt_container_filter, wanted);
     }
     void filter_exact(const gt_container *wanted) {
-        gt_container_filter_exact(registry(), get(), wanted);
+        shrink(gt_container_filter_exact, wanted);
     }
     void clear() {
         gt_container_clear(get());
     }
     /** As clear(), and gives the memory back. */
     void reset() {
-        if (const gt_registry *home = registry()) {
+        /* One that was never used must not bring the default registry into being. */
+        const gt_container unused{};
+        if (const gt_registry *home =
+                std::memcmp(&tags_, &unused, sizeof unused) != 0 ? registry() : nullptr) {
             gt_container_free(home, get());
         }
     }
     Result<> parse(std::string_view text, const gt_parse_desc &desc = GT_DESC(gt_parse_desc)) {
         return detail::attempt([&](gt_error *e) {
-            gt_container_parse_with(registry(), get(), text.data(), text.size(), &desc, e);
+            if (const gt_registry *home = registry(e)) {
+                gt_container_parse_with(home, get(), text.data(), text.size(), &desc, e);
+            }
         });
     }
     Result<> parse_filter(std::string_view text,
                           const gt_parse_desc &desc = GT_DESC(gt_parse_desc)) {
         return detail::attempt([&](gt_error *e) {
-            gt_container_parse_filter_with(registry(), get(), text.data(), text.size(), &desc, e);
+            if (const gt_registry *home = registry(e)) {
+                gt_container_parse_filter_with(home, get(), text.data(), text.size(), &desc, e);
+            }
         });
     }
     std::string to_text() const {
@@ -224,13 +235,19 @@ private:
         const gt_registry *home = registry();
         return home ? call(home, get(), argument) : GT_ERROR_MEMORY;
     }
+    template <class Call>
+    void shrink(Call call, const gt_container *other) {
+        if (!gt_container_is_empty(get())) {
+            call(registry(), get(), other);
+        }
+    }
 
     gt_container tags_{};
 };
 
 struct InDefaultRegistry {
-    static const gt_registry *registry() {
-        return gt_default_registry(nullptr);
+    static const gt_registry *registry(gt_error *error = nullptr) {
+        return gt_default_registry(error);
     }
 };
 
@@ -238,7 +255,7 @@ class InRegistry {
 public:
     explicit InRegistry(const gt_registry *home) : registry_(home) {
     }
-    const gt_registry *registry() const {
+    const gt_registry *registry(gt_error * /*error*/ = nullptr) const {
         return registry_;
     }
 

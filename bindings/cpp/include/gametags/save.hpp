@@ -67,7 +67,9 @@ template <class Home>
 Result<> load(BasicContainer<Home> &tags, Bytes bytes,
               const gt_load_desc &desc = GT_DESC(gt_load_desc)) {
     return detail::attempt([&](gt_error *e) {
-        gt_container_load(tags.registry(), tags.get(), bytes.data(), bytes.size(), &desc, e);
+        if (const gt_registry *home = tags.registry(e)) {
+            gt_container_load(home, tags.get(), bytes.data(), bytes.size(), &desc, e);
+        }
     });
 }
 
