@@ -75,9 +75,10 @@ void send_hello(game *self, ENetPeer *peer) {
 
 void read_hello(game *self, const ENetPacket *packet) {
     gt_bit_reader reader = gt_bit_reader_over(packet->data, packet->dataLength);
-    bool agrees = false;
-    gt_status status = gt_net_table_read_hello(self->table, &reader, &agrees, &self->error);
-    game_check(self, status == GT_OK && agrees, NULL);
+    gt_net_agreement hello = {0};
+    gt_status status = gt_net_table_read_hello(self->table, &reader, &hello, &self->error);
+    game_check(self, status == GT_OK, NULL);
+    game_check(self, hello.agrees, hello.reason);
 }
 
 void send_lossy(game *self, ENetPeer *peer, const gt_bit_writer *writer) {

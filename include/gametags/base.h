@@ -45,22 +45,22 @@
 #ifdef __cplusplus
 /** @cond */
 extern "C++" template <class Desc>
-constexpr Desc gt_desc_default() {
+constexpr Desc gt_private_desc_default() {
     Desc desc{};
     desc.size = sizeof(Desc);
     return desc;
 }
 /** @endcond */
-#define GT_DESC(type) gt_desc_default<type>()
+#define GT_DESC(type) gt_private_desc_default<type>()
 #else
 /** An options struct with its size filled in and every other field at its default, which is zero.
  *
  * In C, fields may follow the type: `&GT_DESC(gt_name_pool_desc, .preserve_case = true)`. In C++,
  * assign them afterwards. The size is what lets a later release add fields.
  */
-#define GT_DESC(...) GT_DESC_WITH_FIELDS(__VA_ARGS__, )
+#define GT_DESC(...) GT_PRIVATE_DESC(__VA_ARGS__, )
 /** @cond */
-#define GT_DESC_WITH_FIELDS(type, ...) ((type){.size = sizeof(type), __VA_ARGS__})
+#define GT_PRIVATE_DESC(type, ...) ((type){.size = sizeof(type), __VA_ARGS__})
 /** @endcond */
 #endif
 
@@ -83,7 +83,9 @@ typedef enum gt_status {
     GT_ERROR_DAMAGED = 10, /**< Bytes from a peer or a save are short, overlong or out of range. */
     GT_ERROR_NO_ROOM = 11, /**< What was to be written does not fit in the buffer. */
     GT_ERROR_UNKNOWN_NAME = 12, /**< No such key, attribute, curve, effect or component. */
-    GT_ERROR_NOT_FINITE = 13    /**< A number is, or would become, infinite or not a number. */
+    GT_ERROR_NOT_FINITE = 13,   /**< A number is, or would become, infinite or not a number. */
+    /** New definitions are in place, but something that was running could not take them on. */
+    GT_ERROR_AFTER_CHANGE = 14
 } gt_status;
 
 /** The details of a failure. It belongs to the caller, and holds nothing to free. */

@@ -44,10 +44,10 @@ GT_PROJECT_API gt_diff *gt_project_diff(const gt_project *old_project,
 GT_PROJECT_API void gt_diff_destroy(gt_diff *diff);
 
 /** How many differences there are. */
-GT_PROJECT_API size_t gt_diff_count(const gt_diff *diff);
+GT_PROJECT_API size_t gt_diff_difference_count(const gt_diff *diff);
 
 /** A difference, in order of lower-cased names, or NULL past the end. It belongs to the diff. */
-GT_PROJECT_API const gt_difference *gt_diff_at(const gt_diff *diff, size_t index);
+GT_PROJECT_API const gt_difference *gt_diff_difference(const gt_diff *diff, size_t index);
 
 /** Whether a declared tag was removed with no redirect, so that saves which hold it lose it. */
 GT_PROJECT_API bool gt_diff_breaks_saves(const gt_diff *diff);

@@ -81,7 +81,7 @@ typedef struct gt_apply_desc {
     size_t value_count;            /**< At most 255. */
 } gt_apply_desc;
 
-/** How an application came out. */
+/** How an application came out. Later releases may add kinds of refusal. */
 typedef enum gt_outcome {
     GT_APPLIED = 1,           /**< It passed every check. */
     GT_REFUSED_IMMUNE = 2,    /**< An effect on the target blocks it. */

@@ -28,7 +28,8 @@ typedef struct gt_effect_file_desc {
  * The error names the file, the place and the cause. `desc` may be NULL.
  *
  * Loading a file again is a reload: running effects take on their new definitions, and their
- * `changed` hooks run. A definition that the file no longer has stays as it was.
+ * `changed` hooks run, or it gives GT_ERROR_AFTER_CHANGE. A definition that the file no longer has
+ * stays as it was.
  */
 GT_IO_API gt_status gt_effect_library_load(gt_effect_library *library, const char *path,
                                            const gt_effect_file_desc *desc, gt_error *error);
@@ -41,9 +42,9 @@ GT_IO_API gt_status gt_effect_library_load_memory(gt_effect_library *library, co
 
 /** The same for all the files that `effects` lists in a project's `gametags.ini`, as they are now.
  *
- * They load as one, so they may use each other's names, and of two definitions of a name the one
- * whose path sorts later counts. A path or pattern that matches no JSON file is an error, but a
- * project that lists none is not. Without `files` in `desc`, they are found where the project was.
+ * They load as one, so they may use each other's names, and two files may define a name only alike.
+ * A path or pattern that matches no JSON file is an error, but a project that lists none is not.
+ * Without `files` in `desc`, they are found where the project was.
  */
 GT_IO_API gt_status gt_effect_library_load_project(gt_effect_library *library,
                                                    const gt_project *project,

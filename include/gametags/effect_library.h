@@ -50,8 +50,9 @@ typedef struct gt_define_desc {
  *
  * It has the form of the effect file, except that `curves` maps each row's name to a list of
  * `[level, value]` pairs. A name that is defined already is replaced. Running effects then take on
- * the new definition and their `changed` hooks run; a failure in that comes after the change. It
- * cannot be called from a world's callback, a component's `setup` or `resolve`.
+ * the new definition and their `changed` hooks run; if one cannot, it keeps the old, and the
+ * call gives GT_ERROR_AFTER_CHANGE. It cannot be called from a world's callback, a component's
+ * `setup` or `resolve`.
  */
 GT_API gt_status gt_effect_library_define(gt_effect_library *library, const gt_value *definitions,
                                           const gt_define_desc *desc, gt_error *error);

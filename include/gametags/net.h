@@ -65,10 +65,15 @@ GT_API uint32_t gt_net_table_container_size_bits(const gt_net_table *table);
 GT_API gt_status gt_net_table_write_hello(const gt_net_table *table, gt_bit_writer *writer,
                                           gt_error *error);
 
-/** Reads a peer's handshake, and sets `*agrees` to whether both can use GT_NET_FAST. If they
- * cannot, it still succeeds, and `error` gets GT_ERROR_REFUSED and what differs. */
+/** What a peer's handshake says. */
+typedef struct gt_net_agreement {
+    bool agrees;      /**< Whether both can use GT_NET_FAST. */
+    char reason[255]; /**< What differs, for people, or empty text. */
+} gt_net_agreement;
+
+/** Reads a peer's handshake. That the tables differ is no failure: `result` tells. */
 GT_API gt_status gt_net_table_read_hello(const gt_net_table *table, gt_bit_reader *reader,
-                                         bool *agrees, gt_error *error);
+                                         gt_net_agreement *result, gt_error *error);
 
 /** Writes every name, for a peer's gt_net_table_read_names(). Measure it with a NULL buffer. */
 GT_API gt_status gt_net_table_write_names(const gt_net_table *table, gt_bit_writer *writer,

@@ -40,8 +40,8 @@ GT_PROJECT_API gt_scenario *gt_scenario_load(gt_registry *registry, const char *
 GT_PROJECT_API void gt_scenario_destroy(gt_scenario *scenario);
 
 /** Runs it in a new world, and replaces its timeline. A false `expect` is no failure: see
- * gt_scenario_count(). A failure, such as GT_ERROR_LOOP, ends the run and names the line, and the
- * timeline then holds what came before. It allocates. */
+ * gt_scenario_entry_count_of(). A failure, such as GT_ERROR_LOOP, ends the run and names the line,
+ * and the timeline then holds what came before. It allocates. */
 GT_PROJECT_API gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error);
 
 /** What an entry tells. Later releases may add kinds. */
@@ -96,7 +96,8 @@ GT_PROJECT_API const gt_timeline_entry *gt_scenario_entry(const gt_scenario *sce
 GT_PROJECT_API size_t gt_scenario_entry_count(const gt_scenario *scenario);
 
 /** How many entries are of this kind, such as GT_TIMELINE_FAILED. */
-GT_PROJECT_API size_t gt_scenario_count(const gt_scenario *scenario, gt_timeline_kind kind);
+GT_PROJECT_API size_t gt_scenario_entry_count_of(const gt_scenario *scenario,
+                                                 gt_timeline_kind kind);
 
 /** A kind as one lower-case word, such as "applied". Static text; any thread. */
 GT_PROJECT_API const char *gt_timeline_kind_text(gt_timeline_kind kind);

@@ -30,7 +30,7 @@ GT_API gt_status gt_world_snapshot(const gt_world *world, gt_snapshot *snapshot,
 /** Puts a world back as a snapshot has it, as one change. The snapshot is of this world, or of one
  * with the same registry and effect library. Tags that differ give the usual events, and no
  * effect's hook runs, unless definitions have changed since: those then take hold as they did when
- * they were made. Not from a callback or in a batch. */
+ * they were made, or it gives GT_ERROR_AFTER_CHANGE. Not from a callback or in a batch. */
 GT_API gt_status gt_world_restore(gt_world *world, const gt_snapshot *snapshot);
 
 /** Whether what is happening has happened before: true during a restore, and then until the clock

@@ -70,9 +70,9 @@ typedef int64_t gt_time;
 #define GT_MAX_TIME (INT64_C(1) << 60) /**< The latest time, and the longest duration. */
 
 /** Reads a time such as `1.5s`, `100ms` or `20us`, which must be whole microseconds. Any thread. */
-GT_API gt_status gt_time_parse(const char *text, gt_time *time, gt_error *error);
+GT_API gt_status gt_time_parse(gt_time *time, const char *text, gt_error *error);
 /** @copydoc gt_time_parse */
-GT_API gt_status gt_time_parse_n(const char *text, size_t length, gt_time *time, gt_error *error);
+GT_API gt_status gt_time_parse_n(gt_time *time, const char *text, size_t length, gt_error *error);
 
 /** Writes a time exactly, as gt_time_parse() reads it, or `infinite`. Any thread. */
 GT_API size_t gt_time_to_text(gt_time time, char *out, size_t capacity);

@@ -40,6 +40,8 @@ const char *gt_status_text(gt_status status) {
         return "unknown name";
     case GT_ERROR_NOT_FINITE:
         return "not a finite number";
+    case GT_ERROR_AFTER_CHANGE:
+        return "a failure after the change";
     }
     return "unknown status";
 }

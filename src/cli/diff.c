@@ -39,8 +39,8 @@ static const char *remark_on(const gt_difference *d) {
 }
 
 static void print_text(const gt_diff *diff, const hashes *net) {
-    for (size_t i = 0; i < gt_diff_count(diff); i++) {
-        const gt_difference *d = gt_diff_at(diff, i);
+    for (size_t i = 0; i < gt_diff_difference_count(diff); i++) {
+        const gt_difference *d = gt_diff_difference(diff, i);
         gti_print_styled(stdout, kinds[d->kind].style, kinds[d->kind].word);
         printf("%*s", 8 - (int)strlen(kinds[d->kind].word), "");
         gti_print_styled(stdout, GTI_STYLE_STRONG, d->name);
@@ -50,7 +50,7 @@ static void print_text(const gt_diff *diff, const hashes *net) {
         }
         puts(remark_on(d));
     }
-    puts(gt_diff_count(diff) == 0 ? "the tags are the same" : "");
+    puts(gt_diff_difference_count(diff) == 0 ? "the tags are the same" : "");
     puts(gt_diff_breaks_saves(diff) ? "saves: broken; those that hold a removed tag will lose it, "
                                       "unless a redirect is added"
                                     : "saves: compatible");
@@ -71,8 +71,8 @@ static json_t *to_json(const gt_diff *diff, const hashes *net) {
         gt_diff_breaks_network(diff), "net_hash", "old", net->text[0], "new", net->text[1]);
     for (size_t kind = GT_DIFFERENCE_ADDED; kind < GTI_COUNT_OF(kinds); kind++) {
         json_t *list = json_array();
-        for (size_t i = 0; i < gt_diff_count(diff); i++) {
-            const gt_difference *d = gt_diff_at(diff, i);
+        for (size_t i = 0; i < gt_diff_difference_count(diff); i++) {
+            const gt_difference *d = gt_diff_difference(diff, i);
             if (d->kind == kind) {
                 list = gti_json_append(
                     list, json_pack("{s:o, s:o, s:b}", "tag", gti_json_from_bytes(d->name), "now",

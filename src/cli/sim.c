@@ -164,8 +164,8 @@ static void print_timeline(const gt_scenario *scenario) {
 }
 
 static void print_summary(const gt_scenario *scenario, const char *path) {
-    size_t failed = gt_scenario_count(scenario, GT_TIMELINE_FAILED);
-    size_t passed = gt_scenario_count(scenario, GT_TIMELINE_PASSED);
+    size_t failed = gt_scenario_entry_count_of(scenario, GT_TIMELINE_FAILED);
+    size_t passed = gt_scenario_entry_count_of(scenario, GT_TIMELINE_PASSED);
     if (failed + passed == 0) {
         return;
     }
@@ -200,7 +200,7 @@ static gti_exit work(const gti_workspace *workspace, const gti_args *args) {
     }
     bool has_finished = gt_scenario_run(scenario, &error) == GT_OK;
     gti_exit status =
-        gt_scenario_count(scenario, GT_TIMELINE_FAILED) > 0 ? GTI_EXIT_NO : GTI_EXIT_OK;
+        gt_scenario_entry_count_of(scenario, GT_TIMELINE_FAILED) > 0 ? GTI_EXIT_NO : GTI_EXIT_OK;
     if (!gti_format_is_json(args->options[OPTION_FORMAT])) {
         print_timeline(scenario);
         if (has_finished) {

@@ -14,8 +14,8 @@ json_t *gti_json_from_timeline(const gt_scenario *scenario, const gt_error *erro
                                gti_json_from_bytes(entry->explanation)));
     }
     return json_pack("{s:I, s:I, s:o, s:o}", "passed",
-                     (json_int_t)gt_scenario_count(scenario, GT_TIMELINE_PASSED), "failed",
-                     (json_int_t)gt_scenario_count(scenario, GT_TIMELINE_FAILED), "error",
+                     (json_int_t)gt_scenario_entry_count_of(scenario, GT_TIMELINE_PASSED), "failed",
+                     (json_int_t)gt_scenario_entry_count_of(scenario, GT_TIMELINE_FAILED), "error",
                      error ? gti_json_from_bytes(error->message) : json_null(), "timeline",
                      entries);
 }

@@ -19,7 +19,7 @@ static gt_time read_time(gt_setup *setup, const gt_value *value, bool may_be_inf
     }
     gt_error cause;
     gt_time time = 0;
-    if (gt_time_parse(value->text, &time, &cause) != GT_OK) {
+    if (gt_time_parse(&time, value->text, &cause) != GT_OK) {
         gti_setup_fail(setup, value, cause.status, "%s%s", cause.message,
                        may_be_infinite ? "; or write \"infinite\"" : "");
     } else if (time == 0) {

@@ -137,5 +137,13 @@ gt_status gti_effects_redefine(gt_world *world) {
     }
     gti_attributes_settle(world);
     gti_visit_instances(world, UINT64_MAX, take_new_definition);
-    return gti_world_leave(world, GT_OK);
+    gt_status status = gti_world_leave(world, GT_OK);
+    if (status == GT_OK || status == GT_ERROR_LOOP) {
+        return status;
+    }
+    gt_error cause = world->error;
+    return gti_fail(&world->error, GT_ERROR_AFTER_CHANGE,
+                    "the new definitions are in place, but a running effect or an attribute could "
+                    "not take them on: %s",
+                    cause.message);
 }

@@ -23,7 +23,7 @@ static gt_status fail_time(gti_span text, gt_status status, const char *cause, g
     return gti_fail(error, status, "%s is not a time: %s", gti_quote(text).text, cause);
 }
 
-gt_status gt_time_parse_n(const char *text, size_t length, gt_time *time, gt_error *error) {
+gt_status gt_time_parse_n(gt_time *time, const char *text, size_t length, gt_error *error) {
     gti_span whole = gti_span_trim(gti_span_n(text, length));
     size_t end = 0;
     size_t point = SIZE_MAX;
@@ -63,8 +63,8 @@ gt_status gt_time_parse_n(const char *text, size_t length, gt_time *time, gt_err
     return GT_OK;
 }
 
-gt_status gt_time_parse(const char *text, gt_time *time, gt_error *error) {
-    return gt_time_parse_n(text, gti_span_of(text).length, time, error);
+gt_status gt_time_parse(gt_time *time, const char *text, gt_error *error) {
+    return gt_time_parse_n(time, text, gti_span_of(text).length, error);
 }
 
 size_t gt_time_to_text(gt_time time, char *out, size_t capacity) {

@@ -4,6 +4,7 @@
 #include "base/nearest.h"
 #include "base/props.h"
 #include "io/ini_arrays.h"
+#include "io/pattern.h"
 #include "io/readers.h"
 #include "io/spans.h"
 
@@ -207,6 +208,18 @@ static bool read_path(reader *in, const char *at, char *path) {
                         gti_quote(gti_span_of(path)).text);
 }
 
+/* Edits rewrite effect files, and could not find or change one that lay outside. */
+static bool check_inside(reader *in, const char *at, const char *path) {
+    for (gti_span name = gti_first_name(path); name.length > 0; name = gti_name_after(name)) {
+        if (gti_span_is(name, "..")) {
+            return gti_ini_fail(&in->file, at,
+                                "%s must be inside the project's folder, with no \"..\"",
+                                gti_quote(gti_span_of(path)).text);
+        }
+    }
+    return true;
+}
+
 static bool check_value(reader *in, const char *at, char *text, gti_config_value *value) {
     key_form form = key_forms[value->key];
     gti_span span = gti_span_of(text);
@@ -214,7 +227,8 @@ static bool check_value(reader *in, const char *at, char *text, gti_config_value
     bool on = false;
     switch (form.kind) {
     case VALUE_PATHS:
-        return read_path(in, at, text);
+        return read_path(in, at, text) &&
+               (value->key != GTI_KEY_EFFECTS || check_inside(in, at, text));
     case VALUE_TAGS:
         return check_tag(in, at, text);
     case VALUE_LEVELS:

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "io/effect_file.h"
 #include "io/glob.h"
+#include "io/printable.h"
 
 #include <stdlib.h>
 
@@ -56,8 +57,32 @@ static int compare_paths(const void *a, const void *b) {
     return gti_path_compare(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* A name replaces that of an earlier file. Within one file both stay, for the error. */
+static bool are_alike(const gt_value *a, const gt_value *b) {
+    bool alike = a->kind == b->kind && a->number == b->number && a->count == b->count &&
+                 gti_span_equals(gti_span_of(a->text), gti_span_of(b->text));
+    for (size_t i = 0; alike && i < a->count; i++) {
+        const gt_value *item = &a->items[i];
+        const gt_value *other = item->key ? gt_value_get(b, item->key) : &b->items[i];
+        alike = other && are_alike(item, other);
+    }
+    return alike;
+}
+
+static void fail_different(gti_load *load, const gt_value *item, const gt_value *earlier) {
+    char file[sizeof(gt_error)];
+    gti_text text = gti_text_over(file, sizeof file);
+    gti_text_add_printable(&text, gti_span_of(earlier->file));
+    gti_text_finish(&text);
+    gti_load_enter(load, item->file);
+    gti_load_fail(load, GT_ERROR_SYNTAX, gti_value_place(item),
+                  "%s is defined differently at %s:%u:%u", gti_quote(gti_span_of(item->key)).text,
+                  file, (unsigned)earlier->line, (unsigned)earlier->column);
+}
+
+/* Files may repeat each other, as two do that name one curve table. A repeat within a file stays,
+ * for the error that defining gives. */
 static void add_items(gti_load *load, section *to, const gt_value *object) {
+    size_t before = to->items.count;
     for (size_t i = 0; i < object->count; i++) {
         const gt_value *item = &object->items[i];
         gti_entry *name = gti_intern_add(load->allocator, &to->names, gti_span_of(item->key));
@@ -65,8 +90,10 @@ static void add_items(gti_load *load, section *to, const gt_value *object) {
             return;
         }
         uint32_t earlier = gti_load_u32(&name->value);
-        if (earlier > 0 && to->items.items[earlier - 1].file != item->file) {
-            to->items.items[earlier - 1] = *item;
+        if (earlier > 0 && earlier <= before) {
+            if (!are_alike(item, &to->items.items[earlier - 1])) {
+                fail_different(load, item, &to->items.items[earlier - 1]);
+            }
         } else if (gti_load_check(load, GTI_PUSH(load->allocator, &to->items, *item))) {
             gti_store_u32(&name->value, (uint32_t)to->items.count);
         }

@@ -1,4 +1,5 @@
 /* Finding out whether two tables agree, and where they do not. */
+#include "base/text.h"
 #include "net/table.h"
 
 enum {
@@ -28,8 +29,8 @@ gt_status gt_net_table_write_hello(const gt_net_table *table, gt_bit_writer *wri
     return gti_out_close(&out, writer, "handshake", error);
 }
 
-gt_status gt_net_table_read_hello(const gt_net_table *table, gt_bit_reader *reader, bool *agrees,
-                                  gt_error *error) {
+gt_status gt_net_table_read_hello(const gt_net_table *table, gt_bit_reader *reader,
+                                  gt_net_agreement *result, gt_error *error) {
     gti_in in = gti_in_at(reader);
     gti_in_expect(&in, gti_get_bits(&in, 8) == HELLO_VERSION,
                   "its version is not one that this release knows");
@@ -42,26 +43,23 @@ gt_status gt_net_table_read_hello(const gt_net_table *table, gt_bit_reader *read
     if (status != GT_OK) {
         return status;
     }
-    *agrees = false;
+    gti_text reason = gti_text_over(result->reason, sizeof result->reason);
     if (hash != table->hash || count != table->count) {
-        gti_error_set(
-            error, GT_ERROR_REFUSED,
+        gti_text_printf(
+            &reason,
             "the tables differ: ours has %zu tags and the hash %08x, and theirs %zu and %08x",
             table->count, (unsigned)table->hash, count, hash);
     } else if (lengths != hash_lengths(table)) {
-        gti_error_set(error, GT_ERROR_REFUSED,
-                      "the tables differ in their names, though both have the hash %08x", hash);
+        gti_text_printf(&reason, "the tables differ in their names, though both have the hash %08x",
+                        hash);
     } else if (first_segment_bits != table->first_segment_bits) {
-        gti_error_set(error, GT_ERROR_REFUSED,
-                      "NetIndexFirstBitSegment differs: ours is %u, and theirs %u",
-                      table->first_segment_bits, first_segment_bits);
+        gti_text_printf(&reason, "NetIndexFirstBitSegment differs: ours is %u, and theirs %u",
+                        table->first_segment_bits, first_segment_bits);
     } else if (container_size_bits != table->container_size_bits) {
-        gti_error_set(error, GT_ERROR_REFUSED,
-                      "NumBitsForContainerSize differs: ours is %u, and theirs %u",
-                      table->container_size_bits, container_size_bits);
-    } else {
-        *agrees = true;
+        gti_text_printf(&reason, "NumBitsForContainerSize differs: ours is %u, and theirs %u",
+                        table->container_size_bits, container_size_bits);
     }
+    result->agrees = gti_text_finish(&reason) == 0;
     return GT_OK;
 }
 

@@ -46,6 +46,7 @@ gametags_add_library(gametags_project project
   scan/code_scan.c
   scan/code_trees.c
   scan/code_wrappers.c
+  scan/effect_loads.c
   scan/effect_loops.c
   scan/effects.c
   scan/fingerprint.c

@@ -159,11 +159,11 @@ void gt_diff_destroy(gt_diff *diff) {
     }
 }
 
-size_t gt_diff_count(const gt_diff *diff) {
+size_t gt_diff_difference_count(const gt_diff *diff) {
     return diff->list.count;
 }
 
-const gt_difference *gt_diff_at(const gt_diff *diff, size_t index) {
+const gt_difference *gt_diff_difference(const gt_diff *diff, size_t index) {
     return index < diff->list.count ? &diff->list.items[index] : NULL;
 }
 

@@ -177,6 +177,39 @@ static void effect_files_may_use_each_other_as_they_do_in_a_game(void **state) {
                "{\"attributes\": {\"Most\": {\"base\": 9}}, \"effects\": {\"Heal\": {"
                "\"modifiers\": [{\"attribute\": \"Health\", \"magnitude\": 1}]}}}");
     assert_int_equal(GAMETAGS("check", "--strict").status, 0);
+
+    /* What a game would fail on is one error, and brings no false ones in those two files. */
+    static const char *const rows[][3] = {
+        {"Data/c.json", "{\"effects\": {\"C\": {\"duration\": \"1x\"}}}",
+         "Data/c.json:1:20: error"},
+        {"Data/c.json", "{\"effects\": {\"C\": {\"durration\": \"1s\"}}}",
+         "Data/c.json:1:20: error"},
+        {"Data/c.json", "{\"effects\": {\"Heal\": {}}}", "defined differently"},
+        {"Data/c.json", "{\"curves\": [\"none.csv\"]}", "none.csv"},
+        {"Data/c.json", "{\"effects\": {\"C\": {\"components\": {\"asset_tags\": [\"Gone\"]}}}}",
+         "it was deleted"},
+        {"gametags.ini", "[project]\neffects = Data, Date\n", "gametags.ini:2:17: error"},
+        {"gametags.ini", "[project]\neffects = Data, ../Data\n", "inside the project's folder"},
+    };
+    test_write("Config/DefaultGameplayTags.ini",
+               SETTINGS_HEADER "+GameplayTagRedirects=(OldTagName=\"Gone\",NewTagName=\"\")\n");
+    for (size_t i = 0; i < TEST_COUNT(rows); i++) {
+        test_write("Data/c.json", "{}");
+        test_write(rows[i][0], rows[i][1]);
+        test_result result = GAMETAGS("check");
+        const char *first = strstr(result.out, ": error: ");
+        assert_that(result.status == 1 && strstr(result.out, rows[i][2]) && first &&
+                        !strstr(first + 1, ": error: "),
+                    "row %zu: %s", i, result.out);
+    }
+}
+
+static void the_first_form_of_a_baseline_still_holds(void **state) {
+    (void)state;
+    write_project(TYPO);
+    assert_int_equal(GAMETAGS("check").status, 1);
+    const char *golden = TEST_SOURCE_DIR "/tests/golden/baseline.v1.json";
+    assert_int_equal(GAMETAGS("check", "--baseline", golden).status, 0);
 }
 
 static void a_bad_baseline_is_refused(void **state) {
@@ -233,6 +266,7 @@ int main(void) {
         TEST_IN_FOLDER(json_keeps_findings_and_cannot_tell_apart),
         TEST_IN_FOLDER(sarif_has_rules_places_and_plain_messages),
         TEST_IN_FOLDER(a_baseline_holds_as_lines_move_and_lets_new_findings_through),
+        TEST_IN_FOLDER(the_first_form_of_a_baseline_still_holds),
         TEST_IN_FOLDER(a_bad_baseline_is_refused),
         TEST_IN_FOLDER(effect_files_may_use_each_other_as_they_do_in_a_game),
         TEST_IN_FOLDER(native_tags_reach_list_net_and_gen),

@@ -132,8 +132,9 @@ void tags_cross_a_link(void ** /*state*/) {
     std::string differs;
     gt::Tag tag;
     gt::BoundContainer tags(peer.registry);
-    CHECK(reader.read(five, 3) && five == 5 &&
-          theirs.read_hello(reader).status() == GT_ERROR_REFUSED);
+    CHECK(reader.read(five, 3) && five == 5);
+    const gt::Result<gt_net_agreement> hello = theirs.read_hello(reader);
+    CHECK(hello && !hello->agrees && hello->reason[0] != '\0');
     CHECK(theirs.read_names(reader, [&](const char *name, gt_net_difference) { differs = name; }) &&
           differs == "D");
     CHECK(in.read(reader, tag) && !tag && skipped == "Mine");

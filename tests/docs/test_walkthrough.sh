@@ -32,7 +32,7 @@ follow tutorial 1
 expect "$("$2")" "$(block tutorial text 1)"
 mkdir Data
 block tutorial json 1 >Data/effects.json
-printf '[project]\neffects = Data/effects.json\n' >>gametags.ini
+block tutorial ini 1 >>gametags.ini
 expect "$("$3")" "$(block tutorial text 2)"
 follow tutorial 2 >plan.txt
 grep -q '^+.*"Status.Debuff.Envenomed"' plan.txt
@@ -64,3 +64,23 @@ for page in project-files check; do
     gametags list >/dev/null 2>messages.txt
     expect "$(grep -i 'unknown\|error' messages.txt || true)" ""
 done
+
+# The two versions that the example of diff compares.
+mkdir "$scratch/versions" && cd "$scratch/versions"
+gametags init -p main >/dev/null
+gametags -p main rename Status.Burning Status.OnFire >/dev/null
+grep -v Redirects main/Config/DefaultGameplayTags.ini >tags.ini
+mv tags.ini main/Config/DefaultGameplayTags.ini
+gametags -p main add Team.Red >/dev/null
+cp -R main game
+gametags -p main add Team.Green >/dev/null
+cd game
+gametags add Status.Frozen >/dev/null
+gametags rename Status.OnFire Status.Burning >/dev/null
+command=$(block editing console 1 | sed -n '1s/.* && //p')
+expect "$(eval "$command" 2>&1 || true)" "$(block editing console 1 | sed 1d)"
+
+# The README's commands, but for the one that opens a browser. Its check has findings on purpose.
+cd "$docs/.."
+commands=$(block ../README sh 2 | sed -e '/ ui$/d' -e 's|^build/make/bin/||' -e 's/ check .*/ check || [ $? = 1 ]/')
+eval "$commands" >/dev/null

@@ -123,6 +123,10 @@ static bool play(fight *f, bool is_heard, fail_fn *start_failing, size_t n) {
             size_t refusals = heap->refusals;
             gt_status status = scenes[i](f, entity);
             bool was_refused = heap->refusals > refusals;
+            if (scenes[i] == redefine && status == GT_ERROR_AFTER_CHANGE) {
+                assert_error(gt_world_error(f->world), status, "out of memory");
+                status = GT_ERROR_MEMORY;
+            }
             /* An event goes without its reason when there is no memory for that. */
             assert_that(status == (was_refused ? GT_ERROR_MEMORY : GT_OK) ||
                             (is_heard && status == GT_OK),

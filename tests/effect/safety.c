@@ -234,6 +234,35 @@ static void a_definition_cannot_start_within_another(void **state) {
     define(f, "Inner: {}");
 }
 
+static void a_chain_of_effects_may_be_64_long(void **state) {
+    fight *f = *state;
+    test_text chain = {0};
+    for (int i = 0; i < GT_MAX_GENERATIONS; i++) {
+        test_text_add(&chain, "E%d: {components: {additional_effects: {on_apply: E%d}}},", i,
+                      i + 1);
+    }
+    test_text_add(&chain, "E%d: {modifiers: [{attribute: Score, magnitude: 1}]}",
+                  GT_MAX_GENERATIONS);
+    define(f, test_text_get(&chain));
+    test_text_free(&chain);
+    apply(f, "E1");
+    assert_value(current(f, "Score"), 1);
+    assert_int_equal(try_apply(f, "E0", HERO, GT_ENTITY_NONE, NULL), GT_ERROR_LOOP);
+    assert_value(current(f, "Score"), 1);
+}
+
+static void a_reload_that_a_running_effect_cannot_take_says_that_it_happened(void **state) {
+    fight *f = define(*state, "W: {duration: 60s, modifiers: [{attribute: Speed, magnitude: 1}]}");
+    apply(f, "W");
+    assert_int_equal(try_define(f, "{effects: {New: {}, W: {duration: 5s, modifiers: [{attribute: "
+                                   "Speed, magnitude: {set_by_caller: A}}]}}}"),
+                     GT_ERROR_AFTER_CHANGE);
+    assert_error(&f->s.error, GT_ERROR_AFTER_CHANGE, "\"W\" needs the caller to set \"A\"");
+    assert_int_equal(gt_effect_duration(f->library, effect(f, "W")), 5000000);
+    assert_int_not_equal(effect(f, "New").id, 0);
+    assert_value(current(f, "Speed"), 501);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(an_effect_can_remove_and_reapply_itself_in_a_tick),
@@ -248,6 +277,8 @@ int main(void) {
         FIGHT_TEST(hooks_that_despawn_for_ever_stop),
         FIGHT_TEST(effects_hear_a_change_before_the_hosts_watchers_even_after_a_restore),
         FIGHT_TEST(a_reload_reaches_every_world_though_a_listener_destroys_one),
+        FIGHT_TEST(a_chain_of_effects_may_be_64_long),
+        FIGHT_TEST(a_reload_that_a_running_effect_cannot_take_says_that_it_happened),
         FIGHT_TEST(a_definition_cannot_start_within_another),
     };
     return TEST_RUN(tests, NULL, NULL);

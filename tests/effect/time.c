@@ -138,7 +138,7 @@ static void times_read_and_write_exactly(void **state) {
     gt_time time = 0;
     char text[32];
     for (size_t i = 0; i < TEST_COUNT(good); i++) {
-        assert_ok(gt_time_parse(good[i].text, &time, NULL));
+        assert_ok(gt_time_parse(&time, good[i].text, NULL));
         assert_int_equal(time, good[i].time);
         gt_time_to_text(time, text, sizeof text);
         assert_string_equal(text, good[i].text);
@@ -148,11 +148,11 @@ static void times_read_and_write_exactly(void **state) {
     static const char *const bad[] = {NULL,     "",     "s",  ".s",    "5",         "-1s",
                                       "1.2.3s", "1e3s", "2m", "0.5us", "1.0000001s"};
     for (size_t i = 0; i < TEST_COUNT(bad); i++) {
-        gt_time_parse(bad[i], &time, &f->s.error);
+        gt_time_parse(&time, bad[i], &f->s.error);
         assert_error(&f->s.error, GT_ERROR_SYNTAX, "is not a time");
     }
-    assert_int_equal(gt_time_parse("1152921504606846977us", &time, NULL), GT_ERROR_LIMIT);
-    assert_int_equal(gt_time_parse("99999999999999999999999999s", &time, NULL), GT_ERROR_LIMIT);
+    assert_int_equal(gt_time_parse(&time, "1152921504606846977us", NULL), GT_ERROR_LIMIT);
+    assert_int_equal(gt_time_parse(&time, "99999999999999999999999999s", NULL), GT_ERROR_LIMIT);
     assert_int_equal(time, GT_MAX_TIME);
 }
 

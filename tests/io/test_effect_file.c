@@ -163,12 +163,18 @@ static void a_file_at_the_limit_loads_and_one_past_it_is_refused(void **state) {
     assert_ok(gt_effect_library_load_memory(stage.library, "m", bytes, size - 1, NULL, NULL));
     test_write_bytes("big", bytes, size);
     gt_effect_library_load_memory(stage.library, "m", bytes, size, NULL, &stage.error);
+    test_write_bytes("full", bytes, size - 1);
+    assert_ok(gt_effect_library_load(stage.library, "full", NULL, NULL));
+    bytes[0] = '[';
+    bytes[1] = ']';
+    test_write_bytes("full", bytes, size - 1);
     free(bytes);
     assert_error(&stage.error, GT_ERROR_LIMIT, "m: cannot be read: the file is larger");
     gt_effect_library_load(stage.library, "big", NULL, &stage.error);
     assert_error(&stage.error, GT_ERROR_LIMIT, "big: cannot be read: the file is larger");
     test_stage_load_table(&stage, "big");
     assert_error_at(&stage.error, GT_ERROR_LIMIT, 1, 13, "64 MiB");
+    assert_ok(test_stage_load_table(&stage, "full"));
     test_stage_close(&stage);
 }
 

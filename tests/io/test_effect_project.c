@@ -40,15 +40,15 @@ static void files_use_each_others_names_and_share_tables(void **state) {
     expect_speed(NULL, 510);
 }
 
-static void a_folder_gives_its_json_files_once_and_the_last_definition_counts(void **state) {
+static void a_folder_gives_its_json_files_which_may_repeat_each_other(void **state) {
     (void)state;
     write_game();
     test_write("Game/gametags.ini",
                "[project]\neffects = Data/Tuned, Data, Data/speed.json\nignore = Data/Old\n");
-    test_write("Game/Data/Tuned/s.jsonc", "{\"attributes\": {\"SPEED\": {\"base\": 7}}}");
+    test_write("Game/Data/Tuned/s.jsonc", "{\"attributes\": {\"SPEED\": {\"base\": 500}}}");
     test_write("Game/Data/Old/broken.json", "{");
     test_write("Game/Data/notes.txt", "{");
-    expect_speed(NULL, 17);
+    expect_speed(NULL, 510);
 }
 
 static const char *host_path(size_t index, void *user) {
@@ -81,9 +81,13 @@ static void one_wrong_file_loads_none(void **state) {
         {"{\n \"effect\": {}}", GT_ERROR_UNKNOWN_NAME, "Game/Data/more.json:2:2: "},
         {"{\"effects\": []}", GT_ERROR_SYNTAX, "Game/Data/more.json:1:2: "},
         {"{\"effects\": null}", GT_ERROR_SYNTAX, "Game/Data/more.json:1:2: "},
-        {"{\"effects\": {\"Haste\": {}, \"haste\": {}}}", GT_ERROR_SYNTAX, "is defined twice"},
+        {"{\"effects\": {\"Slow\": {}, \"slow\": {}}}", GT_ERROR_SYNTAX, "is defined twice"},
         {"{\"effects\": {\"Slow\": {\"duration\": \"soon\"}}}", GT_ERROR_SYNTAX,
          "Game/Data/more.json:1:23: "},
+        {"{\"effects\": {\"HASTE\": {}}}", GT_ERROR_SYNTAX,
+         "more.json:1:14: \"HASTE\" is defined differently at Game/Data/haste.json:1:42"},
+        {"{\"curves\": {\"Boost\": [[1, 11]]}}", GT_ERROR_SYNTAX,
+         "defined differently at Game/Data/../boost.csv:2:1"},
         {"{", GT_ERROR_SYNTAX, "Game/Data/more.json:1:"},
     };
     write_game();
@@ -153,7 +157,7 @@ static void exhausted_memory_loads_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(files_use_each_others_names_and_share_tables),
-        TEST_IN_FOLDER(a_folder_gives_its_json_files_once_and_the_last_definition_counts),
+        TEST_IN_FOLDER(a_folder_gives_its_json_files_which_may_repeat_each_other),
         TEST_IN_FOLDER(they_are_found_among_the_hosts_files_if_the_project_was),
         TEST_IN_FOLDER(one_wrong_file_loads_none),
         TEST_IN_FOLDER(a_path_must_match_but_a_project_need_not_list_any),

@@ -30,12 +30,12 @@ static void describe(void *state, test_text *out) {
     if (!diff) {
         return;
     }
-    for (size_t i = 0; i < gt_diff_count(diff); i++) {
-        const gt_difference *d = gt_diff_at(diff, i);
+    for (size_t i = 0; i < gt_diff_difference_count(diff); i++) {
+        const gt_difference *d = gt_diff_difference(diff, i);
         test_text_add(out, "%s %s>%s%s, ", kinds[d->kind], d->name, d->new_name,
                       d->is_implied ? "?" : "");
     }
-    assert_null(gt_diff_at(diff, gt_diff_count(diff)));
+    assert_null(gt_diff_difference(diff, gt_diff_difference_count(diff)));
     test_text_add(out, "%s%s", gt_diff_breaks_saves(diff) ? "saves " : "",
                   gt_diff_breaks_network(diff) ? "network" : "");
 }

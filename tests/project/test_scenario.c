@@ -90,8 +90,8 @@ static const char *play(trial *t, const char *script) {
 static void assert_passes(trial *t, const char *script) {
     const char *timeline = play(t, script);
     assert_string_equal(t->error.message, "");
-    assert_that(gt_scenario_count(t->scenario, GT_TIMELINE_FAILED) == 0, "%s", timeline);
-    assert_true(gt_scenario_count(t->scenario, GT_TIMELINE_PASSED) > 0);
+    assert_that(gt_scenario_entry_count_of(t->scenario, GT_TIMELINE_FAILED) == 0, "%s", timeline);
+    assert_true(gt_scenario_entry_count_of(t->scenario, GT_TIMELINE_PASSED) > 0);
 }
 
 static void stacks_ticks_and_expiry_come_in_order(void **state) {
@@ -174,8 +174,8 @@ static void a_false_expect_of_each_kind_fails_and_the_run_goes_on(void **state) 
                       "expect hero count Status 2\nexpect hero stacks Aura 0\n"
                       "expect hero stacks Bleed 1\nexpect hero Count 5");
     assert_ok(t->error.status);
-    assert_int_equal(gt_scenario_count(t->scenario, GT_TIMELINE_FAILED), 6);
-    assert_int_equal(gt_scenario_count(t->scenario, GT_TIMELINE_PASSED), 1);
+    assert_int_equal(gt_scenario_entry_count_of(t->scenario, GT_TIMELINE_FAILED), 6);
+    assert_int_equal(gt_scenario_entry_count_of(t->scenario, GT_TIMELINE_PASSED), 1);
     assert_contains(timeline, "failed Count: is 5, expected 5.002\n");
     assert_contains(timeline, "add 2 by Aura #1 from orc\n");
     assert_contains(timeline, "failed Count: base is 3, expected 5\n");

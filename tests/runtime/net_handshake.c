@@ -12,18 +12,18 @@ static void check_meeting(peer *ours, peer *theirs, const char *refusal, const c
     packet p;
     gt_bit_writer writer = packet_writer(&p);
     assert_ok(gt_net_table_write_hello(theirs->table, &writer, NULL));
-    bool agrees = refusal != NULL;
+    gt_net_agreement hello = {.agrees = refusal != NULL};
     for (p.bits = 0; p.bits <= writer.position; p.bits++) {
         bool is_whole = p.bits == writer.position;
         gt_bit_reader reader = packet_reader(&p);
-        assert_int_equal(gt_net_table_read_hello(ours->table, &reader, &agrees, &ours->s.error),
+        assert_int_equal(gt_net_table_read_hello(ours->table, &reader, &hello, &ours->s.error),
                          is_whole ? GT_OK : GT_ERROR_DAMAGED);
         assert_int_equal(reader.position, is_whole ? p.bits : 0);
-        assert_int_equal(agrees, is_whole == !refusal);
+        assert_int_equal(hello.agrees, is_whole == !refusal);
     }
-    if (refusal) {
-        assert_error(&ours->s.error, GT_ERROR_REFUSED, refusal);
-    }
+    assert_that(refusal ? strstr(hello.reason, refusal) != NULL : hello.reason[0] == '\0',
+                "the reason is: %s", hello.reason);
+    assert_int_not_equal(ours->s.error.status, GT_ERROR_REFUSED);
 
     gt_bit_writer measure = gt_bit_writer_over(NULL, SIZE_MAX);
     writer = packet_writer(&p);
@@ -101,8 +101,8 @@ static void an_unknown_version_or_a_bad_list_is_damaged(void **state) {
     peer *p = plain("A");
     packet hello = PACKET_OF(2, 8, 0, 64, 0, 64);
     gt_bit_reader reader = packet_reader(&hello);
-    bool agrees = false;
-    gt_net_table_read_hello(p->table, &reader, &agrees, &p->s.error);
+    gt_net_agreement result;
+    gt_net_table_read_hello(p->table, &reader, &result, &p->s.error);
     assert_error(&p->s.error, GT_ERROR_DAMAGED, "version");
     const packet lists[] = {PACKET_OF(1, 8, 0, 8), PACKET_OF(0x80, 8, 0x80, 8, 4, 8),
                             PACKET_OF(1, 8, 1, 8, '\n', 8)};

@@ -47,6 +47,10 @@ namespace GameTags
 
         /// <summary>A number is, or would become, infinite or not a number.</summary>
         NotFinite = 13,
+
+        /// <summary>New definitions are in place, but something that was running could not take
+        /// them on.</summary>
+        AfterChange = 14,
     }
 
     /// <summary>A failure of the library. The message gives the place, the cause and any

@@ -2,11 +2,10 @@
  *
  * They load into a registry of their own that accepts any tag, so that every undeclared one is
  * found, and not only the first. */
-#include "io/pattern.h"
+#include "project/scan/effect_loads.h"
 #include "project/scan/effect_loops.h"
 
 #include <gametags/component.h>
-#include <gametags/effect_file.h>
 
 enum {
     MOST_KEYS = 12
@@ -25,8 +24,12 @@ static gt_status resolve_tag(const char *name, size_t length, gt_tag *tag, void 
                              gt_error *error) {
     loading *l = user;
     const char *target = gt_tag_redirect_target_n(l->scan->registry, name, length);
-    *tag = target && *target ? gt_tag_request(l->registry, target, error)
-                             : gt_tag_request_n(l->registry, name, length, error);
+    if (target && !*target) {
+        *tag = gt_tag_require_n(l->scan->registry, name, length, error); /* for its error */
+    } else {
+        *tag = target ? gt_tag_request(l->registry, target, error)
+                      : gt_tag_request_n(l->registry, name, length, error);
+    }
     l->scan->failed |= !gti_intern_add(l->scan->allocator, &l->resolved, (gti_span){name, length});
     if (!gt_tag_is_valid(*tag) && error) {
         return error->status;
@@ -173,78 +176,6 @@ static void find_uses_in_file(gti_scan_worker *worker) {
     visit_strings(worker, find_uses);
 }
 
-static void report_invalid(gt_scan *scan, const gti_scan_file *file, const char *path,
-                           const gt_error *error) {
-    /* The message starts with its place. That of a curve table stays, since it is another file. */
-    gti_span own = gti_span_of(path);
-    bool is_own =
-        strncmp(error->message, path, own.length) == 0 && error->message[own.length] == ':';
-    const char *cause = is_own ? strstr(error->message + own.length, ": ") : NULL;
-    gti_scan_report(scan,
-                    (gt_finding){"invalid-effect", GT_SEVERITY_ERROR, NULL, file->path,
-                                 is_own ? error->line : 0, is_own ? error->column : 0, ""},
-                    "%s", cause ? cause + 2 : error->message);
-}
-
-/* They are loaded as a game loads them, which stops at the first error. If there is one, they go
- * one by one, to find each file's. A file may need another's attributes or effects, so those that
- * fail are tried again while any succeeds. This moves the failures to the front of the list. */
-static void load_files(loading *l, gti_scan_file **files, size_t count) {
-    gt_scan *scan = l->scan;
-    gt_effect_file_desc desc = GT_DESC(gt_effect_file_desc, .resolve = resolve_tag, .user = l,
-                                       .files = scan->project->host);
-    gt_status whole = gt_effect_library_load_project(l->library, scan->project, &desc, NULL);
-    scan->failed |= whole == GT_ERROR_MEMORY;
-    if (whole == GT_OK) {
-        return;
-    }
-    gti_scan_worker *worker = &scan->workers[0];
-    for (bool is_last = false; count > 0 && !scan->failed;) {
-        size_t failures = 0;
-        for (size_t i = 0; i < count; i++) {
-            gt_error error;
-            gti_decoded decoded = {0};
-            worker->file = files[i];
-            /* Through the scan's file system, which for a plan holds the files as they would be. */
-            bool is_read = !files[i]->failure && gti_worker_read_text(worker, &decoded);
-            const char *path = gti_worker_path(worker);
-            bool is_invalid = is_read && gt_effect_library_load_memory(
-                                             l->library, path, decoded.bytes.text,
-                                             decoded.bytes.length, &desc, &error) != GT_OK;
-            gti_decoded_free(&decoded);
-            scan->failed |= worker->failed;
-            if (is_invalid) {
-                scan->failed |= error.status == GT_ERROR_MEMORY;
-                if (is_last) {
-                    report_invalid(scan, files[i], path, &error);
-                }
-                files[i] = files[failures];
-                files[failures++] = worker->file;
-            }
-        }
-        bool was_last = is_last;
-        is_last = failures == count;
-        count = was_last ? 0 : failures;
-    }
-}
-
-static void report_idle_patterns(gt_scan *scan, gti_scan_file *const *files, size_t count) {
-    const gti_config *config = &scan->project->config;
-    for (size_t i = 0; i < config->values.count; i++) {
-        const gti_config_value *value = &config->values.items[i];
-        bool is_idle = value->key == GTI_KEY_EFFECTS;
-        for (size_t at = 0; is_idle && at < count; at++) {
-            is_idle = !gti_glob_covers(value->text, files[at]->path);
-        }
-        if (is_idle) {
-            gti_scan_report(scan,
-                            (gt_finding){GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_WARNING, NULL,
-                                         value->file, value->place.line, value->place.column, ""},
-                            "no .json file in the project matches \"%s\"", value->text);
-        }
-    }
-}
-
 static void check_files(gt_scan *scan, gti_scan_file **files, size_t count) {
     gt_allocator borrowed = *scan->allocator;
     borrowed.release = NULL;
@@ -259,7 +190,10 @@ static void check_files(gt_scan *scan, gti_scan_file **files, size_t count) {
     scan->options.threads = 1;
     gti_scan_read_files(scan, files, count, survey_file);
     if (!scan->failed) {
-        load_files(&l, files, count);
+        gti_scan_load_effects(scan, l.library,
+                              &GT_DESC(gt_effect_file_desc, .resolve = resolve_tag, .user = &l,
+                                       .files = scan->project->host),
+                              files, count);
     }
     gti_scan_read_files(scan, files, count, find_uses_in_file);
     if (!scan->failed) {
@@ -277,17 +211,13 @@ static void check_files(gt_scan *scan, gti_scan_file **files, size_t count) {
 
 void gti_scan_effects(gt_scan *scan) {
     GTI_ARRAY(gti_scan_file *) files = {0};
-    size_t unread = 0;
     for (size_t i = 0; i < scan->files.count; i++) {
         gti_scan_file *file = &scan->files.items[i];
         if (file->kind == GTI_SCAN_EFFECTS) {
-            unread += file->failure != NULL;
             scan->failed |= !file->failure && !GTI_PUSH(scan->allocator, &files, file);
         }
     }
-    if (unread == 0) {
-        report_idle_patterns(scan, files.items, files.count);
-    }
+    gti_scan_report_missing_effects(scan);
     if (files.count > 0) {
         check_files(scan, files.items, files.count);
     }

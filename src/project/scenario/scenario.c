@@ -130,7 +130,7 @@ size_t gt_scenario_entry_count(const gt_scenario *scenario) {
     return scenario->entries.count;
 }
 
-size_t gt_scenario_count(const gt_scenario *scenario, gt_timeline_kind kind) {
+size_t gt_scenario_entry_count_of(const gt_scenario *scenario, gt_timeline_kind kind) {
     size_t count = 0;
     for (size_t i = 0; i < scenario->entries.count; i++) {
         count += scenario->entries.items[i].kind == kind;

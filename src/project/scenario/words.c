@@ -160,7 +160,7 @@ uint64_t gti_words_whole(gti_words *words, uint64_t most) {
 gt_time gti_words_time(gti_words *words) {
     gti_span word = gti_words_next(words, "a time");
     gt_time time = 0;
-    gti_words_check(words, words->fault || gt_time_parse_n(word.text, word.length, &time,
+    gti_words_check(words, words->fault || gt_time_parse_n(&time, word.text, word.length,
                                                            words->error) == GT_OK);
     return time;
 }

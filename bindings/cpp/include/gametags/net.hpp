@@ -54,12 +54,10 @@ public:
     Result<> write_hello(gt_bit_writer &writer) const {
         return detail::attempt([&](gt_error *e) { gt_net_table_write_hello(get(), &writer, e); });
     }
-    /** It succeeds if both can use GT_NET_FAST. GT_ERROR_REFUSED means that the handshake was read,
-     * and says what differs. */
-    Result<> read_hello(gt_bit_reader &reader) const {
-        return detail::attempt([&](gt_error *e) {
-            bool agrees = false;
-            gt_net_table_read_hello(get(), &reader, &agrees, e);
+    /** That the tables differ is no failure: the result tells. */
+    Result<gt_net_agreement> read_hello(gt_bit_reader &reader) const {
+        return detail::attempt_into<gt_net_agreement>([&](gt_net_agreement *result, gt_error *e) {
+            gt_net_table_read_hello(get(), &reader, result, e);
         });
     }
     Result<> write_names(gt_bit_writer &writer) const {

@@ -21,7 +21,7 @@ inline constexpr Time never{GT_TIME_NEVER};
 inline Result<Time> parse_time(std::string_view text) {
     return detail::attempt<Time>([&](gt_error *e) {
         gt_time time = 0;
-        gt_time_parse_n(text.data(), text.size(), &time, e);
+        gt_time_parse_n(&time, text.data(), text.size(), e);
         return time;
     });
 }

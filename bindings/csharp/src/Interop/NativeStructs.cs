@@ -114,6 +114,13 @@ namespace GameTags.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeAgreement
+    {
+        public byte Agrees;
+        public fixed byte Reason[255];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeApplication
     {
         public int Outcome;

@@ -64,11 +64,11 @@ namespace GameTags
             {
                 NativeBitReader reader = new BitReader(packet).Over(data);
                 NativeError error;
-                byte agrees;
-                Require.Ok(Alive(gt_net_table_read_hello(Pointer, &reader, &agrees, &error)),
+                NativeAgreement result;
+                Require.Ok(Alive(gt_net_table_read_hello(Pointer, &reader, &result, &error)),
                     &error);
-                difference = agrees != 0 ? "" : Text.Read(error.Message);
-                return agrees != 0;
+                difference = Text.Read(result.Reason);
+                return result.Agrees != 0;
             }
         }
     }
