@@ -369,7 +369,7 @@ namespace GameTags.Interop
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern GameplayStatus gt_net_table_read_hello(IntPtr table,
-            NativeBitReader* reader, NativeAgreement* result, NativeError* error);
+            NativeBitReader* reader, NativeNetAgreement* result, NativeError* error);
 
         [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
         internal static extern IntPtr gt_net_usage_create(IntPtr table, NativeError* error);

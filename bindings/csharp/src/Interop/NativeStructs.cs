@@ -114,7 +114,7 @@ namespace GameTags.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct NativeAgreement
+    internal unsafe struct NativeNetAgreement
     {
         public byte Agrees;
         public fixed byte Reason[255];

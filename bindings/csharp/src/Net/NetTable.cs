@@ -64,7 +64,7 @@ namespace GameTags
             {
                 NativeBitReader reader = new BitReader(packet).Over(data);
                 NativeError error;
-                NativeAgreement result;
+                NativeNetAgreement result;
                 Require.Ok(Alive(gt_net_table_read_hello(Pointer, &reader, &result, &error)),
                     &error);
                 difference = Text.Read(result.Reason);
