@@ -122,21 +122,25 @@ WIDE_READS static uint64_t hash_avx2(gti_span text) {
     return hash_wide(cut_wide(read_wide(text.text), text.length));
 }
 
+/* A bit for each byte that is the same in both. */
+WIDE_READS GTI_INLINE uint64_t equal_bytes(wide_text a, wide_text b) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a.low, b.low)) |
+           (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a.high, b.high)) << 32;
+}
+
 /* Returns false if the value is in doubt. */
 WIDE_READS GTI_INLINE bool probe_wide(const gti_intern_table *table, wide_text text, size_t length,
                                       uint32_t *value) {
-    text = cut_wide(text, length);
-    uint64_t hash = hash_wide(text);
+    uint64_t hash = hash_wide(cut_wide(text, length));
     slot_group group = first_group(table, hash);
     uint32_t matches = (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(
         _mm_cvtsi64_si128((long long)group.marks), _mm_set1_epi8((char)gti_intern_mark(hash))));
     const gti_entry *entry = likely_entry(matches, group.entries + _tzcnt_u32(matches | 1U << 7));
-    wide_text other = cut_wide(read_wide(entry->text), length);
-    __m256i differences = _mm256_or_si256(_mm256_xor_si256(text.low, other.low),
-                                          _mm256_xor_si256(text.high, other.high));
-    size_t differs = (entry->length ^ length) | !_mm256_testz_si256(differences, differences);
+    uint64_t differs = (entry->length ^ length) |
+                       _bzhi_u64(~equal_bytes(text, read_wide(entry->text)), (unsigned)length);
     *value = gti_load_u32(&entry->value);
-    return differs * (matches | gti_intern_group_is_full(group.marks)) == 0;
+    bool may_be_present = (matches | gti_intern_group_is_full(group.marks)) != 0;
+    return (differs & (0 - (uint64_t)may_be_present)) == 0;
 }
 
 WIDE_READS static uint32_t value_avx2(const gti_intern *intern, const gti_intern_table *table,
@@ -153,15 +157,12 @@ static GTI_NOINLINE gti_look_up find_by_search(const gti_intern *intern, const c
     return (gti_look_up){value_by_search(intern, span), span.length};
 }
 
-WIDE_READS GTI_INLINE uint64_t zero_bytes(__m256i bytes) {
-    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256()));
-}
-
 WIDE_READS static gti_look_up
 find_terminated_avx2(const gti_intern *intern, const gti_intern_table *table, const char *text) {
     if (GTI_LIKELY(can_read_wide(text))) {
         wide_text bytes = read_wide(text);
-        uint64_t ends = zero_bytes(bytes.low) | zero_bytes(bytes.high) << 32;
+        uint64_t ends =
+            equal_bytes(bytes, (wide_text){_mm256_setzero_si256(), _mm256_setzero_si256()});
         uint32_t value = 0;
         if (GTI_LIKELY(ends != 0 && probe_wide(table, bytes, gti_lowest_bit(ends), &value))) {
             return (gti_look_up){value, gti_lowest_bit(ends)};

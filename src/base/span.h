@@ -41,6 +41,14 @@ static inline bool gti_is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+/* The first is the lowest, on any machine. */
+static inline uint64_t gti_eight_bytes(const char *at) {
+    const unsigned char *b = (const unsigned char *)at;
+    return b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
 static inline bool gti_span_equals(gti_span a, gti_span b) {
     return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
 }

@@ -219,11 +219,18 @@ gt_name gt_name_request_numbered_n(gt_name_pool *pool, const char *base, size_t 
 
 /* Most texts are a base and nothing more, so `base`, their value among the bases, is the answer. */
 GTI_INLINE gt_name name_from_base(const gt_name_pool *pool, gti_span text, uint32_t base) {
-    if (GTI_UNLIKELY(text.length > GT_MAX_NAME_LENGTH || pool->preserve_case ||
-                     gti_name_may_have_suffix(text))) {
+    if (GTI_UNLIKELY(pool->preserve_case || gti_name_may_have_suffix(text))) {
         return gt_name_find_numbered_n(pool, text.text, text.length, 0);
     }
-    return (gt_name){base, 0, 0};
+    /* Given the fields one by one, gcc stores two and loads them as one, which stalls. */
+    const union {
+        uint32_t index_and_number[2];
+        uint64_t whole;
+    } fields = {{base, 0}};
+    uint64_t word = fields.whole;
+    gt_name name = {0};
+    memcpy(&name, &word, sizeof word);
+    return name;
 }
 
 gt_name gt_name_find(const gt_name_pool *pool, const char *text) {

@@ -2,7 +2,8 @@
 #ifndef GTI_NAME_SPELLING_H
 #define GTI_NAME_SPELLING_H
 
-#include "base/hash.h"
+#include "base/compiler.h"
+#include "base/span.h"
 
 #include <gametags/name.h>
 
@@ -11,16 +12,17 @@ typedef struct gti_name_parts {
     uint32_t number;
 } gti_name_parts;
 
-/* A test that is quick and seldom wrongly true: the text ends in a digit, and its last eight bytes
- * hold an underscore or start with a digit. */
+/* A test that is quick and seldom wrongly true: in the last eight bytes, no letter follows the last
+ * underscore. Letters and the underscore have bit 6, which digits lack, and of them only the
+ * underscore has all of its low five bits. */
 static inline bool gti_name_may_have_suffix(gti_span text) {
     if (GTI_UNLIKELY(text.length < 8)) {
-        return true;
+        return text.length > 0 && gti_is_digit(text.text[text.length - 1]);
     }
-    const char *tail = gti_span_end(text) - 8;
-    uint64_t others = gti_word_at(tail) ^ 0x0101010101010101U * '_';
-    uint64_t signs = (others - 0x0101010101010101U) & ~others & 0x8080808080808080U;
-    return ((0 - (uint64_t)gti_is_digit(tail[7])) & (signs | gti_is_digit(tail[0]))) != 0;
+    const uint64_t each = 0x0101010101010101U;
+    uint64_t tail = gti_eight_bytes(gti_span_end(text) - 8);
+    uint64_t underscores = ((tail & each * 0x1F) + each) & each * 0x20;
+    return underscores << 2 >= (tail & each * 0x40);
 }
 
 gti_name_parts gti_name_split(gti_span text);

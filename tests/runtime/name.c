@@ -69,6 +69,23 @@ static void a_suffix_becomes_the_number(void **state) {
     }
 }
 
+static void finding_sees_the_same_suffix_as_requesting(void **state) {
+    pool_scene *s = *state;
+    static const char alphabet[] = "z_7";
+    char text[10];
+    for (size_t length = 1, count = 3; length < sizeof text; length++, count *= 3) {
+        for (size_t choice = 0; choice < count; choice++) {
+            for (size_t i = 0, left = choice; i < length; i++, left /= 3) {
+                text[i] = alphabet[left % 3];
+            }
+            text[length] = '\0';
+            gt_name name = gt_name_request(s->pool, text, NULL);
+            assert_true(gt_name_equals(name, gt_name_find(s->pool, text)));
+            assert_true(gt_name_equals(name, gt_name_find_n(s->pool, text, length)));
+        }
+    }
+}
+
 static void empty_text_a_bare_suffix_and_none_are_the_none_name(void **state) {
     pool_scene *s = *state;
     static const char *const texts[] = {NULL, "", "_4", "None", "NONE", "nOnE"};
@@ -275,6 +292,7 @@ static void a_check_names_the_offender_but_making_a_name_does_not_check(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOL_TEST(a_suffix_becomes_the_number),
+        POOL_TEST(finding_sees_the_same_suffix_as_requesting),
         POOL_TEST(empty_text_a_bare_suffix_and_none_are_the_none_name),
         POOL_TEST(numbered_names_share_one_entry_and_allocate_nothing),
         POOL_TEST(counted_text_needs_no_terminator),

@@ -56,14 +56,6 @@ static void skip_past(lexer *l, const char *found, size_t length) {
     l->at = found + gti_min(length, (size_t)(l->end - found));
 }
 
-/* The first is the lowest, on any machine. */
-static inline uint64_t eight_bytes(const char *at) {
-    const unsigned char *b = (const unsigned char *)at;
-    return b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-           (uint64_t)b[7] << 56;
-}
-
 static bool has_byte_below(uint64_t bytes, unsigned limit) {
     return ((bytes - 0x0101010101010101U * limit) & ~bytes & 0x8080808080808080U) != 0;
 }
@@ -71,7 +63,7 @@ static bool has_byte_below(uint64_t bytes, unsigned limit) {
 /* Moves to near the next line end, but stays before a backslash that may lead up to it. */
 static void skip_most_of_line(lexer *l) {
     const char *at = l->at;
-    while (l->end - at > 8 && !has_byte_below(eight_bytes(at + 1), '\r' + 1)) {
+    while (l->end - at > 8 && !has_byte_below(gti_eight_bytes(at + 1), '\r' + 1)) {
         at += 8;
     }
     l->at = at;
@@ -170,7 +162,7 @@ static void read_string(lexer *l) {
 static inline const char *end_of_word(const char *at, const char *end) {
     const uint64_t each = 0x0101010101010101U;
     for (; end - at >= 8; at += 8) {
-        uint64_t bytes = eight_bytes(at);
+        uint64_t bytes = gti_eight_bytes(at);
         uint64_t low = bytes & each * 127;
         uint64_t small = low | each * 32;
         /* Adding 128 - x sets a byte's top bit if it is at least x. */
