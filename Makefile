@@ -81,7 +81,7 @@ format: ## Format all C and C++ files in place
 	@scripts/lint.sh reformat
 
 dist: ## Make the .deb, the tarball, the Windows zip and gametags.c in build/dist
-	@scripts/setup.sh build dist
+	@scripts/setup.sh build mingw dist
 	@scripts/dist.sh $(ARGS)
 
 install: ## Install under PREFIX (/usr/local); DESTDIR is honoured

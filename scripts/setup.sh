@@ -1,11 +1,14 @@
 #!/bin/sh
 # Makes sure that the tools and libraries for some jobs are there.
 #
-#   scripts/setup.sh JOB...        JOB is build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, mono, sources, dist, format, lint or ci
+#   scripts/setup.sh JOB...        The jobs are listed below.
 #
 # Where there is apt-get, it installs what is missing and says so. Elsewhere, or with
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
 set -eu
+
+jobs='build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, mono, sources, dist,
+coverage, reference, abi, format, lint or ci'
 
 has_program() {
     command -v "$1" >/dev/null 2>&1
@@ -98,18 +101,16 @@ find_missing() {
         dist)
             need dpkg-dev dpkg-dev has_program dpkg-shlibdeps
             need file file has_program file
-            need mingw-w64 gcc-mingw-w64-x86-64-win32 has_program x86_64-w64-mingw32-gcc-win32
-            need "mingw-w64's C++ compiler" g++-mingw-w64-x86-64-posix \
-                has_program x86_64-w64-mingw32-g++-posix
             need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
             ;;
         mingw)
             need Ninja ninja-build has_program ninja
             need dpkg-source dpkg-dev has_program dpkg-source
             need 'mingw-w64 for C' gcc-mingw-w64-x86-64-win32 has_program x86_64-w64-mingw32-gcc-win32
+            # civetweb's CMake file asks for it, even where only C is compiled.
+            need 'mingw-w64 for C++' g++-mingw-w64-x86-64-posix has_program x86_64-w64-mingw32-g++-posix
             ;;
         wine)
-            need 'mingw-w64 for C++' g++-mingw-w64-x86-64-posix has_program x86_64-w64-mingw32-g++-posix
             need Wine 'wine wine64' has_program wine
             ;;
         arm64)
@@ -157,7 +158,7 @@ find_missing() {
             need "clang's sanitizers" "$(sanitizer_package)" has_clang_sanitizers
             ;;
         *)
-            echo "setup.sh: unknown job '$job'; use build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, mono, sources, dist, format, lint or ci" >&2
+            echo "setup.sh: unknown job '$job'; use $jobs" >&2
             exit 2
             ;;
         esac
