@@ -153,6 +153,9 @@ GT_API bool gt_tag_is_explicit(const gt_registry *registry, gt_tag tag);
 /** The first comment that a declaration gives it, or empty text. */
 GT_API const char *gt_tag_comment(const gt_registry *registry, gt_tag tag);
 
+/** The first owner that a declaration gives it, or empty text. */
+GT_API const char *gt_tag_owner(const gt_registry *registry, gt_tag tag);
+
 /** Writes every declaration of it, oldest first. Text that was not given is empty, not NULL. */
 GT_API size_t gt_tag_declarations(const gt_registry *registry, gt_tag tag, gt_declaration *out,
                                   size_t capacity);

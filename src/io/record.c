@@ -54,14 +54,10 @@ size_t gt_project_error_count(const gt_project *project) {
 
 const char *gt_project_owner(const gt_project *project, gt_tag tag) {
     const gt_registry *registry = project->registry;
-    gt_declaration first[8];
-    size_t count = gt_tag_declarations(registry, tag, first, GTI_COUNT_OF(first));
-    for (size_t i = 0; i < gti_min(count, GTI_COUNT_OF(first)); i++) {
-        if (*first[i].owner) {
-            return first[i].owner;
-        }
+    const char *owner = gt_tag_owner(registry, tag);
+    if (*owner) {
+        return owner;
     }
-    const char *owner = "";
     uint32_t depth = 0;
     for (size_t i = 0; i < project->config.values.count; i++) {
         const gti_config_value *value = &project->config.values.items[i];

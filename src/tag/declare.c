@@ -334,6 +334,16 @@ const char *gt_tag_comment(const gt_registry *registry, gt_tag tag) {
     return "";
 }
 
+const char *gt_tag_owner(const gt_registry *registry, gt_tag tag) {
+    const declaration_list *list = list_of(registry, gti_tag_id(registry, tag));
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].declaration.owner[0]) {
+            return list->items[i].declaration.owner;
+        }
+    }
+    return "";
+}
+
 size_t gt_tag_declarations(const gt_registry *registry, gt_tag tag, gt_declaration *out,
                            size_t capacity) {
     const declaration_list *list = list_of(registry, gti_tag_id(registry, tag));

@@ -45,6 +45,7 @@ void a_registry_answers_for_its_tags(void ** /*state*/) {
     assert_string_equal(r.name(f.a1), "A.One");
     assert_string_equal(r.leaf_name(f.a1), "One");
     assert_string_equal(r.comment(f.a1), "");
+    assert_string_equal(r.owner(f.a1), "");
     assert_contains(r.invalid_characters(), ",");
     CHECK(std::unordered_set<gt::Tag>{f.a, f.b, f.a}.size() == 2);
     CHECK(!gt::check_tag_name("A..B") && gt::repair_tag_name("A..B") == "A.B");

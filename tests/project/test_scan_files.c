@@ -329,6 +329,22 @@ static void the_owner_is_the_restricted_files_or_else_the_nearest_sections(void 
     close_opened(o);
 }
 
+static void an_owner_is_found_behind_any_number_of_declarations(void **state) {
+    (void)state;
+    test_write("Config/DefaultGameplayTags.ini", SETTINGS_HEADER "+GameplayTagList=(Tag=A)\n");
+    test_write("gametags.ini", "[tag A]\nowner = Section\n");
+    opened o = open_here();
+    gt_declaration list[40];
+    for (size_t i = 0; i < TEST_COUNT(list); i++) {
+        list[i] = (gt_declaration){.name = "A", .owner = i + 1 == TEST_COUNT(list) ? "Core" : NULL};
+    }
+    gt_declare_desc desc =
+        GT_DESC(gt_declare_desc, .declarations = list, .declaration_count = TEST_COUNT(list));
+    assert_ok(gt_registry_declare(o.registry, &desc, NULL));
+    assert_string_equal(gt_project_owner(o.project, gt_tag_find(o.registry, "A")), "Core");
+    close_opened(o);
+}
+
 int test_scanned_files(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_PROJECT(generated_hidden_and_ignored_folders_are_skipped),
@@ -346,6 +362,7 @@ int test_scanned_files(void) {
         TEST_IN_PROJECT(the_fingerprint_sees_a_move_and_a_change_of_time_alone),
         TEST_IN_PROJECT(a_project_from_memory_has_no_fingerprint),
         TEST_IN_PROJECT(the_owner_is_the_restricted_files_or_else_the_nearest_sections),
+        TEST_IN_PROJECT(an_owner_is_found_behind_any_number_of_declarations),
         cmocka_unit_test(real_assets_give_exactly_the_expected_uses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

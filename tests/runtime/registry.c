@@ -27,6 +27,9 @@ static void a_tag_remembers_its_comment_and_every_source(void **state) {
     assert_false(is_explicit(s, "A"));
     assert_string_equal(gt_tag_comment(s->registry, tag(s, "A.B")), "Hot");
     assert_string_equal(gt_tag_comment(s->registry, tag(s, "A")), "");
+    assert_string_equal(gt_tag_owner(s->registry, tag(s, "A.B")), "Combat");
+    assert_string_equal(gt_tag_owner(s->registry, tag(s, "A")), "");
+    assert_string_equal(gt_tag_owner(s->registry, GT_TAG_NONE), "");
 
     gt_declaration out[3] = {{0}};
     assert_int_equal(gt_tag_declarations(s->registry, tag(s, "A.B"), out, 2), 3);

@@ -124,6 +124,9 @@ public:
     const char *comment(gt_tag tag) const {
         return gt_tag_comment(get(), tag);
     }
+    const char *owner(gt_tag tag) const {
+        return gt_tag_owner(get(), tag);
+    }
     std::string to_unreal(gt_tag tag) const {
         return detail::text_of(
             [&](char *out, size_t n) { return gt_tag_to_unreal(get(), tag, out, n); });
