@@ -103,6 +103,23 @@ static void a_hosts_rule_reports_a_subtree_once(void **state) {
     close_project(&h);
 }
 
+static void a_restricted_tags_owner_is_named_though_a_plain_file_lists_it_first(void **state) {
+    (void)state;
+    test_project_write(&(test_project){
+        .tags = "+RestrictedConfigFiles=(RestrictedConfigName=R.ini,Owners=(Core))\n" TAG("A")
+            TAG("A.B"),
+        .config = "[rules]\nduplicate-tag = off\n",
+        .path = "Config/Tags/R.ini",
+        .text = "[/Script/GameplayTags.RestrictedGameplayTagsList]\n"
+                "RestrictedGameplayTagList=(Tag=A)\n"});
+    host h;
+    open_project(&h, (gt_allocator){0});
+    h.report = gt_check(h.registry, &GT_DESC(gt_check_desc, .project = h.project), NULL);
+    assert_report(h.report, "error restricted-child A.B");
+    assert_contains(gt_report_finding(h.report, 0)->message, "; ask Core");
+    close_project(&h);
+}
+
 static void a_live_registry_is_checked_without_files(void **state) {
     (void)state;
     gt_registry *registry = gt_registry_create(NULL, NULL);
@@ -251,6 +268,7 @@ static void running_out_of_memory_is_reported_and_leaks_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_hosts_rule_reports_a_subtree_once),
+        TEST_IN_FOLDER(a_restricted_tags_owner_is_named_though_a_plain_file_lists_it_first),
         cmocka_unit_test(a_live_registry_is_checked_without_files),
         TEST_IN_FOLDER(tags_made_at_run_time_are_judged_with_the_projects),
         TEST_IN_FOLDER(a_line_of_any_length_can_be_silenced),

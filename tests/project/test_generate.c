@@ -1,4 +1,4 @@
-/* Generating code when memory runs out. tests/gen compiles what is generated. */
+/* Generating code from a live registry. tests/gen compiles what is generated. */
 #include "../io/folder.h"
 #include "support/sweep.h"
 
@@ -49,7 +49,28 @@ static void without_memory_the_old_file_stays(void **state) {
     }
 }
 
+static void a_tag_has_the_owner_and_flags_of_all_its_declarations(void **state) {
+    (void)state;
+    static const gt_declaration more[] = {
+        {"C", .owner = "Core", .flags = GT_DECLARED_RESTRICTED},
+        {"C", .flags = GT_DECLARED_IN_CODE | GT_DECLARED_ALLOWS_CHILDREN}};
+    trial t = {.language = GT_LANGUAGE_C};
+    set_up(&t, (gt_allocator){0});
+    gt_declare_desc desc =
+        GT_DESC(gt_declare_desc, .declarations = more, .declaration_count = TEST_COUNT(more));
+    assert_ok(gt_registry_declare(t.registry, &desc, NULL));
+    assert_ok(generate(&t, NULL));
+    test_text code = {0};
+    describe(&t, &code);
+    assert_contains(test_text_get(&code), "{\"C\", \"\", \"\", \"Core\", 0, 0, 3},");
+    assert_contains(test_text_get(&code), "{\"A.B\", \"one\", \"\", \"\", 0, 0, 0},");
+    test_text_free(&code);
+    tear_down(&t);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST_IN_FOLDER(without_memory_the_old_file_stays)};
+    const struct CMUnitTest tests[] = {
+        TEST_IN_FOLDER(without_memory_the_old_file_stays),
+        TEST_IN_FOLDER(a_tag_has_the_owner_and_flags_of_all_its_declarations)};
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -63,7 +63,7 @@ static void respect_restrictions(subject *s) {
         gti_text_printf(&s->message,
                         "is below the restricted tag %s, which allows no plain children",
                         gti_quote_text(gt_tag_name(c->registry, above)).text);
-        add_owner(s, facts->origin.owner);
+        add_owner(s, gt_tag_owner(c->registry, above));
     }
 }
 

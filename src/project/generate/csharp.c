@@ -309,9 +309,7 @@ static void write_declarations(const writer *w) {
     const gti_gen_plan *plan = w->plan;
     for (size_t i = 0; i < plan->tags.count; i++) {
         gt_tag tag = plan->tags.items[i];
-        gt_declaration first;
-        if (gti_gen_plan_covers(plan, tag) &&
-            gt_tag_declarations(plan->registry, tag, &first, 1) > 0) {
+        if (gti_gen_plan_covers(plan, tag) && gt_tag_is_explicit(plan->registry, tag)) {
             start_row(w, "TagDeclaration", gt_tag_name(plan->registry, tag),
                       gt_tag_comment(plan->registry, tag));
             gti_text_add(w->out, "),\n");

@@ -113,21 +113,31 @@ static void add_row_start(gti_text *out, const char *first, const char *second) 
     gti_gen_add_string(out, gti_span_of(second));
 }
 
+/* One row stands for all of a tag's declarations, and is not native. */
+static uint32_t merged_flags(const gti_declarations *list) {
+    uint32_t flags = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        flags |= list->items[i].flags;
+    }
+    return flags & ~(uint32_t)GT_DECLARED_IN_CODE;
+}
+
 static size_t add_declarations(gti_text *out, const gti_gen_plan *plan) {
     size_t count = 0;
+    gti_declarations list = {0};
     for (size_t i = 0; i < plan->tags.count; i++) {
         gt_tag tag = plan->tags.items[i];
-        gt_declaration first;
-        if (!gti_gen_plan_covers(plan, tag) ||
-            gt_tag_declarations(plan->registry, tag, &first, 1) == 0) {
+        if (!gti_gen_plan_covers(plan, tag) || !gt_tag_is_explicit(plan->registry, tag)) {
             continue;
         }
+        out->failed |= !gti_list_declarations(out->allocator, plan->registry, tag, &list);
         gti_text_add(out, count++ == 0 ? "    static const gt_declaration gt_tags[] = {\n" : "");
         add_row_start(out, gt_tag_name(plan->registry, tag), gt_tag_comment(plan->registry, tag));
         gti_text_add(out, ", \"\", ");
-        gti_gen_add_string(out, gti_span_of(first.owner));
-        gti_text_printf(out, ", 0, 0, %u},\n", first.flags & ~(uint32_t)GT_DECLARED_IN_CODE);
+        gti_gen_add_string(out, gti_span_of(gt_tag_owner(plan->registry, tag)));
+        gti_text_printf(out, ", 0, 0, %u},\n", (unsigned)merged_flags(&list));
     }
+    GTI_ARRAY_FREE(out->allocator, &list);
     gti_text_add(out, count > 0 ? "    };\n" : "");
     return count;
 }
