@@ -324,24 +324,25 @@ bool gt_tag_is_explicit(const gt_registry *registry, gt_tag tag) {
     return list_of(registry, gti_tag_id(registry, tag))->count > 0;
 }
 
-const char *gt_tag_comment(const gt_registry *registry, gt_tag tag) {
+/* The first text that a tag's declarations give in the field at this offset, or empty text. */
+static const char *first_text(const gt_registry *registry, gt_tag tag, size_t field) {
     const declaration_list *list = list_of(registry, gti_tag_id(registry, tag));
     for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i].declaration.comment[0]) {
-            return list->items[i].declaration.comment;
+        const char *text;
+        memcpy(&text, (const char *)&list->items[i].declaration + field, sizeof text);
+        if (*text) {
+            return text;
         }
     }
     return "";
 }
 
+const char *gt_tag_comment(const gt_registry *registry, gt_tag tag) {
+    return first_text(registry, tag, offsetof(gt_declaration, comment));
+}
+
 const char *gt_tag_owner(const gt_registry *registry, gt_tag tag) {
-    const declaration_list *list = list_of(registry, gti_tag_id(registry, tag));
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i].declaration.owner[0]) {
-            return list->items[i].declaration.owner;
-        }
-    }
-    return "";
+    return first_text(registry, tag, offsetof(gt_declaration, owner));
 }
 
 size_t gt_tag_declarations(const gt_registry *registry, gt_tag tag, gt_declaration *out,
