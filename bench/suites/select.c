@@ -225,6 +225,12 @@ static contender begin_peer(select_state *state, const bench_index *peer, const 
     return (contender){state, select_peer, peer, peer->create ? peer->create(&source) : NULL};
 }
 
+static void end_peer(const contender *self) {
+    if (self->index) {
+        self->peer->destroy(self->index);
+    }
+}
+
 static void measure(select_state *state, const scale *size, const rarity *kind) {
     static const double no_targets[2] = {0, 0};
     size_t tag_count = state->population->data->tag_count;
@@ -268,12 +274,8 @@ static void measure(select_state *state, const scale *size, const rarity *kind) 
     job.rivals[2].name = NULL;
     bench_measure(&job);
 
-    if (croaring.index) {
-        bench_croaring.destroy(croaring.index);
-    }
-    if (entt.index) {
-        bench_entt.destroy(entt.index);
-    }
+    end_peer(&croaring);
+    end_peer(&entt);
     for (size_t query = 0; query < state->query_count; query++) {
         gt_query_destroy(state->queries[query]);
     }
