@@ -36,6 +36,23 @@ function(gametags_use_base target)
   endif()
 endfunction()
 
+# Objects that go into one of our libraries, and that its users never see.
+function(gametags_configure_part target)
+  gametags_configure(${target})
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+  set_target_properties(${target} PROPERTIES
+    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# As gametags_use_base, and also for src/format and for the helpers of src/io.
+function(gametags_use_io target)
+  if(BUILD_SHARED_LIBS)
+    target_link_libraries(${target} PRIVATE gametags_io_private)
+  endif()
+  gametags_use_base(${target})
+endfunction()
+
 # A library that users link, as gametags::<alias>. The other arguments are its sources.
 function(gametags_add_library target alias)
   add_library(${target} ${ARGN})

@@ -10,6 +10,7 @@ BEGIN {
     layer("net",     "net.h replication.h save.h")
     layer("effect",  "value.h effect_library.h effect.h component.h snapshot.h gametags.h")
     last_runtime = layers
+    layer("format",  "")
     layer("io",      "project.h effect_file.h")
     layer("project", "scenario.h generate.h scan.h check.h edit.h diff.h")
     layer("cli",     "")

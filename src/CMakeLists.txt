@@ -156,7 +156,7 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 if(GAMETAGS_IO)
-  foreach(layer IN ITEMS io project cli)
+  foreach(layer IN ITEMS format io project cli)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt")
       add_subdirectory(${layer})
     endif()

@@ -33,12 +33,11 @@ add_library(gametags_commands OBJECT
   workspace.c)
 gametags_configure(gametags_commands)
 target_link_libraries(gametags_commands PRIVATE gametags::project jansson::jansson)
-gametags_use_base(gametags_commands)
+gametags_use_io(gametags_commands)
 
-# A shared gametags_io hides its way of reading text files, so the command gets a private copy.
+# A shared gametags_project hides its way of writing files, so the command gets a private copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(gametags_commands PRIVATE ../io/decode.c ../project/disk_${gametags_system}.c
-    ../io/fs_${gametags_system}.c)
+  target_sources(gametags_commands PRIVATE ../project/disk_${gametags_system}.c)
 endif()
 
 find_package(civetweb MODULE QUIET)
@@ -67,7 +66,7 @@ function(gametags_add_command_program target)
   add_executable(${target} ${ARGN})
   gametags_configure(${target})
   target_link_libraries(${target} PRIVATE gametags_commands gametags::project)
-  gametags_use_base(${target})
+  gametags_use_io(${target})
 endfunction()
 
 gametags_add_command_program(gametags_cli main.c)

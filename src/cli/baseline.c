@@ -2,8 +2,8 @@
 
 #include "cli/json_output.h"
 #include "cli/output.h"
-#include "io/decode.h"
-#include "io/fs.h"
+#include "format/decode.h"
+#include "io/system/fs.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* gametags init */
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 #include "project/disk.h"
 
 static const char tag_file[] =

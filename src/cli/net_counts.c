@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "cli/output.h"
-#include "io/decode.h"
-#include "io/fs.h"
-#include "io/spans.h"
+#include "format/decode.h"
+#include "format/spans.h"
+#include "io/system/fs.h"
 
 enum {
     MOST_FIELDS = 3, /* one more than a line may have */

@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "io/printable.h"
+#include "format/printable.h"
 
 #include <errno.h>
 #include <stdlib.h>

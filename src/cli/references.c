@@ -1,6 +1,6 @@
 #include "cli/references.h"
 
-#include "io/spans.h"
+#include "format/spans.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "cli/workspace.h"
 
 #include "cli/output.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 
 #include <gametags/edit.h>
 

@@ -1,40 +1,48 @@
 find_package(jansson MODULE REQUIRED)
 
-gametags_add_library(gametags_io io
-  asset.c
-  config.c
-  csv.c
-  csv_header.c
-  curve_table.c
-  curve_table_csv.c
-  curve_table_json.c
-  decimal.c
-  declare.c
-  decode.c
-  effect_file.c
-  effect_project.c
-  finding_text.c
+# What the tools use too: the file system, paths and lists of findings.
+add_library(gametags_io_helpers OBJECT
   findings.c
-  fs_host.c
-  fs_${gametags_system}.c
+  pattern.c
+  system/fs_${gametags_system}.c
+  system/fs_host.c)
+gametags_configure_part(gametags_io_helpers)
+set(parts $<TARGET_OBJECTS:gametags_format> $<TARGET_OBJECTS:gametags_io_helpers>)
+
+gametags_add_library(gametags_io io
+  config.c
+  effects/curve_table.c
+  effects/curve_table_csv.c
+  effects/curve_table_json.c
+  effects/effect_file.c
+  effects/effect_project.c
+  effects/value_tree.c
+  finding_text.c
   glob.c
-  ini.c
-  ini_arrays.c
   json.c
-  layout.c
-  listed.c
   load.c
   locate.c
-  lumina.c
   net_table.c
-  pattern.c
   project.c
   record.c
-  tag_ini.c
-  tag_table_asset.c
-  tag_table_csv.c
-  tag_table_json.c
-  value_tree.c)
+  tags/csv_header.c
+  tags/declare.c
+  tags/ini_arrays.c
+  tags/layout.c
+  tags/listed.c
+  tags/lumina.c
+  tags/tag_ini.c
+  tags/tag_table_asset.c
+  tags/tag_table_csv.c
+  tags/tag_table_json.c)
+target_sources(gametags_io PRIVATE ${parts})
 target_compile_definitions(gametags_io PRIVATE GT_BUILDING_IO)
 target_link_libraries(gametags_io PUBLIC gametags::gametags PRIVATE jansson::jansson)
 gametags_use_base(gametags_io)
+
+# A shared gametags_io hides those parts, so whatever else needs them links the same objects.
+if(BUILD_SHARED_LIBS)
+  add_library(gametags_io_private STATIC EXCLUDE_FROM_ALL ${parts})
+  set_target_properties(gametags_io_private PROPERTIES LINKER_LANGUAGE C)
+  target_link_libraries(gametags_io_private PRIVATE gametags_base jansson::jansson)
+endif()

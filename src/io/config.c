@@ -3,10 +3,10 @@
 #include "base/intern.h"
 #include "base/nearest.h"
 #include "base/props.h"
-#include "io/ini_arrays.h"
+#include "format/spans.h"
 #include "io/pattern.h"
-#include "io/readers.h"
-#include "io/spans.h"
+#include "io/tags/ini_arrays.h"
+#include "io/tags/readers.h"
 
 #include <gametags/tag.h>
 

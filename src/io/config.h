@@ -3,7 +3,7 @@
 #define GTI_IO_CONFIG_H
 
 #include "base/array.h"
-#include "io/decode.h"
+#include "format/decode.h"
 
 typedef enum gti_section_kind {
     GTI_SECTION_PROJECT,

@@ -1,5 +1,5 @@
 /* A finding as a line of text. */
-#include "io/printable.h"
+#include "format/printable.h"
 
 #include <gametags/project.h>
 

@@ -2,9 +2,9 @@
 #ifndef GTI_IO_GLOB_H
 #define GTI_IO_GLOB_H
 
-#include "io/fs.h"
 #include "io/load.h"
 #include "io/pattern.h"
+#include "io/system/fs.h"
 
 typedef GTI_ARRAY(const char *) gti_paths;
 

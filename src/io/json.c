@@ -1,8 +1,8 @@
 #include "io/json.h"
 
 #include "base/props.h"
-#include "io/ini.h"
-#include "io/spans.h"
+#include "format/ini.h"
+#include "format/spans.h"
 
 bool gti_json_is_likely(gti_span text) {
     gti_ini_line first;

@@ -1,7 +1,7 @@
 #include "io/load.h"
 
 #include "base/error.h"
-#include "io/printable.h"
+#include "format/printable.h"
 
 /* Of each severity, in one file. Without a bound, a file of noise would cost gigabytes. */
 enum {

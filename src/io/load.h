@@ -5,7 +5,7 @@
 #ifndef GTI_IO_LOAD_H
 #define GTI_IO_LOAD_H
 
-#include "io/decode.h"
+#include "format/decode.h"
 #include "io/record.h"
 
 /* Why a file is read, in the order that files load. Its content decides its format. */

@@ -1,5 +1,5 @@
 /* Finding the project that a folder is in. */
-#include "io/fs.h"
+#include "io/system/fs.h"
 
 #include <gametags/project.h>
 

@@ -1,12 +1,12 @@
 /* A load from start to end. */
 #include "base/error.h"
-#include "io/declare.h"
-#include "io/fs_host.h"
 #include "io/glob.h"
 #include "io/json.h"
-#include "io/listed.h"
-#include "io/readers.h"
-#include "io/tag_table.h"
+#include "io/system/fs_host.h"
+#include "io/tags/declare.h"
+#include "io/tags/listed.h"
+#include "io/tags/readers.h"
+#include "io/tags/tag_table.h"
 
 static const gti_place whole_file = {0, 0};
 

@@ -4,7 +4,7 @@
 
 #include "io/config.h"
 #include "io/findings.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 
 /* A value from one of Unreal's ini files. */
 typedef struct gti_setting {

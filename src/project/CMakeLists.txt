@@ -41,22 +41,22 @@ gametags_add_library(gametags_project project
   generate/syntax.c
   registry_lists.c
   scan/assets.c
-  scan/code_csharp.c
-  scan/code_reader.c
-  scan/code_scan.c
-  scan/code_trees.c
-  scan/code_wrappers.c
-  scan/effect_loads.c
-  scan/effect_loops.c
-  scan/effects.c
+  scan/code/code.c
+  scan/code/csharp.c
+  scan/code/reader.c
+  scan/code/rounds.c
+  scan/code/source_file.c
+  scan/code/tokenizer.c
+  scan/code/trees.c
+  scan/code/vocabulary.c
+  scan/code/wrappers.c
+  scan/effects/effects.c
+  scan/effects/loads.c
+  scan/effects/loops.c
   scan/fingerprint.c
   scan/list.c
   scan/scan.c
-  scan/source_file.c
-  scan/sources.c
   scan/text.c
-  scan/tokenizer.c
-  scan/vocabulary.c
   scan/workers.c
   scenario/parse.c
   scenario/run.c
@@ -66,12 +66,4 @@ gametags_add_library(gametags_project project
   threads.c)
 target_compile_definitions(gametags_project PRIVATE GT_BUILDING_PROJECT)
 target_link_libraries(gametags_project PUBLIC gametags::io PRIVATE Threads::Threads)
-gametags_use_base(gametags_project)
-
-# A shared gametags_io hides its way of reading text files, so this library gets a private copy.
-if(BUILD_SHARED_LIBS)
-  target_sources(gametags_project PRIVATE
-    ../io/asset.c ../io/csv.c ../io/csv_header.c ../io/ini.c
-    ../io/decimal.c ../io/decode.c ../io/findings.c ../io/fs_host.c ../io/fs_${gametags_system}.c
-    ../io/pattern.c)
-endif()
+gametags_use_io(gametags_project)

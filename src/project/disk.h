@@ -1,4 +1,4 @@
-/* Writing files. As in io/fs.h, paths are UTF-8 and an error's message is the cause alone. */
+/* Writing files. As in io/system/fs.h, paths are UTF-8 and a message is the cause alone. */
 #ifndef GTI_PROJECT_DISK_H
 #define GTI_PROJECT_DISK_H
 

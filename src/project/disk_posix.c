@@ -4,8 +4,8 @@
 #define _FILE_OFFSET_BITS 64
 
 #include "base/bits.h"
-#include "io/errno_text.h"
-#include "io/fs.h"
+#include "io/system/errno_text.h"
+#include "io/system/fs.h"
 #include "project/disk.h"
 
 #include <fcntl.h>

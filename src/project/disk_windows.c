@@ -1,5 +1,5 @@
 #include "base/bits.h"
-#include "io/windows_calls.h"
+#include "io/system/windows_calls.h"
 #include "project/disk.h"
 
 #include <aclapi.h>

@@ -43,22 +43,15 @@ file(CONFIGURE OUTPUT target_list.h CONTENT "#define FUZZ_EACH_TARGET(X) @entrie
 add_library(gametags_fuzz_targets STATIC effect_files.c fuzz.c loads.c queries.c saves.c scans.c wire.c
   ${sources})
 gametags_configure(gametags_fuzz_targets)
-gametags_use_base(gametags_fuzz_targets)
+gametags_use_io(gametags_fuzz_targets)
 target_include_directories(gametags_fuzz_targets
   PUBLIC . "${PROJECT_SOURCE_DIR}/src" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(gametags_fuzz_targets PUBLIC gametags::project gametags_test_folder)
 
-# A shared library hides the readers that are called directly.
-if(BUILD_SHARED_LIBS)
-  target_sources(gametags_fuzz_targets PRIVATE
-    "${PROJECT_SOURCE_DIR}/src/io/csv.c" "${PROJECT_SOURCE_DIR}/src/io/decode.c"
-    "${PROJECT_SOURCE_DIR}/src/io/fs_posix.c")
-endif()
-
 gametags_add_test(fuzz_seeds SOURCES test_seeds.c LIBRARIES gametags_fuzz_targets)
 
 if(GAMETAGS_FUZZ)
-  foreach(library IN ITEMS gametags gametags_io gametags_project)
+  foreach(library IN ITEMS gametags gametags_format gametags_io_helpers gametags_io gametags_project)
     target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
     target_link_options(${library} PUBLIC -fsanitize=fuzzer-no-link)
   endforeach()

@@ -11,11 +11,7 @@ foreach(name IN ITEMS tag_ini lumina encodings project load_limits settings conf
   gametags_add_test(${name} SOURCES test_${name}.c LIBRARIES gametags_test_loading)
 endforeach()
 
-# A shared library hides the decoder, so this test compiles its own.
-if(BUILD_SHARED_LIBS)
-  target_sources(test_encodings PRIVATE "${PROJECT_SOURCE_DIR}/src/io/decode.c")
-endif()
-gametags_use_base(test_encodings)
+gametags_use_io(test_encodings)
 
 gametags_add_test(tag_table LIBRARIES gametags_test_loading
   SOURCES test_tag_table.c test_tag_table_asset.c test_tag_table_csv.c test_tag_table_json.c)

@@ -1,6 +1,6 @@
 #include "loading.h"
 
-#include "io/decode.h"
+#include "format/decode.h"
 
 #define E_ACUTE "\xC3\xA9"
 #define EURO "\xE2\x82\xAC"

@@ -2,7 +2,7 @@
 #include "cli/references.h"
 #include "cli/tag_json.h"
 #include "cli/ui/routes.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/sync.h"
 #include "cli/workspace.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 
 #include <gametags/edit.h>
 #include <gametags/picker.h>

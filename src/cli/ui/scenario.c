@@ -2,7 +2,7 @@
  * and of those only the ones that really lie inside the project. */
 #include "cli/timeline_json.h"
 #include "cli/ui/routes.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 
 enum {
     MOST_ENTRIES = 20000

@@ -10,7 +10,7 @@
 #include "cli/ui/routes.h"
 #include "cli/ui/stack.h"
 #include "cli/ui/system.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 
 #include <civetweb.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The lines that findings are about, and the comments there that silence them. */
-#include "io/fs_host.h"
-#include "io/spans.h"
+#include "format/spans.h"
+#include "io/system/fs_host.h"
 #include "project/check/state.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Rules that each tag keeps or breaks: the built-in ones, and then the host's. */
+#include "format/spans.h"
 #include "io/pattern.h"
-#include "io/spans.h"
 #include "project/check/state.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Adding a tag, and changing its comment. */
 #include "base/utf8.h"
-#include "io/fs.h"
 #include "io/pattern.h"
+#include "io/system/fs.h"
 #include "project/edit/tag_file.h"
 
 /* A copy with LF for each line end, as every reader gives, or NULL after refusing the edit. */

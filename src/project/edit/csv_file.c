@@ -1,5 +1,5 @@
 /* Editing the rows of a tag table in CSV. */
-#include "io/csv_header.h"
+#include "io/tags/csv_header.h"
 #include "project/edit/tag_file.h"
 
 static const char no_comments[] = "the table has no DevComment column";

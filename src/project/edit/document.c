@@ -1,7 +1,7 @@
 #include "project/edit/document.h"
 
 #include "base/sort.h"
-#include "io/spans.h"
+#include "format/spans.h"
 
 enum {
     MARK_STEP = 256

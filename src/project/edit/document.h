@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "io/record.h"
-#include "project/scan/tokenizer.h"
+#include "project/scan/code/tokenizer.h"
 
 typedef struct gti_splice {
     gti_span old; /* in the decoded text */

@@ -1,6 +1,6 @@
 /* The files that a plan reads and changes. */
 #include "base/sort.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 #include "project/disk.h"
 #include "project/edit/plan.h"
 

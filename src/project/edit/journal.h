@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
-#include "io/fs.h"
+#include "io/system/fs.h"
 #include "project/disk.h"
 
 #include <gametags/edit.h>

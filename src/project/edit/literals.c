@@ -1,5 +1,5 @@
 /* Replacing a tag's name where code, effect files and gametags.ini spell it. */
-#include "io/fs.h"
+#include "io/system/fs.h"
 #include "project/edit/tag_file.h"
 
 static bool is_name_byte(char c) {

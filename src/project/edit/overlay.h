@@ -2,7 +2,7 @@
 #ifndef GTI_PROJECT_EDIT_OVERLAY_H
 #define GTI_PROJECT_EDIT_OVERLAY_H
 
-#include "io/fs.h"
+#include "io/system/fs.h"
 #include "project/edit/plan.h"
 
 typedef struct gti_overlay {

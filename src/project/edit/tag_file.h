@@ -3,7 +3,7 @@
 #define GTI_PROJECT_EDIT_TAG_FILE_H
 
 #include "base/props.h"
-#include "io/ini.h"
+#include "format/ini.h"
 #include "project/edit/placing.h"
 
 /* `at` lies in a declaration's name. Each gives NULL or, as static text, why it cannot be done. */

@@ -1,8 +1,8 @@
 #include "project/generate/file.h"
 
 #include "base/error.h"
-#include "io/fs.h"
-#include "io/spans.h"
+#include "format/spans.h"
+#include "io/system/fs.h"
 #include "project/disk.h"
 #include "project/generate/plan.h"
 

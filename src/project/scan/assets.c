@@ -1,5 +1,5 @@
 /* The tags in assets' lists of names. A file is read only as far as its list goes. */
-#include "io/asset.h"
+#include "format/asset.h"
 #include "project/scan/state.h"
 
 #include <gametags/tag.h>

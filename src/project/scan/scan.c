@@ -1,7 +1,7 @@
 /* The stages of a scan, and its results. */
 #include "base/error.h"
 #include "base/sort.h"
-#include "io/fs_host.h"
+#include "io/system/fs_host.h"
 #include "project/finding.h"
 #include "project/registry_lists.h"
 #include "project/scan/state.h"

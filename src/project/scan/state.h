@@ -4,9 +4,9 @@
 #ifndef GTI_PROJECT_SCAN_STATE_H
 #define GTI_PROJECT_SCAN_STATE_H
 
-#include "io/fs.h"
 #include "io/record.h"
-#include "project/scan/code_scan.h"
+#include "io/system/fs.h"
+#include "project/scan/code/code.h"
 
 typedef enum gti_scan_kind {
     GTI_SCAN_CODE,

@@ -1,5 +1,5 @@
 /* The tags in settings, data and scripts. Their meaning is not known, so each is a possible use. */
-#include "io/spans.h"
+#include "format/spans.h"
 #include "project/scan/state.h"
 
 static bool is_word_byte(char c) {

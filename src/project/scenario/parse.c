@@ -1,8 +1,8 @@
 /* Reading a scenario's lines into statements, with every name checked. */
 #include "base/intern.h"
 #include "base/utf8.h"
-#include "io/fs.h"
-#include "io/spans.h"
+#include "format/spans.h"
+#include "io/system/fs.h"
 #include "project/scenario/scenario.h"
 #include "project/scenario/words.h"
 

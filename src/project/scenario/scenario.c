@@ -1,8 +1,8 @@
 /* Loading a scenario's file, and reading its timeline. */
 #include "project/scenario/scenario.h"
 
-#include "io/fs_host.h"
-#include "io/printable.h"
+#include "format/printable.h"
+#include "io/system/fs_host.h"
 
 enum {
     DEFAULT_MAX_ENTRIES = 1000000

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/error.h"
-#include "io/decode.h"
+#include "format/decode.h"
 
 #include <gametags/effect.h>
 #include <gametags/scenario.h>

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "io/decimal.h"
+#include "format/decimal.h"
 
 #include <float.h>
 

@@ -1,7 +1,7 @@
 /* Cells follow one another with nothing lost between them, and each reads the same once quoted. */
 #include "fuzz.h"
 
-#include "io/csv.h"
+#include "format/csv.h"
 
 static const gti_span seeds[] = {FUZZ_SEED("a, b ,\r\n\n// c\n\"d \"\"e\"\"\r\nf\"\r; g\n1,5;2\tx"),
                                  FUZZ_SEED("sep=;\r\n \"a;b\" ;\"\";\n;;")};

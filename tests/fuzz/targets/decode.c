@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "base/utf8.h"
-#include "io/decode.h"
+#include "format/decode.h"
 
 static const gti_span seeds[] = {FUZZ_SEED("\xEF\xBB\xBFx\xC3\xA9\r\n\xF0\x9F\x94\xA5\r"),
                                  FUZZ_SEED("\xFF\xFEx\0\r\0\n\0\x3D\xD8\x25\xDD"),

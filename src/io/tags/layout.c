@@ -1,0 +1,180 @@
+#include "io/tags/layout.h"
+
+#include "base/map.h"
+#include "io/glob.h"
+
+#include <stdlib.h>
+
+/* What an entry is to the project. Files come last. */
+typedef enum part {
+    PART_NONE,
+    PART_ROOT,
+    PART_CONFIG,
+    PART_PLUGINS, /* Plugins, or any folder on the way down to a plugin's Config */
+    PART_PLUGIN_CONFIG,
+    PART_TAGS, /* a Config/Tags, or a folder below it */
+    PART_MAIN_FILE,
+    PART_LIST_FILE,
+    PART_LUMINA_FILE
+} part;
+
+typedef struct folder {
+    const char *path;
+    part part;
+} folder;
+
+typedef struct search {
+    gti_load *load;
+    const gti_fs *fs;
+    gti_layout *layout;
+    GTI_ARRAY(folder) folders; /* a queue, so a folder is met by its shortest path first */
+    gti_paths names;           /* in the folder at hand */
+    gti_map seen;              /* folders by identity, which is what ends a loop of links */
+    gti_text buffer;
+} search;
+
+static part part_in_plugins(gti_span name, bool in_plugin) {
+    if (gti_folder_is_generated(name)) {
+        return PART_NONE;
+    }
+    /* These can be huge. Outside a plugin, such a name may be a category of plugins. */
+    if (in_plugin && (gti_span_is(name, "Content") || gti_span_is(name, "Source"))) {
+        return PART_NONE;
+    }
+    return gti_span_is(name, "Config") ? PART_PLUGIN_CONFIG : PART_PLUGINS;
+}
+
+static part part_of(part parent, gti_span name, bool in_plugin) {
+    static const struct {
+        const char *name;
+        part parent;
+        part part;
+    } fixed[] = {{"Config", PART_ROOT, PART_CONFIG},
+                 {"Plugins", PART_ROOT, PART_PLUGINS},
+                 {"DefaultGameplayTags.ini", PART_CONFIG, PART_MAIN_FILE},
+                 {"GameplayTags.json", PART_CONFIG, PART_LUMINA_FILE},
+                 {"Tags", PART_CONFIG, PART_TAGS},
+                 {"Tags", PART_PLUGIN_CONFIG, PART_TAGS}};
+    if (name.text[0] == '.') { /* version control, and what editors and macOS leave behind */
+        return PART_NONE;
+    }
+    if (parent == PART_TAGS) {
+        return gti_path_has_extension(name, ".ini") ? PART_LIST_FILE : PART_TAGS;
+    }
+    if (parent == PART_PLUGINS) {
+        return part_in_plugins(name, in_plugin);
+    }
+    for (size_t i = 0; i < GTI_COUNT_OF(fixed); i++) {
+        if (fixed[i].parent == parent && gti_span_is(name, fixed[i].name)) {
+            return fixed[i].part;
+        }
+    }
+    return PART_NONE;
+}
+
+static void add_folder(search *in, const char *path, part kind, uint64_t identity) {
+    gti_load *load = in->load;
+    if (gti_map_get(&in->seen, identity) == 0) {
+        folder next = {path, kind};
+        gti_load_check(load, gti_map_put(load->allocator, &in->seen, identity, 1) &&
+                                 GTI_PUSH(load->allocator, &in->folders, next));
+    }
+}
+
+static void add_file(search *in, const char *path, part kind) {
+    gti_load *load = in->load;
+    gti_source source = {gti_load_copy(load, &load->project->text, gti_span_of(path)),
+                         GTI_SOURCE_LIST, NULL};
+    if (kind != PART_LIST_FILE) {
+        source.role = kind == PART_MAIN_FILE ? GTI_SOURCE_MAIN : GTI_SOURCE_LUMINA;
+    }
+    gti_load_check(load, GTI_PUSH(load->allocator, &in->layout->sources, source));
+}
+
+static void add_entry(search *in, const char *path, part kind) {
+    bool is_source = kind >= PART_MAIN_FILE;
+    gti_file_info info;
+    gt_error error;
+    if (kind != PART_ROOT && gti_path_is_ignored(&in->load->project->config, path)) {
+        return;
+    }
+    const char *full_path = gti_full_path(in->load, &in->buffer, path);
+    if (in->fs->inspect(in->fs, full_path, &info, &error) != GT_OK) {
+        gti_load_check(in->load, error.status != GT_ERROR_MEMORY);
+        gti_report_unreadable(in->load, is_source ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING, path,
+                              error.message);
+    } else if (info.kind == GTI_FILE_FOLDER && (!is_source || kind == PART_LIST_FILE)) {
+        add_folder(in, path, is_source ? PART_TAGS : kind, info.identity);
+    } else if (is_source && info.kind == GTI_FILE_REGULAR) {
+        add_file(in, path, kind);
+    } else if (is_source) {
+        gti_report_unreadable(in->load, GT_SEVERITY_ERROR, path, "it is not a regular file");
+    }
+}
+
+/* Returns whether the folder at hand is a plugin's. */
+static bool note_plugins(search *in, const char *path) {
+    gti_load *load = in->load;
+    size_t before = in->layout->plugins.count;
+    for (size_t i = 0; i < in->names.count; i++) {
+        gti_plugin plugin = {gti_span_of(in->names.items[i]), path};
+        if (gti_path_has_extension(plugin.name, ".uplugin")) {
+            plugin.name.length -= strlen(".uplugin");
+            gti_load_check(load, GTI_PUSH(load->allocator, &in->layout->plugins, plugin));
+        }
+    }
+    return in->layout->plugins.count > before;
+}
+
+static int compare_sources(const void *left, const void *right) {
+    const gti_source *a = left;
+    const gti_source *b = right;
+    return a->role != b->role ? (int)a->role - (int)b->role : gti_path_compare(a->path, b->path);
+}
+
+static void search_folder(search *in, folder here) {
+    gti_load *load = in->load;
+    gt_error error;
+    if (gti_folder_list(load, in->fs, here.path, &in->names, &error) != GT_OK) {
+        if (here.part == PART_ROOT) {
+            gti_load_fail(load, error.status, (gti_place){0, 0}, "cannot be read: %s",
+                          error.message);
+        }
+        gti_report_unreadable(load,
+                              here.part == PART_PLUGINS ? GT_SEVERITY_WARNING : GT_SEVERITY_ERROR,
+                              here.path, error.message);
+    }
+    bool in_plugin = note_plugins(in, here.path);
+    for (size_t i = 0; i < in->names.count && load->status == GT_OK; i++) {
+        gti_span name = gti_span_of(in->names.items[i]);
+        part kind = part_of(here.part, name, in_plugin);
+        if (kind != PART_NONE) {
+            add_entry(in, gti_path_join(load, here.path, name), kind);
+        }
+    }
+}
+
+void gti_layout_sort(gti_layout *layout) {
+    if (layout->sources.count > 1) {
+        qsort(layout->sources.items, layout->sources.count, sizeof(gti_source), compare_sources);
+    }
+}
+
+void gti_layout_free(const gt_allocator *allocator, gti_layout *layout) {
+    GTI_ARRAY_FREE(allocator, &layout->sources);
+    GTI_ARRAY_FREE(allocator, &layout->plugins);
+}
+
+void gti_layout_find(gti_load *load, const gti_fs *fs, gti_layout *layout) {
+    search in = {
+        .load = load, .fs = fs, .layout = layout, .buffer = gti_text_growing(load->allocator)};
+    add_entry(&in, "", PART_ROOT);
+    for (size_t i = 0; i < in.folders.count && load->status == GT_OK; i++) {
+        search_folder(&in, in.folders.items[i]);
+    }
+    gti_layout_sort(layout);
+    GTI_ARRAY_FREE(load->allocator, &in.folders);
+    GTI_ARRAY_FREE(load->allocator, &in.names);
+    gti_map_free(load->allocator, &in.seen);
+    gti_text_free(&in.buffer);
+}

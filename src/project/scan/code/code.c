@@ -1,0 +1,334 @@
+/* Going through a file's tokens: calls that declare and use tags, filters, variables, and text that
+ * only looks like a tag. */
+#include "project/scan/code/reader.h"
+#include "project/tag_names.h"
+
+#include <gametags/query.h>
+
+static const gt_allocator *allocator_of(const gti_reader *r) {
+    return gt_registry_allocator(r->file->registry);
+}
+
+static size_t first_string(const gti_reader *r, gti_tokens range) {
+    while (range.first < range.end && !gti_token_is_string(gti_kind_at(r, range.first))) {
+        range.first++;
+    }
+    return range.first;
+}
+
+static void spend_strings(gti_reader *r, gti_tokens range) {
+    for (size_t at = range.first; at < range.end; at++) {
+        gti_spend(r, gti_token_is_string(gti_kind_at(r, at)) ? at : r->last);
+    }
+}
+
+/* Up to the first place that a format fills in. */
+static gti_span before_holes(gti_span text) {
+    size_t length = 0;
+    while (length < text.length && text.text[length] != '%' && text.text[length] != '{') {
+        length++;
+    }
+    return (gti_span){text.text, length};
+}
+
+static gti_span string_at(const gti_reader *r, size_t at, gti_short_text *buffer) {
+    gti_text text = gti_text_over(buffer->bytes, sizeof buffer->bytes);
+    for (size_t next = at;
+         gti_token_is_string(gti_kind_at(r, next)) && text.length < sizeof *buffer; next++) {
+        gti_text_add_literal(&text, gti_text_at(r, next), gti_kind_at(r, next));
+    }
+    return gti_text_span(&text);
+}
+
+typedef struct query_reading {
+    gti_reader *reader;
+    const char *at;
+} query_reading;
+
+static gt_status use_in_query(const char *name, size_t length, gt_tag *tag, void *user,
+                              gt_error *error) {
+    (void)error;
+    const query_reading *q = user;
+    gti_report(q->reader, (gti_mention){GT_REFERENCE_USES, .name = {name, length}, .at = q->at});
+    *tag = GT_TAG_NONE;
+    return GT_OK;
+}
+
+/* A list of tags is read as a query too. Text that is neither is left to be read as mere text. */
+static void read_query_text(gti_reader *r, gti_span text, gti_tokens range) {
+    query_reading q = {r, gti_text_at(r, first_string(r, range)).text};
+    gti_text list = gti_text_growing(allocator_of(r));
+    gti_text_printf(&list, "ANY(%.*s)", (int)text.length, text.text);
+    gti_span whole = gti_text_span(&list);
+    gt_error error = {0};
+    gt_query *query =
+        gt_query_parse_with(r->file->registry, whole.text, whole.length,
+                            &GT_DESC(gt_parse_desc, .resolve = use_in_query, .user = &q), &error);
+    r->failed = r->failed || list.failed || error.status == GT_ERROR_MEMORY;
+    if (query) {
+        spend_strings(r, range);
+    }
+    gt_query_destroy(query);
+    gti_text_free(&list);
+}
+
+static void read_declaration(gti_reader *r, const gti_word *callee, const gti_code_call *call,
+                             gti_mention mention) {
+    gti_short_text comment;
+    gti_tokens variable = callee->variable > 0 ? gti_argument_of(call, callee->variable)
+                                               : gti_assigned_to(r, call->word);
+    mention.kind = GT_REFERENCE_DECLARES;
+    mention.flags = 0;
+    mention.comment = gti_literal_of(r, gti_argument_of(call, callee->comment), &comment);
+    gti_report(r, mention);
+    gti_teach(r, (gti_word){gti_last_word(r, variable), GTI_WORD_VARIABLE, .tag = mention.name});
+    gti_spend(r, variable.first < variable.end ? variable.end - 1 : r->last);
+    spend_strings(r, gti_argument_of(call, callee->comment));
+}
+
+static gti_tokens name_argument(const gti_reader *r, const gti_word *callee,
+                                const gti_code_call *call) {
+    gti_argument position = callee->name;
+    for (gti_argument next = 1;
+         position == GTI_ANY_ARGUMENT && next <= gti_min(call->count, GTI_MOST_ARGUMENTS); next++) {
+        gti_tokens argument = gti_argument_of(call, next);
+        position = first_string(r, argument) < argument.end ? next : position;
+    }
+    return gti_argument_of(call, position);
+}
+
+/* What # makes of an argument such as `A.B`, or NULL text if it is no plain name. */
+static gti_span bare_name(const gti_reader *r, gti_tokens range) {
+    const char *start = gti_text_at(r, range.first).text;
+    const char *end = start;
+    for (size_t at = range.first; at < range.end; at++) {
+        gti_span piece = gti_text_at(r, at);
+        if (piece.text != end || piece.length == 0 || piece.text[0] == '#') {
+            return (gti_span){0};
+        }
+        end = gti_span_end(piece);
+    }
+    return gti_span_between(start, end);
+}
+
+void gti_read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_call *call,
+                       gti_certainty certainty) {
+    gti_short_text buffer;
+    gti_tokens range = name_argument(r, callee, call);
+    size_t string = first_string(r, range);
+    gti_mention mention = {
+        GT_REFERENCE_USES, gti_is_optional(r, callee, call) ? GT_REFERENCE_OPTIONAL : 0,
+        .name = gti_literal_of(r, range, &buffer), .at = gti_text_at(r, string).text};
+    if (callee->quotes_name) {
+        bool is_passed_on = certainty == GTI_IS && gti_learn_wrapper(r, callee, call, range);
+        mention.name = bare_name(r, range);
+        mention.at = mention.name.text;
+        if (is_passed_on || !mention.name.text) {
+            return;
+        }
+    }
+    if (!mention.name.text) {
+        bool is_wrapper = certainty == GTI_IS && gti_learn_wrapper(r, callee, call, range);
+        mention.kind = GT_REFERENCE_BUILDS;
+        mention.flags = callee->kind == GTI_WORD_DECLARES ? GT_REFERENCE_MAY_DECLARE : 0;
+        mention.name = before_holes(string_at(r, string < range.end ? string : r->last, &buffer));
+        if (!is_wrapper && mention.name.length > 0 && callee->kind != GTI_WORD_QUERIES) {
+            gti_report(r, mention);
+            gti_spend(r, string);
+        }
+        return;
+    }
+    if (callee->kind == GTI_WORD_QUERIES) {
+        if (certainty == GTI_IS) {
+            read_query_text(r, mention.name, range);
+        }
+        return;
+    }
+    if (certainty == GTI_MAY_BE) {
+        mention.kind = GT_REFERENCE_POSSIBLY_USES;
+        mention.flags = callee->kind == GTI_WORD_DECLARES ? GT_REFERENCE_MAY_DECLARE : 0;
+        gti_report(r, mention);
+    } else if (callee->kind == GTI_WORD_DECLARES) {
+        read_declaration(r, callee, call, mention);
+    } else if (mention.name.length > 0 && !gti_span_is(mention.name, "None")) {
+        gti_report(r, mention);
+    }
+    spend_strings(r, range);
+}
+
+/* Reads a call by the meaning of its name that fits it best. */
+static void read_call_of(gti_reader *r, const gti_word *first, const gti_code_call *call) {
+    if (gti_is_definition(r, call)) {
+        gti_learn_rival(r, call);
+        /* Unless it is a macro that a block happens to follow. */
+        if (gti_kind_at(r, call->word - 1) == GTI_TOKEN_DEFINE || first->file) {
+            return;
+        }
+    }
+    const gti_word *best = NULL;
+    gti_certainty most = GTI_IS_NOT;
+    for (const gti_word *word = first; word; word = gti_word_next(r->file->vocabulary, word)) {
+        gti_certainty certainty =
+            word->kind <= GTI_WORD_QUERIES ? gti_is_call_of(r, word, call) : GTI_IS_NOT;
+        bool is_nearer = certainty == most && best && word->file == r->file->path && best->file;
+        best = certainty > most || is_nearer ? word : best;
+        most = certainty > most ? certainty : most;
+    }
+    if (best) {
+        gti_read_tag_call(r, best, call, most);
+    }
+}
+
+static void read_filter(gti_reader *r, gti_tokens value) {
+    gti_short_text buffer;
+    gti_span rest = gti_literal_of(r, value, &buffer);
+    gti_span written = gti_text_at(r, value.first);
+    for (const char *start = rest.text; rest.length > 0;) {
+        const char *comma = memchr(rest.text, ',', rest.length);
+        gti_span name = gti_span_trim(comma ? gti_span_between(rest.text, comma) : rest);
+        if (name.length > 0) {
+            gti_report(r, (gti_mention){GT_REFERENCE_FILTERS, .name = name,
+                                        .at = written.text + gti_min((size_t)(name.text - start),
+                                                                     written.length)});
+        }
+        rest = gti_span_between(comma ? comma + 1 : gti_span_end(rest), gti_span_end(rest));
+    }
+    spend_strings(r, value);
+}
+
+static void read_meta(gti_reader *r, size_t word) {
+    gti_code_call list;
+    if (gti_kind_at(r, word + 1) != '=' || !gti_read_call(r, word + 1, &list)) {
+        return;
+    }
+    for (size_t at = word + 3; at < list.end; at++) {
+        gti_span key = gti_text_at(r, at);
+        size_t end = at + 2;
+        if (gti_kind_at(r, at + 1) == '=' &&
+            (gti_span_is(key, "Categories") || gti_span_is(key, "GameplayTagFilter"))) {
+            while (gti_token_is_string(gti_kind_at(r, end))) {
+                end++;
+            }
+            read_filter(r, (gti_tokens){at + 2, end});
+        }
+    }
+}
+
+static void read_variable(gti_reader *r, const gti_word *word, size_t at) {
+    /* Declaring the variable, or giving it its value, is no use of it. */
+    unsigned next = gti_kind_at(r, at + 1);
+    if (word->kind == GTI_WORD_VARIABLE &&
+        (next == '=' ||
+         (next == ';' && gti_word_among(r, at - 1, "FGameplayTag FNativeGameplayTag")))) {
+        return;
+    }
+    gti_short_text buffer;
+    gti_span tag = word->kind == GTI_WORD_TREE ? gti_tag_of_path(r, at, &buffer) : word->tag;
+    gti_mention mention = {GT_REFERENCE_USES, GT_REFERENCE_BY_VARIABLE, .name = tag,
+                           .at = gti_text_at(r, at).text};
+    if (word->kind == GTI_WORD_TREE) {
+        size_t end = at;
+        while (gti_kind_at(r, end + 1) == GTI_TOKEN_SCOPE && end - at < 2 * (size_t)GT_MAX_DEPTH) {
+            end += 2;
+        }
+        /* A root's name may be that of any enum or namespace too. */
+        bool is_sure = !word->is_optional || gti_word_is(r, end, "get");
+        mention.kind = is_sure ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES;
+        mention.needed = tag.length;
+        if (end == at || tag.length == 0) {
+            return;
+        }
+        for (size_t next_word = at + 2; next_word < end; next_word += 2) {
+            gti_spend(r, next_word);
+        }
+    }
+    gti_report(r, mention);
+}
+
+static void read_word(gti_reader *r, const gti_word *first, size_t at) {
+    gti_code_call call;
+    bool is_call = gti_kind_at(r, at + 1) == '(' && gti_read_call(r, at, &call);
+    bool is_use = is_call && gti_kind_at(r, at - 1) != GTI_TOKEN_DEFINE;
+    if (first->kind == GTI_WORD_META) {
+        read_meta(r, at);
+    } else if (is_use && first->kind == GTI_WORD_MENTIONS) {
+        gti_spend(r, at + 2);
+    } else if (is_use && first->kind == GTI_WORD_NAMESPACES) {
+        gti_read_namespaces(r, &call);
+    } else if (is_use && first->kind == GTI_WORD_LITERALS) {
+        gti_read_literals(r, &call);
+    } else if (is_use && first->kind >= GTI_WORD_TREE_START) {
+        gti_read_tree(r, first, &call);
+    } else if (is_call) {
+        read_call_of(r, first, &call);
+    }
+    for (const gti_word *word = first; !is_call && word;
+         word = gti_word_next(r->file->vocabulary, word)) {
+        if (word->kind == GTI_WORD_VARIABLE || word->kind == GTI_WORD_TREE) {
+            read_variable(r, word, at);
+        }
+    }
+}
+
+static bool is_name_byte(char c) {
+    static const bool ends_name[256] = {
+        [','] = true, [';'] = true, [':'] = true, ['('] = true, [')'] = true,
+        ['['] = true, [']'] = true, ['!'] = true, ['&'] = true, ['|'] = true,
+        ['='] = true, ['"'] = true, ['\''] = true};
+    return (unsigned char)c > ' ' && !ends_name[(unsigned char)c];
+}
+
+/* Text is a possible use if it is a tag's name, holds dotted names, or starts one. */
+static void read_loose_text(gti_reader *r, size_t at) {
+    gti_short_text buffer;
+    gti_span text = string_at(r, at, &buffer);
+    gti_mention mention = {GT_REFERENCE_POSSIBLY_USES, .name = text, .at = gti_text_at(r, at).text};
+    size_t plain = 0;
+    while (plain < text.length && (is_name_byte(text.text[plain]) || text.text[plain] == ' ')) {
+        plain++;
+    }
+    bool is_one_word = !memchr(text.text, ' ', text.length);
+    if (plain == text.length && plain > 0 && !(is_one_word && memchr(text.text, '.', plain))) {
+        mention.needed = plain;
+        gti_report(r, mention);
+    }
+    for (size_t start = 0, end = 0;
+         start < text.length && memchr(text.text + start, '.', text.length - start);
+         start = ++end) {
+        while (end < text.length && is_name_byte(text.text[end])) {
+            end++;
+        }
+        gti_span word = {text.text + start, end - start};
+        mention.name = before_holes(word);
+        gti_span parent = gti_name_parent(mention.name);
+        bool is_open = mention.name.length < word.length || parent.length + 1 == word.length;
+        mention.kind = is_open ? GT_REFERENCE_BUILDS : GT_REFERENCE_POSSIBLY_USES;
+        mention.needed = is_open ? parent.length : word.length;
+        if (parent.length > 0) {
+            gti_report(r, mention);
+        }
+    }
+}
+
+bool gti_scan_code(const gti_code_file *file, gti_token_list *tokens) {
+    if (!gti_tokenize(gt_registry_allocator(file->registry), file->text, file->language, tokens)) {
+        return false;
+    }
+    gti_reader r = {file, tokens->items, tokens->count - 1, false};
+    if (file->language == GTI_LANGUAGE_CSHARP) {
+        gti_read_csharp(&r);
+        tokens->count = r.last + 1;
+    }
+    for (size_t at = 0; at < r.last && !r.failed; at++) {
+        unsigned kind = r.tokens[at].kind;
+        if (kind == GTI_TOKEN_WORD) {
+            const gti_word *word = gti_vocabulary_find(file->vocabulary, gti_text_at(&r, at));
+            if (word) {
+                read_word(&r, word, at);
+            }
+        } else if (gti_token_is_string(kind) && !gti_token_is_string(gti_kind_at(&r, at - 1))) {
+            read_loose_text(&r, at);
+        }
+    }
+    return !r.failed;
+}
