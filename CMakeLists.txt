@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(gametags VERSION 1.0.0 DESCRIPTION "Gameplay tags for any engine" LANGUAGES C)
+project(gametags VERSION 2.0.0 DESCRIPTION "Gameplay tags for any engine" LANGUAGES C)
 
 option(GAMETAGS_IO "Build the file loaders and the gametags command, which need jansson" ON)
 option(GAMETAGS_TESTS "Build the tests, which need cmocka" OFF)

@@ -8,7 +8,7 @@
 set -eu
 
 jobs='build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, mono, sources, dist,
-coverage, reference, abi, format, lint or ci'
+coverage, reference, format, lint or ci'
 
 has_program() {
     command -v "$1" >/dev/null 2>&1
@@ -136,9 +136,6 @@ find_missing() {
             ;;
         reference)
             need Doxygen doxygen has_program doxygen
-            ;;
-        abi)
-            need abidiff abigail-tools has_program abidiff
             ;;
         format)
             need clang-format clang-format has_program clang-format

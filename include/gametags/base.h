@@ -19,7 +19,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GT_VERSION_MAJOR 1 /**< Changes never, since releases stay compatible. */
+#define GT_VERSION_MAJOR 2 /**< Changes when a program may need changing. */
 #define GT_VERSION_MINOR 0 /**< Changes when features are added. */
 #define GT_VERSION_PATCH 0 /**< Changes with fixes. */
 
@@ -56,7 +56,8 @@ constexpr Desc gt_private_desc_default() {
 /** An options struct with its size filled in and every other field at its default, which is zero.
  *
  * In C, fields may follow the type: `&GT_DESC(gt_name_pool_desc, .preserve_case = true)`. In C++,
- * assign them afterwards. The size is what lets a later release add fields.
+ * assign them afterwards. A wrong size tells the library that it was given another release's
+ * header.
  */
 #define GT_DESC(...) GT_PRIVATE_DESC(__VA_ARGS__, )
 /** @cond */
@@ -111,7 +112,7 @@ typedef struct gt_allocator {
     gt_release_fn *release; /**< Optional. Called after the last block is taken back. */
 } gt_allocator;
 
-/** The version of the library in use, such as "1.0.0". Static text; any thread. */
+/** The version of the library in use, such as "2.0.0". Static text; any thread. */
 GT_API const char *gt_version(void);
 
 /** A few words for a status, such as "out of memory". Static text; any thread. */

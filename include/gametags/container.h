@@ -18,7 +18,7 @@ extern "C" {
 /** How many tags, implied parents included, a container holds without allocating. */
 #define GT_CONTAINER_INLINE_TAGS 60
 
-/** A set of tags. Its size, 128 bytes, never changes. */
+/** A set of tags. It takes 128 bytes. */
 typedef struct gt_container {
 #ifdef __cplusplus
     alignas(8) uint16_t opaque[64];

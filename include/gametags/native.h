@@ -12,6 +12,8 @@
 #include "native_macros.h"
 #include "tag.h"
 
+#include <stdlib.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -20,7 +22,7 @@ extern "C" {
 GT_API gt_registry *gt_default_registry(gt_error *error);
 
 /** Makes the host's own registry the default one, and declares every native tag in it. The host
- * still owns it, and calls gt_default_registry_shut_down() before destroying it. This fails if
+ * still owns it, and destroying it shuts the default registry down in every binary. This fails if
  * there is a default registry already. */
 GT_API gt_status gt_default_registry_set(gt_registry *registry, gt_error *error);
 
@@ -40,7 +42,8 @@ typedef struct gt_native_tag {
     const char *file;
     uint32_t line;
     bool is_linked;
-    const void *module;
+    char *module; /* set while its binary awaits unloading */
+    int (*await_unload)(void);
     struct gt_native_tag *next;
     /** @endcond */
 } gt_native_tag;
@@ -61,13 +64,25 @@ GT_API gt_tag gt_native_resolve(gt_registry *registry, const gt_native_tag *nati
  */
 GT_API gt_status gt_native_register(gt_native_tag *const *tags, size_t count, gt_error *error);
 
-/** Forgets every native tag of one binary. Call it with GT_THIS_MODULE from a shared library that
- * is about to be unloaded. Its tags stay valid, but no longer count as declared. */
+/** Forgets every native tag of one binary. Its tags stay valid, but no longer count as declared. A
+ * shared library does this by itself, with GT_THIS_MODULE, as it is unloaded. */
 GT_API gt_status gt_native_unregister(const void *module, gt_error *error);
 
 /** @cond */
 /* NOLINTNEXTLINE(misc-definitions-in-headers): the linker merges them */
 GT_PRIVATE_ONE_FOR_EACH_BINARY char gt_private_this_module = 0;
+
+GT_API void gt_private_native_unload(char *module);
+
+GT_PRIVATE_INLINE void gt_private_unload(void) {
+    gt_private_native_unload(&gt_private_this_module);
+}
+
+/* What a shared library gives to atexit() runs when that library is unloaded, so the call has to be
+ * compiled into it. */
+GT_PRIVATE_INLINE int gt_private_await_unload(void) {
+    return atexit(gt_private_unload);
+}
 
 GT_PRIVATE_INLINE gt_tag gt_private_native_tag(gt_native_tag *native) {
     gt_tag tag = {GT_PRIVATE_PEEK(native->id)};

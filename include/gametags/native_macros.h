@@ -38,19 +38,15 @@
 #define GT_PRIVATE_ONE_FOR_EACH_BINARY __attribute__((weak, visibility("hidden")))
 #endif
 
-/* Followed by a function's body, which runs when the binary is loaded. */
+/* Followed by a function's body, which runs when the binary is loaded, before its static
+ * initialisers. Apple's linker orders these only within a file. */
 #if defined(__GNUC__) || defined(__clang__)
-#define GT_PRIVATE_AT_LOAD(name) __attribute__((constructor)) static void name(void)
-#elif defined(__cplusplus)
-#define GT_PRIVATE_AT_LOAD(name)                                                                   \
-    static void name();                                                                            \
-    static const bool name##_done = (name(), true);                                                \
-    static void name()
+#define GT_PRIVATE_AT_LOAD(name) __attribute__((constructor(101))) static void name(void)
 #else
-#pragma section(".CRT$XCU", read)
+#pragma section(".CRT$XCT", read)
 #define GT_PRIVATE_AT_LOAD(name)                                                                   \
     static void name(void);                                                                        \
-    __declspec(allocate(".CRT$XCU")) static void (*const volatile name##_entry)(void) = name;      \
+    __declspec(allocate(".CRT$XCT")) static void (*const volatile name##_entry)(void) = name;      \
     static void name(void)
 #endif
 
@@ -61,7 +57,7 @@
 #define GT_PRIVATE_NATIVE(name, comment, flags, parent, category)                                  \
     {                                                                                              \
         0, flags, name, comment, category, parent, __FILE__, __LINE__, false,                      \
-            &gt_private_this_module, GT_PRIVATE_NULL                                               \
+            &gt_private_this_module, gt_private_await_unload, GT_PRIVATE_NULL                      \
     }
 
 /* A literal is a function that holds its native tag, so one that is not used costs nothing, and

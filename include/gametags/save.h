@@ -2,8 +2,12 @@
  * Saves: tags, containers, queries and worlds as bytes that every later release can open.
  *
  * Tags are stored by name, so a save loads into a registry with other tags in another order,
- * through its redirects. A tag that is gone is reported and the rest loads. A save that is damaged,
- * or of another kind, is GT_ERROR_DAMAGED and changes nothing.
+ * through its redirects. A save that is damaged, or of another kind, is GT_ERROR_DAMAGED and
+ * changes nothing.
+ *
+ * A load that would lose a tag, an attribute or an effect fails, names them, and changes nothing,
+ * unless it has an `on_skip`. A tag that a redirect deletes, or that `roots` leaves out, is no
+ * loss.
  *
  * A `save` call returns the whole size, or 0 on failure, and the bytes are valid only if that is at
  * most `capacity`. A `load` call takes exactly one save. Both may allocate while they run.
@@ -22,7 +26,8 @@ typedef struct gt_load_desc {
     size_t size; /**< Set by GT_DESC(). */
     /** Optional. A tag that matches none of these is left out, as GT_SKIP_WRONG_ROOT. */
     const gt_container *roots;
-    /** Optional. Hears once of each name that is left out, when the load has succeeded. */
+    /** Optional. Lets the load leave out what no longer exists. It hears once of each name that is
+     * left out, when the load has succeeded. */
     gt_skip_fn *on_skip;
     void *user; /**< Passed to `on_skip`, during the call only. */
 } gt_load_desc;

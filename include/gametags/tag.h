@@ -93,8 +93,7 @@ GT_API bool gt_tag_matches(const gt_registry *registry, gt_tag tag, gt_tag query
 /** @cond */
 /* A match costs less than a call, so callers get its usual case inline; define GT_NO_INLINE to turn
  * that off. A registry starts with a byte for each id, its depth minus 1, and then a row of eight
- * ancestors for each id. A release that lays its tags out otherwise can fill those bytes with 255,
- * which makes every match a call. */
+ * ancestors for each id. */
 #ifndef GT_NO_INLINE
 #ifdef __cplusplus
 #define GT_PRIVATE_AS(type, pointer) static_cast<type>(static_cast<const void *>(pointer))

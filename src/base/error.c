@@ -109,25 +109,22 @@ gti_quoted gti_quote_character(uint32_t character) {
 
 gt_status gti_desc_read(void *out, size_t size, const void *desc, const char *type,
                         gt_error *error) {
-    enum {
-        LARGEST_DESC = 1024
-    };
     memset(out, 0, size);
     if (!desc) {
         return GT_OK;
     }
     size_t given = 0;
     memcpy(&given, desc, sizeof given);
-    if (given < sizeof given || given > LARGEST_DESC || given % sizeof given != 0) {
+    if (given == 0) {
         return gti_fail(error, GT_ERROR_ARGUMENT,
                         "the size of the %s is not set; make it with GT_DESC(%s)", type, type);
     }
-    for (size_t i = size; i < given; i++) {
-        if (((const unsigned char *)desc)[i] != 0) {
-            return gti_fail(error, GT_ERROR_ARGUMENT,
-                            "the %s sets an option that needs a later release of gametags", type);
-        }
+    if (given != size) {
+        return gti_fail(error, GT_ERROR_ARGUMENT,
+                        "the %s has a size of %zu, not %zu: the header and the library differ, or "
+                        "it was not made with GT_DESC(%s)",
+                        type, given, size, type);
     }
-    memcpy(out, desc, gti_min(size, given));
+    memcpy(out, desc, size);
     return GT_OK;
 }

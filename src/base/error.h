@@ -35,7 +35,7 @@ gti_quoted gti_quote(gti_span text);
 /* A character as a message names it: `','`, `a space`, `U+0009`. */
 gti_quoted gti_quote_character(uint32_t character);
 
-/* Copies a caller's desc, which may be NULL or from another release, into `out`. */
+/* Copies a caller's desc, which may be NULL, into `out`. */
 gt_status gti_desc_read(void *out, size_t size, const void *desc, const char *type,
                         gt_error *error);
 

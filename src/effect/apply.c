@@ -307,7 +307,7 @@ static gt_status check_request(gt_world *world, const gti_instance *request, gt_
     for (size_t i = 0; i < desc->value_count; i++) {
         is_finite = is_finite && gti_is_finite(desc->values[i].value);
         if (gti_tag_id(world->registry, desc->values[i].tag) == 0) {
-            return gti_fail_tag(desc->values[i].tag, &world->error);
+            return gti_fail_tag(world->registry, desc->values[i].tag, &world->error);
         }
     }
     return is_finite ? GT_OK

@@ -153,6 +153,16 @@ const gt_effect_list *gt_setup_effects(gt_setup *setup, const gt_value *value) {
     return gti_setup_ok(setup) ? list : NULL;
 }
 
+static const gt_query *read_match_query(gt_setup *setup, const gt_value *value) {
+    const gt_query *query = gt_setup_query(setup, value);
+    if (value && !query) {
+        gti_setup_fail(setup, value, GT_ERROR_SYNTAX,
+                       "\"%s\" is blank; write a query, or leave the key out to match any effect",
+                       value->key);
+    }
+    return query;
+}
+
 const gt_effect_match *gt_setup_effect_match(gt_setup *setup, const gt_value *value) {
     value_list patterns = items_of(setup, value, GT_VALUE_OBJECT);
     gt_effect_match *matches =
@@ -161,8 +171,8 @@ const gt_effect_match *gt_setup_effect_match(gt_setup *setup, const gt_value *va
                        gt_setup_object(setup, &patterns.items[i], "asset_tags target_tags effect");
          i++) {
         const gt_value *pattern = &patterns.items[i];
-        matches[i].asset_tags = gt_setup_query(setup, gt_value_get(pattern, "asset_tags"));
-        matches[i].target_tags = gt_setup_query(setup, gt_value_get(pattern, "target_tags"));
+        matches[i].asset_tags = read_match_query(setup, gt_value_get(pattern, "asset_tags"));
+        matches[i].target_tags = read_match_query(setup, gt_value_get(pattern, "target_tags"));
         matches[i].effect = gti_setup_name(setup, gt_value_get(pattern, "effect"), GTI_EFFECTS);
         matches[i].next = i + 1 < patterns.count ? &matches[i + 1] : NULL;
     }

@@ -52,7 +52,7 @@ void gt_net_link_destroy(gt_net_link *link) {
 gt_status gti_link_check(const gt_net_link *link, gt_tag tag, gt_error *error) {
     const gt_net_table *table = link->table;
     if (gti_tag_id(table->registry, tag) != tag.id) {
-        return gti_fail_tag(tag, error);
+        return gti_fail_tag(table->registry, tag, error);
     }
     if (link->desc.mode == GT_NET_FAST && tag.id != 0 &&
         gt_net_table_index(table, tag) == table->count) {

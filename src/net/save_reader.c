@@ -3,6 +3,11 @@
 
 #include "base/sort.h"
 #include "net/table.h"
+#include "tag/aliases.h"
+
+enum {
+    MOST_NAMED_LOSSES = 8
+};
 
 static const char *kind_word(uint64_t kind) {
     static const char *const words[] = {"tag", "container", "query", "world"};
@@ -155,11 +160,52 @@ gt_status gti_loader_open(gti_loader *loader, const gt_registry *registry, gti_s
     return read_names(loader, error);
 }
 
+/* The reasons for which leaving a name out loses something that nobody asked to lose. */
+static unsigned losses_of(const gti_loader *loader, const gti_saved_name *name) {
+    unsigned wanted = 1U << GT_SKIP_WRONG_ROOT;
+    if (name->skips != 0 && gti_is_deleted_by_redirect(loader->registry, name->text)) {
+        wanted |= 1U << GT_SKIP_UNKNOWN_TAG;
+    }
+    return name->skips & ~wanted;
+}
+
+static gt_status check_losses(const gti_loader *loader, gt_error *error) {
+    static const char *const words[] = {[GT_SKIP_UNKNOWN_TAG] = "the unknown tag",
+                                        [GT_SKIP_UNKNOWN_ATTRIBUTE] = "the unknown attribute",
+                                        [GT_SKIP_UNKNOWN_EFFECT] = "the unknown effect",
+                                        [GT_SKIP_CHANGED_EFFECT] = "the changed effect"};
+    gt_status status = GT_OK;
+    size_t count = 0;
+    for (size_t i = 0; i < loader->names.count; i++) {
+        const gti_saved_name *name = &loader->names.items[i];
+        for (unsigned left = losses_of(loader, name); left != 0; left &= left - 1) {
+            unsigned reason = gti_lowest_bit(left);
+            if (count == 0) {
+                status =
+                    reason == GT_SKIP_UNKNOWN_TAG ? GT_ERROR_UNKNOWN_TAG : GT_ERROR_UNKNOWN_NAME;
+                gti_error_set(error, status, "loading the save would lose");
+            }
+            if (count++ < MOST_NAMED_LOSSES) {
+                gti_error_append(error, "%s %s %s", count > 1 ? "," : "", words[reason],
+                                 gti_quote(name->text).text);
+            }
+        }
+    }
+    if (count > MOST_NAMED_LOSSES) {
+        gti_error_append(error, " and %zu more", count - MOST_NAMED_LOSSES);
+    }
+    if (count > 0) {
+        gti_error_append(error, "; to load the rest, give the load an on_skip");
+    }
+    return status;
+}
+
 gt_status gti_loader_check(gti_loader *loader, gt_error *error) {
-    return gti_in_expect(&loader->in, loader->in.bits.position == loader->payload_end,
-                         "bytes follow the end of its content")
-               ? GT_OK
-               : fail_content(loader, error);
+    if (!gti_in_expect(&loader->in, loader->in.bits.position == loader->payload_end,
+                       "bytes follow the end of its content")) {
+        return fail_content(loader, error);
+    }
+    return loader->desc.on_skip ? GT_OK : check_losses(loader, error);
 }
 
 gt_status gti_loader_close(gti_loader *loader, gt_status status) {

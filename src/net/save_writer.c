@@ -25,7 +25,7 @@ void gti_saver_name(gti_saver *saver, gti_span name) {
 void gti_saver_tag(gti_saver *saver, gt_tag tag) {
     uint16_t id = gti_tag_id(saver->registry, tag);
     if (id != tag.id && saver->status == GT_OK) {
-        saver->status = gti_fail_tag(tag, saver->error);
+        saver->status = gti_fail_tag(saver->registry, tag, saver->error);
     }
     gti_saver_name(saver, id != 0 ? gti_node_at(saver->registry, id)->name : gti_span_of(""));
 }

@@ -167,7 +167,7 @@ void gt_query_builder_add_tag(gt_query_builder *builder, gt_tag tag) {
     if (id != 0) {
         gti_builder_add_id(builder, id);
     } else if (builder->failure.status == GT_OK) {
-        gti_fail_tag(tag, &builder->failure);
+        gti_fail_tag(builder->draft.registry, tag, &builder->failure);
     }
 }
 

@@ -73,7 +73,7 @@ gt_query *gt_query_from_tokens(const gt_registry *registry, const uint8_t *token
     gti_builder_init(&builder, registry);
     for (size_t i = 0; i < dictionary_count && builder.failure.status == GT_OK; i++) {
         if (gti_tag_id(registry, dictionary[i]) != dictionary[i].id) {
-            gti_fail_tag(dictionary[i], &builder.failure);
+            gti_fail_tag(registry, dictionary[i], &builder.failure);
         }
         gti_builder_add_to_dictionary(&builder, (uint16_t)dictionary[i].id);
     }

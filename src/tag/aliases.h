@@ -42,4 +42,10 @@ gt_status gti_aliases_plan(gt_registry *registry, const gt_declare_desc *desc, u
                            const gti_aliases **planned, gt_error *error);
 void gti_aliases_commit(gt_registry *registry, const gti_aliases *planned);
 
+/* Whether a redirect says that the name was deleted, as opposed to leading nowhere. */
+static inline bool gti_is_deleted_by_redirect(const gt_registry *registry, gti_span name) {
+    gti_target target = gti_follow_redirects(registry, name);
+    return target.is_redirected && !target.entry && !target.is_cycle;
+}
+
 #endif

@@ -19,7 +19,7 @@ enum {
 };
 
 _Static_assert(sizeof(gt_container) == 128 && _Alignof(gt_container) == 8,
-               "a container's size and alignment are part of the ABI");
+               "the bindings rely on a container's size and alignment");
 _Static_assert(sizeof(gt_container) == GTI_BLOCK_IDS * sizeof(uint16_t),
                "a container can be read as one block");
 

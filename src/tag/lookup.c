@@ -144,9 +144,16 @@ gt_status gt_resolve_by_request(const char *name, size_t length, gt_tag *tag, vo
     return tag->id != 0 ? GT_OK : error->status;
 }
 
-gt_status gti_fail_tag(gt_tag tag, gt_error *error) {
+gt_status gti_fail_tag(const gt_registry *registry, gt_tag tag, gt_error *error) {
     if (tag.id == 0) {
         return gti_fail(error, GT_ERROR_ARGUMENT, "the tag is none; did its look-up fail?");
+    }
+    if (registry->made_by != &gti_this_binary && gti_is_other_default_tag(registry, tag.id)) {
+        return gti_fail(error, GT_ERROR_ARGUMENT,
+                        "tag %u may be from this binary's own default registry, but another "
+                        "binary made the one in use; call gt_default_registry_set before using a "
+                        "native tag, or link gametags as a shared library",
+                        (unsigned)tag.id);
     }
     return gti_fail(error, GT_ERROR_ARGUMENT, "tag %u is not from this registry", (unsigned)tag.id);
 }

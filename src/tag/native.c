@@ -9,11 +9,16 @@
 #include <gametags/name.h>
 #include <gametags/native.h>
 
-/* The library's one piece of global state. */
+static void let_go_of_registry(void);
+
+gti_binary gti_this_binary = {.shut_down = let_go_of_registry};
+
 static struct {
     gti_lock lock;
     gti_shared_ptr registry;
     bool owns_registry;
+    bool awaits_exit;
+    bool is_exiting;
     gt_native_tag *first;
     gt_native_tag *last;
 } natives = {.lock = GTI_STATIC_LOCK};
@@ -51,8 +56,8 @@ static gt_status declare_native(gt_registry *registry, const gt_native_tag *nati
     const char *name = name_of(native, &buffer);
     char group[sizeof buffer + 256];
     gti_text text = gti_text_over(group, sizeof group);
-    gti_text_printf(&text, "native %p %u %s %s", native->module, (unsigned)native->line, name,
-                    gti_span_of(native->category).text);
+    gti_text_printf(&text, "native %p %u %s %s", (void *)native->module, (unsigned)native->line,
+                    name, gti_span_of(native->category).text);
     gt_declaration declaration = {name, native->comment, native->file, .line = native->line,
                                   .flags = native->flags};
     gt_category category = {native->category, name};
@@ -64,6 +69,8 @@ static gt_status declare_native(gt_registry *registry, const gt_native_tag *nati
         error);
 }
 
+static void on_exit_or_unload(void);
+
 /* Only exhausted memory fails this. A tag whose name is refused says so when it is used. */
 static gt_status adopt_registry(gt_registry *registry, bool is_owned, gt_error *error) {
     for (const gt_native_tag *native = natives.first; native; native = native->next) {
@@ -71,6 +78,11 @@ static gt_status adopt_registry(gt_registry *registry, bool is_owned, gt_error *
             return gti_fail_memory(error);
         }
     }
+    natives.awaits_exit = natives.awaits_exit || atexit(on_exit_or_unload) == 0;
+    gti_lock_enter(&registry->lock);
+    gti_this_binary.next = registry->default_of;
+    registry->default_of = &gti_this_binary;
+    gti_lock_leave(&registry->lock);
     natives.owns_registry = is_owned;
     gti_store_ptr(&natives.registry, registry);
     return GT_OK;
@@ -96,6 +108,14 @@ gt_registry *gt_default_registry(gt_error *error) {
     return registry;
 }
 
+bool gti_is_other_default_tag(const gt_registry *registry, uint32_t id) {
+    const gt_registry *own = gti_load_ptr(&natives.registry);
+    return own && own != registry && id > 0 && id <= gti_load_u32(&own->count) &&
+           (id > gti_load_u32(&registry->count) ||
+            !gti_span_equals_folded(gti_node_at(own, (uint16_t)id)->name,
+                                    gti_node_at(registry, (uint16_t)id)->name));
+}
+
 gt_status gt_default_registry_set(gt_registry *registry, gt_error *error) {
     if (!registry) {
         return gti_fail(error, GT_ERROR_ARGUMENT, "the registry is NULL");
@@ -112,18 +132,35 @@ gt_status gt_default_registry_set(gt_registry *registry, gt_error *error) {
     return status;
 }
 
-void gt_default_registry_shut_down(void) {
+static void let_go_of_registry(void) {
     gti_lock_enter(&natives.lock);
-    gt_registry *owned = natives.owns_registry ? gti_load_ptr(&natives.registry) : NULL;
+    gt_registry *registry = gti_load_ptr(&natives.registry);
     for (gt_native_tag *native = natives.first; native; native = native->next) {
         set_cached_id(native, 0);
     }
+    if (registry) {
+        gti_lock_enter(&registry->lock);
+        gti_binary **link = &registry->default_of;
+        while (*link != &gti_this_binary) {
+            link = &(*link)->next;
+        }
+        *link = gti_this_binary.next;
+        gti_lock_leave(&registry->lock);
+    }
     gti_store_ptr(&natives.registry, NULL);
     gti_lock_leave(&natives.lock);
+}
+
+void gt_default_registry_shut_down(void) {
+    gt_registry *owned = natives.owns_registry ? gti_load_ptr(&natives.registry) : NULL;
+    let_go_of_registry();
     gt_registry_destroy(owned);
 }
 
 static void link_native(gt_native_tag *native) {
+    if (!*native->module) {
+        *native->module = (char)(native->await_unload() == 0);
+    }
     if (!native->is_linked) {
         native->is_linked = true;
         native->next = NULL;
@@ -166,10 +203,9 @@ gt_status gt_native_register(gt_native_tag *const *tags, size_t count, gt_error 
     return first;
 }
 
-gt_status gt_native_unregister(const void *module, gt_error *error) {
+/* With the lock held. `registry` may be NULL. */
+static gt_status forget_module(gt_registry *registry, const void *module, gt_error *error) {
     gt_status status = GT_OK;
-    gti_lock_enter(&natives.lock);
-    gt_registry *registry = gti_load_ptr(&natives.registry);
     gt_native_tag *next = natives.first;
     natives.first = NULL;
     /* They are forgotten even if their declarations cannot be, since their memory is going away. */
@@ -185,6 +221,36 @@ gt_status gt_native_unregister(const void *module, gt_error *error) {
             status = gti_fail_memory(error);
         }
     }
+    return status;
+}
+
+gt_status gt_native_unregister(const void *module, gt_error *error) {
+    gti_lock_enter(&natives.lock);
+    gt_status status = forget_module(gti_load_ptr(&natives.registry), module, error);
     gti_lock_leave(&natives.lock);
     return status;
+}
+
+/* When the whole process ends, the registry is left alone: its allocator may be gone already. */
+void gt_private_native_unload(char *module) {
+    gti_lock_enter(&natives.lock);
+    forget_module(natives.is_exiting ? NULL : gti_load_ptr(&natives.registry), module, NULL);
+    *module = 0;
+    gti_lock_leave(&natives.lock);
+}
+
+/* This copy of the code is going away, so another binary's registry must not point to it. */
+static void on_exit_or_unload(void) {
+    gti_lock_enter(&natives.lock);
+    gt_registry *registry = gti_load_ptr(&natives.registry);
+    bool is_borrowed = registry && registry->made_by != &gti_this_binary;
+    if (is_borrowed) {
+        forget_module(registry, GT_THIS_MODULE, NULL);
+    }
+    natives.is_exiting = true;
+    natives.awaits_exit = false;
+    gti_lock_leave(&natives.lock);
+    if (is_borrowed) {
+        let_go_of_registry();
+    }
 }

@@ -30,6 +30,7 @@ gt_registry *gt_registry_create(const gt_registry_desc *desc, gt_error *error) {
         return NULL;
     }
     registry->allocator = options.allocator;
+    registry->made_by = &gti_this_binary;
     registry->texts.match_case = true;
     const char *invalid =
         gti_registry_keep_text(registry, gti_invalid_characters(options.invalid_characters).text);
@@ -47,6 +48,9 @@ gt_registry *gt_registry_create(const gt_registry_desc *desc, gt_error *error) {
 void gt_registry_destroy(gt_registry *registry) {
     if (!registry) {
         return;
+    }
+    while (registry->default_of) {
+        registry->default_of->shut_down();
     }
     const gt_allocator *allocator = &registry->allocator;
     for (size_t i = 0; i < registry->groups.count; i++) {

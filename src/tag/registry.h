@@ -40,6 +40,14 @@ typedef struct gti_group {
     gti_id_list tags;
 } gti_group;
 
+/* One for each executable or shared library that has a copy of this code. */
+typedef struct gti_binary {
+    void (*shut_down)(void); /* its own gt_default_registry_shut_down */
+    struct gti_binary *next; /* that has the same default registry */
+} gti_binary;
+
+extern gti_binary gti_this_binary;
+
 struct gt_registry {
     /* By id, and zero where it is not in use. These take 1 MiB from the start, so that a match
      * follows no pointer. Programs have their places compiled in, by the inline match in tag.h. */
@@ -47,8 +55,9 @@ struct gt_registry {
     gti_row rows[GT_MAX_TAGS + 1];
 
     gti_shared_u32 count; /* the highest published id */
-    gti_ledger nodes;     /* of gti_node *, by id */
-    gti_intern names;     /* see gti_entry_id */
+    const gti_binary *made_by;
+    gti_ledger nodes; /* of gti_node *, by id */
+    gti_intern names; /* see gti_entry_id */
     gti_shared_ptr aliases;
     gti_shared_u32 sealed;
     gti_shared_ptr invalid_characters;
@@ -59,6 +68,7 @@ struct gt_registry {
     gti_arena arena;
     gti_intern texts; /* comments, paths and the like; a group's name has its number as value */
     GTI_ARRAY(gti_group) groups;
+    gti_binary *default_of;
 };
 
 /* A name's value is its tag's id, which may be only staged or 0, and this flag. The flag puts the
@@ -69,9 +79,17 @@ static inline uint16_t gti_entry_id(const gti_entry *entry) {
     return (uint16_t)gti_load_u32(&entry->value);
 }
 
-/* The id of a handle, or 0 if this registry never gave it out. */
+/* Whether this binary's own default registry has another tag under an id of this one. */
+bool gti_is_other_default_tag(const gt_registry *registry, uint32_t id);
+
+/* The id of a handle, or 0 if this registry never gave it out, or if it may be a plug-in's own. */
 static inline uint16_t gti_tag_id(const gt_registry *registry, gt_tag tag) {
-    return tag.id <= gti_load_u32(&registry->count) ? (uint16_t)tag.id : 0;
+    if (tag.id > gti_load_u32(&registry->count) ||
+        (GTI_UNLIKELY(registry->made_by != &gti_this_binary) &&
+         gti_is_other_default_tag(registry, tag.id))) {
+        return 0;
+    }
+    return (uint16_t)tag.id;
 }
 
 static inline unsigned gti_depth(const gt_registry *registry, uint16_t id) {
@@ -116,7 +134,7 @@ static inline gti_quoted gti_quote_tag(const gt_registry *registry, uint16_t id)
 }
 
 /* Fails with GT_ERROR_ARGUMENT, saying why this is no tag of the registry. */
-gt_status gti_fail_tag(gt_tag tag, gt_error *error);
+gt_status gti_fail_tag(const gt_registry *registry, gt_tag tag, gt_error *error);
 
 /* For the writer, which holds the lock. */
 

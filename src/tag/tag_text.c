@@ -31,7 +31,7 @@ static gt_status resolve_name(const gti_reading *reading, gti_span name, gt_tag 
     gt_status status =
         reading->desc.resolve(name.text, name.length, tag, reading->desc.user, error);
     if (status == GT_OK && gti_tag_id(reading->registry, *tag) != tag->id) {
-        return gti_fail_tag(*tag, error);
+        return gti_fail_tag(reading->registry, *tag, error);
     }
     return status;
 }

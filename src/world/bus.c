@@ -34,7 +34,7 @@ static gt_listener subscribe(gt_world *world, gt_entity entity, gt_tag channel,
     gt_status status = GTI_DESC_READ(gt_subscribe_desc, &options, desc, error);
     status = status != GT_OK ? status : check_payload_type(options.payload_type, error);
     if (status == GT_OK && id == 0) {
-        status = gti_fail_tag(channel, error);
+        status = gti_fail_tag(world->registry, channel, error);
     }
     if (status == GT_OK && options.payload_type.name) {
         const gti_entry *name = gti_intern_add(&world->registry->allocator, &world->bus.type_names,
@@ -131,7 +131,7 @@ static gt_status deliver_message(sending *s, gt_route route) {
 
 static gt_status check_message(gt_world *world, const gt_message *message) {
     if (gti_tag_id(world->registry, message->channel) == 0) {
-        return gti_fail_tag(message->channel, &world->error);
+        return gti_fail_tag(world->registry, message->channel, &world->error);
     }
     if (message->payload.type.size > 0 && !message->payload.data) {
         return gti_fail(&world->error, GT_ERROR_ARGUMENT,

@@ -19,7 +19,7 @@ gt_status gti_check_entity(gt_entity entity, gt_error *error) {
 static gt_status check_entity_and_tag(gt_world *world, gt_entity entity, gt_tag tag) {
     gt_status status = gti_check_entity(entity, &world->error);
     if (status == GT_OK && gti_tag_id(world->registry, tag) == 0) {
-        return gti_fail_tag(tag, &world->error);
+        return gti_fail_tag(world->registry, tag, &world->error);
     }
     return status;
 }
@@ -106,7 +106,7 @@ static gt_status list_changes(gt_world *world, gti_change_list *list, gt_entity 
     for (size_t i = 0; i < gt_container_count(tags); i++) {
         gt_tag tag = gt_container_at(tags, i);
         if (gti_tag_id(world->registry, tag) == 0) {
-            return gti_fail_tag(tag, &world->error);
+            return gti_fail_tag(world->registry, tag, &world->error);
         }
         if (gt_world_has_added(world, entity, tag) != add &&
             !(except && gt_container_has_exact(except, tag)) &&

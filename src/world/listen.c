@@ -20,7 +20,7 @@ gt_listener gt_world_listen(gt_world *world, gt_entity entity, gt_tag tag,
     if (status == GT_OK && options.any_tag && tag.id != 0) {
         status = gti_fail(error, GT_ERROR_ARGUMENT, "with any_tag, the tag must be none");
     } else if (status == GT_OK && !options.any_tag && id == 0) {
-        status = gti_fail_tag(tag, error);
+        status = gti_fail_tag(world->registry, tag, error);
     }
     if (status != GT_OK) {
         return (gt_listener){0};

@@ -78,7 +78,8 @@ const gt_container *gt_world_tags(const gt_world *world, gt_entity entity) {
 }
 
 bool gt_world_has(const gt_world *world, gt_entity entity, gt_tag tag) {
-    return gt_container_has(gt_world_tags(world, entity), tag);
+    return gt_container_has(gt_world_tags(world, entity),
+                            (gt_tag){gti_tag_id(world->registry, tag)});
 }
 
 bool gt_world_has_exact(const gt_world *world, gt_entity entity, gt_tag tag) {

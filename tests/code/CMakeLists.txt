@@ -7,8 +7,8 @@ gametags_add_test(native SOURCES native.c defined.c LIBRARIES gametags_test_arch
 if(is_wasi) # which has no C++
   return()
 endif()
-gametags_add_test(link_order_first SOURCES early.cpp defined.c)
-gametags_add_test(link_order_last SOURCES defined.c early.cpp)
+gametags_add_test(link_order_first SOURCES early.cpp defined.c LIBRARIES gametags::cpp)
+gametags_add_test(link_order_last SOURCES defined.c early.cpp LIBRARIES gametags::cpp)
 gametags_add_test(literals SOURCES literals.cpp extension.cpp LIBRARIES gametags::cpp)
 gametags_add_test(typed_with_layer SOURCES typed_with_layer.cpp LIBRARIES gametags::cpp)
 gametags_add_test(first_use SOURCES first_use.cpp defined.c LIBRARIES gametags::cpp LABELS threads)
@@ -31,7 +31,7 @@ foreach(compiler IN ITEMS gcc clang)
   endforeach()
 endforeach()
 
-# A program and its plug-in have one default registry only if the library is shared.
+# A program and its plug-in, which share the library or each have a copy.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_library(gametags_test_plugin MODULE plugin.c plugin_literals.cpp)
   gametags_configure(gametags_test_plugin)
@@ -39,7 +39,4 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   gametags_add_test(unload SOURCES unload.c LIBRARIES ${CMAKE_DL_LIBS})
   target_compile_definitions(test_unload PRIVATE "PLUGIN_PATH=\"$<TARGET_FILE:gametags_test_plugin>\"")
   add_dependencies(test_unload gametags_test_plugin)
-  if(NOT BUILD_SHARED_LIBS)
-    set_tests_properties(unload PROPERTIES DISABLED ON)
-  endif()
 endif()

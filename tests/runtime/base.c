@@ -62,24 +62,18 @@ static void a_desc_without_its_size_is_refused(void **state) {
                      GT_ERROR_ARGUMENT);
 }
 
-static void a_desc_from_another_release_works_unless_it_sets_an_unknown_option(void **state) {
+static void a_desc_from_another_release_is_refused(void **state) {
     scene *s = *state;
     struct {
         gt_world_desc known;
         size_t later;
-    } desc = {{.size = offsetof(gt_world_desc, user), .user = s}, 0};
-    gt_world *world = gt_world_create(s->registry, &desc.known, NULL);
-    assert_null(gt_world_user(world));
-    gt_world_destroy(world);
-
-    desc.known.size = sizeof desc;
-    world = gt_world_create(s->registry, &desc.known, NULL);
-    assert_ptr_equal(gt_world_user(world), s);
-    gt_world_destroy(world);
-
-    desc.later = 1;
-    assert_null(gt_world_create(s->registry, &desc.known, &s->error));
-    assert_error(&s->error, GT_ERROR_ARGUMENT, "later release");
+    } desc = {{.user = s}, 0};
+    const size_t sizes[] = {offsetof(gt_world_desc, user), sizeof desc};
+    for (size_t i = 0; i < TEST_COUNT(sizes); i++) {
+        desc.known.size = sizes[i];
+        assert_null(gt_world_create(s->registry, &desc.known, &s->error));
+        assert_error(&s->error, GT_ERROR_ARGUMENT, "the header and the library differ");
+    }
 }
 
 static void half_an_allocator_is_refused_and_not_released(void **state) {
@@ -170,7 +164,7 @@ int main(void) {
         cmocka_unit_test(the_vector_path_has_a_known_name),
         cmocka_unit_test(destroy_accepts_null_and_descs_may_be_null),
         SCENE_TEST(a_desc_without_its_size_is_refused),
-        SCENE_TEST(a_desc_from_another_release_works_unless_it_sets_an_unknown_option),
+        SCENE_TEST(a_desc_from_another_release_is_refused),
         SCENE_TEST(half_an_allocator_is_refused_and_not_released),
         SCENE_TEST(success_leaves_the_error_untouched),
         SCENE_TEST(text_is_cut_between_characters_at_every_capacity),

@@ -3,7 +3,7 @@
 
 #include "support/sweep.h"
 
-static const char plugin = 0; /* stands for a shared library */
+static char plugin;
 
 static gt_native_tag root;
 static gt_native_tag filter;
@@ -23,9 +23,13 @@ static void set_up(void *state, gt_allocator allocator) {
     trial *t = state;
     root = (gt_native_tag){.flags = GT_DECLARED_IN_CODE,
                            .name = "Root.b.c.d.e.f.g.h.i.j.k.l.m.n.o.p.q.r.s.t",
-                           .module = &plugin};
-    filter = (gt_native_tag){
-        .name = "", .category = "TypedTag{Mine}", .parent = get_root, .module = &plugin};
+                           .module = &plugin,
+                           .await_unload = gt_private_await_unload};
+    filter = (gt_native_tag){.name = "",
+                             .category = "TypedTag{Mine}",
+                             .parent = get_root,
+                             .module = &plugin,
+                             .await_unload = gt_private_await_unload};
     scene_open(&t->s, allocator);
     t->filtered = set(&t->s, "");
     assert_ok(gt_default_registry_set(t->s.registry, NULL));

@@ -8,7 +8,7 @@ if(GAMETAGS_URL)
   FetchContent_Declare(gametags GIT_REPOSITORY "${GAMETAGS_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(gametags)
 else()
-  find_package(gametags 1.0 REQUIRED COMPONENTS ${COMPONENTS})
+  find_package(gametags 2.0 REQUIRED COMPONENTS ${COMPONENTS})
 endif()
 
 add_executable(use_runtime use_runtime.c)

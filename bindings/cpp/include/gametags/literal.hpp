@@ -55,9 +55,9 @@ template <class Node>
 struct GT_PRIVATE_LOCAL NativeOf {
     static gt_native_tag *get() noexcept {
         static gt_native_tag native = {
-            0,       Node::facts.flags, Node::facts.name, Node::facts.comment,
-            nullptr, name_prefix(),     Node::facts.file, Node::facts.line,
-            false,   GT_THIS_MODULE,    nullptr};
+            0,       Node::facts.flags, Node::facts.name,        Node::facts.comment,
+            nullptr, name_prefix(),     Node::facts.file,        Node::facts.line,
+            false,   GT_THIS_MODULE,    gt_private_await_unload, nullptr};
         return &native;
     }
 
@@ -170,7 +170,9 @@ struct std::hash<gt::Literal<Node>> {
 #define GT_PRIVATE_OPEN_NODE(up, segment, name, comment, flags)                                    \
     namespace segment {                                                                            \
     GT_PRIVATE_NODE(up, name, comment, (flags) | GT_DECLARED_IN_CODE)                              \
-    [[maybe_unused]] static const gt_status gt_at_load = ::gt::detail::NativeOf<gt_node>::declare();
+    GT_PRIVATE_AT_LOAD(gt_at_load) {                                                               \
+        ::gt::detail::NativeOf<gt_node>::declare();                                                \
+    }
 /** @endcond */
 
 /** Opens the root of a tree, in any namespace of a header or a source file. `flags` is

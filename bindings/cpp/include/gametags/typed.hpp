@@ -423,8 +423,9 @@ struct std::hash<gt::TypedTag<Type>> {
         static constexpr const char *name = #Type;                                                 \
         static constexpr const char *filter = "TypedTag{" #Type "}";                               \
     };                                                                                             \
-    [[maybe_unused]] static const gt_status gt_at_load_##Type =                                    \
+    GT_PRIVATE_AT_LOAD(gt_at_load_##Type) {                                                        \
         ::gt::detail::TypeOf<gt_type_##Type>::declare();                                           \
+    }                                                                                              \
     using Type = ::gt::TypedTag<gt_type_##Type>
 
 /** What `gametags gen` writes for `[type Name]`, whose roots reach the registry with the data.
