@@ -5,7 +5,8 @@ add_library(gametags_io_helpers OBJECT
   findings.c
   pattern.c
   system/fs_${gametags_system}.c
-  system/fs_host.c)
+  system/fs_host.c
+  tags/csv_header.c)
 gametags_configure_part(gametags_io_helpers)
 set(parts $<TARGET_OBJECTS:gametags_format> $<TARGET_OBJECTS:gametags_io_helpers>)
 
@@ -25,7 +26,6 @@ gametags_add_library(gametags_io io
   net_table.c
   project.c
   record.c
-  tags/csv_header.c
   tags/declare.c
   tags/ini_arrays.c
   tags/layout.c
