@@ -62,10 +62,13 @@ gametags_install_library(gametags
   PRIVATE_LIBS "${thread_libs}")
 
 if(TARGET gametags_io)
+  get_directory_property(converter_libs DIRECTORY src DEFINITION gametags_converter)
+  list(TRANSFORM converter_libs PREPEND -l)
   gametags_install_library(gametags_io
     DESCRIPTION "Loads gameplay tag files"
     REQUIRES "gametags = ${PROJECT_VERSION}"
-    PRIVATE_REQUIRES jansson)
+    PRIVATE_REQUIRES jansson
+    PRIVATE_LIBS "${converter_libs}")
   install(FILES cmake/Findjansson.cmake DESTINATION "${package_dir}")
 else()
   set(headers_left_out PATTERN project.h EXCLUDE)
@@ -80,7 +83,8 @@ if(TARGET gametags_project)
 else()
   list(APPEND headers_left_out PATTERN generate.h EXCLUDE PATTERN scenario.h EXCLUDE
                                PATTERN scan.h EXCLUDE PATTERN check.h EXCLUDE
-                               PATTERN edit.h EXCLUDE PATTERN diff.h EXCLUDE)
+                               PATTERN edit.h EXCLUDE PATTERN diff.h EXCLUDE
+                               PATTERN workspace.h EXCLUDE)
 endif()
 
 if(TARGET gametags_cli)

@@ -12,7 +12,7 @@ BEGIN {
     last_runtime = layers
     layer("format",  "")
     layer("io",      "project.h effect_file.h")
-    layer("project", "scenario.h generate.h scan.h check.h edit.h diff.h")
+    layer("project", "scenario.h generate.h scan.h check.h edit.h diff.h workspace.h")
     layer("cli",     "")
 
     # All that the runtime may include from outside. stdio.h is there for snprintf.

@@ -12,7 +12,8 @@ build=${BUILD:-build/make}
 sources() {
     local pattern
     for pattern in "$@"; do
-        find . \( -path ./build -o -name node_modules -o -name '.?*' \) -prune -o -type f -name "$pattern" -print0
+        find . \( -path ./build -o -path ./tests/cases/projects -o -name node_modules -o -name '.?*' \) \
+            -prune -o -type f -name "$pattern" -print0
     done
 }
 

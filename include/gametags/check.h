@@ -29,6 +29,9 @@ typedef struct gt_rule {
     void *user;           /**< Passed to `fn`, during the call only. */
 } gt_rule;
 
+/** Returns whether a finding is accepted, as one in a baseline is. */
+typedef bool gt_accept_fn(const gt_finding *finding, void *user);
+
 /** Options for gt_check(). With none, it checks a registry by the default rules. */
 typedef struct gt_check_desc {
     size_t size; /**< Set by GT_DESC(). */
@@ -38,6 +41,13 @@ typedef struct gt_check_desc {
     bool unused;          /**< With a scan, reports tags that nothing uses. */
     const gt_rule *rules; /**< Run after the built-in ones. */
     size_t rule_count;    /**< How many there are. */
+    /** Only the findings in this file, spelt as by gt_project_file(). For a file that declares no
+     * tag, that takes a small part of the time. */
+    const char *file;
+    /** Optional. Asked about each finding, before any are merged. Those it accepts are left out. */
+    gt_accept_fn *accept;
+    void *user; /**< Passed to `accept`, during the call only. */
+    bool merge; /**< Gives one finding for each cause, with the others as its related places. */
 } gt_check_desc;
 
 /** Validates a registry's tags and redirects, which it does not change.
@@ -64,7 +74,11 @@ GT_PROJECT_API const char *gt_report_source_line(const gt_report *report, size_t
 /** How many of the findings are errors. */
 GT_PROJECT_API size_t gt_report_error_count(const gt_report *report);
 
-/** How many declared tags have no sure use, and yet cannot be called unused. */
+/** How many findings the option `accept` left out. */
+GT_PROJECT_API size_t gt_report_accepted_count(const gt_report *report);
+
+/** How many declared tags have no sure use, and yet cannot be called unused; or with `merge`, how
+ * many causes there are for that. */
 GT_PROJECT_API size_t gt_report_undecided_count(const gt_report *report);
 
 /** One of those, in the form of a finding that says why, or NULL past the end. */

@@ -50,7 +50,29 @@ typedef struct gt_finding {
     uint32_t line;        /**< From 1, or 0 if it concerns the whole file. */
     uint32_t column;      /**< In characters, from 1, or 0. */
     const char *message;  /**< For people: the cause and any remedy, on one line. */
+    uint32_t end_line;    /**< Where the text concerned ends, or 0 as `line` is. */
+    uint32_t end_column;  /**< Just past its last character. */
+    /** What was probably meant, or empty text. It can take the place of the text concerned, unless
+     * that is an asset or a variable. */
+    const char *suggestion;
+    /** Findings with one code and this same text have one cause. Empty text stands alone. */
+    const char *cause;
+    /** How many findings it stands for: 1, unless those of one cause were merged. */
+    size_t count;
+    /** If `count` is above 1, the others that it stands for. Otherwise places that help to explain
+     * it, such as the first of two declarations. These have no related places of their own. */
+    const struct gt_finding *related;
+    size_t related_count; /**< How many there are. */
 } gt_finding;
+
+/** A kind of finding that a load, a scan or a check can give. */
+typedef struct gt_finding_kind {
+    const char *code;        /**< As in gt_finding. */
+    gt_severity severity;    /**< In a check, by default. */
+    const char *summary;     /**< A few words. */
+    const char *description; /**< What it means, and why it matters. */
+    const char *remedy;      /**< What to do. */
+} gt_finding_kind;
 
 /** The host's own files, such as a packed archive, as a numbered list. All zero means the disk.
  *
@@ -83,8 +105,8 @@ typedef struct gt_project_desc {
  *
  * A line or a file of the project that cannot be read becomes a finding, and the rest loads: see
  * gt_project_error_count(). The call itself fails, and declares nothing, if `path` cannot be read
- * or holds no tag file, if a file is larger than GT_MAX_FILE_SIZE, past GT_MAX_TAGS, and when
- * memory is exhausted.
+ * or holds no tag file, `.uproject` or `.uplugin`, if a file is larger than GT_MAX_FILE_SIZE, past
+ * GT_MAX_TAGS, and when memory is exhausted.
  *
  * Any thread. The caller destroys the result, before the registry. It allocates from the registry,
  * except that jansson uses its own allocator while a JSON file is read. `desc` may be NULL.
@@ -92,8 +114,8 @@ typedef struct gt_project_desc {
 GT_IO_API gt_project *gt_project_load(gt_registry *registry, const char *path,
                                       const gt_project_desc *desc, gt_error *error);
 
-/** As gt_project_load(), from the `size` bytes of one tag file, in any encoding that a file may
- * have. `name` stands for the file in declarations and findings. */
+/** As gt_project_load(), from the `size` bytes of one tag file, in UTF-8 or with a byte-order
+ * mark. `name` stands for the file in declarations and findings. */
 GT_IO_API gt_project *gt_project_load_memory(gt_registry *registry, const char *name,
                                              const void *bytes, size_t size,
                                              const gt_project_desc *desc, gt_error *error);
@@ -149,6 +171,9 @@ GT_IO_API gt_net_table *gt_project_net_table(const gt_project *project, gt_error
 /** Writes `file:line:column: severity: message [code]`, leaving out a line or column of 0. Control
  * characters are escaped, so it is safe to print. Any thread. */
 GT_IO_API size_t gt_finding_to_text(const gt_finding *finding, char *out, size_t capacity);
+
+/** A kind of finding, in order of code, or NULL past the last. Static data; any thread. */
+GT_IO_API const gt_finding_kind *gt_finding_kind_at(size_t index);
 
 /** "warning" or "error". Static text; any thread. */
 GT_IO_API const char *gt_severity_text(gt_severity severity);

@@ -19,18 +19,24 @@ typedef struct gt_scan gt_scan;
 /** How a place refers to a tag. Later releases may add kinds. */
 typedef enum gt_reference_kind {
     GT_REFERENCE_DECLARES = 1,      /**< Code declares it. */
-    GT_REFERENCE_USES = 2,          /**< Code or an asset uses it. */
+    GT_REFERENCE_USES = 2,          /**< Code, data or an asset uses it. */
     GT_REFERENCE_FILTERS = 3,       /**< A picker's filter names it, or a category or a type. */
     GT_REFERENCE_POSSIBLY_USES = 4, /**< Text that may or may not be meant as this tag. */
-    GT_REFERENCE_BUILDS = 5         /**< A name built at run time starts with this text. */
+    GT_REFERENCE_BUILDS = 5,        /**< A name built at run time starts with this text. */
+    GT_REFERENCE_MIRRORS = 6 /**< It is in the definition of a script's constant for the tag. */
 } gt_reference_kind;
 
 /** More about a reference. */
 typedef enum gt_reference_flags {
-    GT_REFERENCE_OPTIONAL = 1,    /**< The code is ready for the tag not to exist. */
-    GT_REFERENCE_BY_VARIABLE = 2, /**< An identifier stands for the name. */
-    GT_REFERENCE_IN_ASSET = 4,    /**< It is in an asset's list of names. */
-    GT_REFERENCE_MAY_DECLARE = 8  /**< A possible use, in a call that may be one that declares. */
+    GT_REFERENCE_OPTIONAL = 1,     /**< The code is ready for the tag not to exist. */
+    GT_REFERENCE_BY_VARIABLE = 2,  /**< An identifier stands for the name. */
+    GT_REFERENCE_IN_ASSET = 4,     /**< It is in an asset's list of names. */
+    GT_REFERENCE_MAY_DECLARE = 8,  /**< A possible use, in a call or a file that may declare it. */
+    GT_REFERENCE_BY_CONSTANT = 16, /**< It is spelt `A_B`, as in `GameplayTags::A_B`. */
+    GT_REFERENCE_INFERRED = 32,    /**< It is taken for a tag by its form or its neighbours. */
+    GT_REFERENCE_PLAIN_NAME = 64,  /**< An asset holds the text, but not as a tag. */
+    GT_REFERENCE_REGISTERS = 128,  /**< The use makes the tag if it is missing, as Lumina's do. */
+    GT_REFERENCE_FILE_LOCAL = 256  /**< A declaration that each file may repeat for itself. */
 } gt_reference_flags;
 
 /** One place that refers to a tag. Later releases may add fields at the end. */
@@ -41,6 +47,8 @@ typedef struct gt_reference {
     const char *file;       /**< Spelt as by gt_project_file(). */
     uint32_t line;          /**< From 1, or 0 in an asset. */
     uint32_t column;        /**< In characters, from 1, or 0. */
+    uint32_t end_line;      /**< Where the text that stands for the tag ends. */
+    uint32_t end_column;    /**< Just past its last character. */
 } gt_reference;
 
 /** Options for gt_project_scan(). */
@@ -56,7 +64,7 @@ typedef struct gt_scan_desc {
     void *user; /**< Passed to `progress`, during the call only. */
 } gt_scan_desc;
 
-/** Reads the C, C++, C# and AngelScript files, the effect files and the assets under a project's
+/** Reads the source code, the assets and every other text file but prose under a project's
  * folder, and declares the tags that the code declares in the registry that the project was loaded
  * into. It allocates from that registry, on several threads. A host's files are read on the calling
  * thread alone.
@@ -71,7 +79,7 @@ GT_PROJECT_API gt_scan *gt_project_scan(gt_registry *registry, const gt_project 
 /** Frees a scan. The tags that it declared stay. */
 GT_PROJECT_API void gt_scan_destroy(gt_scan *scan);
 
-/** How many files it found to read, besides the project's tag files. */
+/** How many files it found to read, besides those that hold only tags. */
 GT_PROJECT_API size_t gt_scan_file_count(const gt_scan *scan);
 
 /** One of those, in order and spelt as by gt_project_file(), or NULL past the end. */
@@ -98,7 +106,7 @@ GT_PROJECT_API const gt_finding *gt_scan_finding(const gt_scan *scan, size_t ind
 /** How many source files and folders could not be read, and so may declare or use any tag. */
 GT_PROJECT_API size_t gt_scan_unread_source_count(const gt_scan *scan);
 
-/** How many assets could not be read, and so may use any tag. */
+/** How many assets, scripts and data files could not be read, and so may use any tag. */
 GT_PROJECT_API size_t gt_scan_unread_asset_count(const gt_scan *scan);
 
 #ifdef __cplusplus

@@ -1,87 +1,110 @@
 #include "cli/baseline.h"
 
-#include "cli/json_output.h"
+#include "base/utf8.h"
 #include "cli/output.h"
 #include "format/decode.h"
+#include "format/json.h"
 #include "io/system/fs.h"
 
-#include <stdlib.h>
-
-/* For free(), or NULL. A tag's letter case does not count. */
-static char *key_of(const char *code, const char *tag, const char *file) {
-    char *folded = malloc(strlen(tag) + 1);
-    for (size_t i = 0; folded && (i == 0 || tag[i - 1]); i++) {
-        folded[i] = (char)gti_fold(tag[i]);
+/* A tag's letter case does not count. A stray byte is U+FFFD, as it was when it was saved. */
+static gti_span key_of(gti_baseline *baseline, const char *code, const char *tag,
+                       const char *file) {
+    const char *parts[] = {code, tag, file};
+    baseline->key.length = 0;
+    for (size_t i = 0; i < GTI_COUNT_OF(parts); i++) {
+        gti_span part = gti_span_of(parts[i]);
+        for (size_t offset = 0; offset < part.length;) {
+            uint32_t character = gti_utf8_next(part, &offset);
+            character = i == 1 && character < 0x80 ? gti_fold((char)character) : character;
+            char bytes[4];
+            gti_text_add_span(
+                &baseline->key,
+                (gti_span){bytes, gti_utf8_encode(
+                                      character == GTI_UTF8_INVALID ? 0xFFFD : character, bytes)});
+        }
+        gti_text_add_char(&baseline->key, '\0');
     }
-    json_t *parts = folded ? json_pack("[o,o,o]", gti_json_from_bytes(code),
-                                       gti_json_from_bytes(folded), gti_json_from_bytes(file))
-                           : NULL;
-    char *key = json_dumps(parts, JSON_COMPACT);
-    json_decref(parts);
-    free(folded);
-    return key;
+    return gti_text_span(&baseline->key);
 }
 
-static json_t *set_of(json_t *document, const char *path) {
-    json_t *findings = json_object_get(document, "findings");
-    json_t *set = json_object();
-    bool is_sound = json_is_array(findings);
-    for (size_t i = 0; is_sound && set && i < json_array_size(findings); i++) {
-        const char *code = NULL;
-        const char *tag = NULL;
-        const char *file = NULL;
-        is_sound = json_unpack(json_array_get(findings, i), "{s:s, s:s, s:s}", "code", &code, "tag",
-                               &tag, "file", &file) == 0;
-        char *key = is_sound ? key_of(code, tag, file) : NULL;
-        if (is_sound && json_object_set_new(set, key, json_true()) != 0) {
-            json_decref(set);
-            set = NULL;
-        }
-        free(key);
+static const char *text_of(const gti_json *finding, const char *key) {
+    const gti_json *member = gti_json_member(finding, key);
+    return member ? member->text : NULL;
+}
+
+/* Returns whether it is a list of findings. One with a count stands for its related ones too. */
+static bool add_findings(gti_baseline *baseline, const gti_json *list) {
+    bool is_sound = list && list->kind == GT_VALUE_LIST;
+    for (size_t i = 0; is_sound && i < list->count; i++) {
+        const gti_json *finding = &list->items[i];
+        const gti_json *count = gti_json_member(finding, "count");
+        const char *code = text_of(finding, "code");
+        const char *tag = text_of(finding, "tag");
+        const char *file = text_of(finding, "file");
+        is_sound = code && tag && file &&
+                   (!count || count->number <= 1 ||
+                    add_findings(baseline, gti_json_member(finding, "related")));
+        baseline->key.failed |=
+            is_sound && !gti_intern_add(baseline->key.allocator, &baseline->keys,
+                                        key_of(baseline, code, tag, file));
     }
-    if (!is_sound) {
+    return is_sound;
+}
+
+static bool read_text(gti_baseline *baseline, const char *path, gti_span text) {
+    const gt_allocator *allocator = baseline->key.allocator;
+    gti_arena memory = {0};
+    gti_json root;
+    gti_json_fault fault;
+    gt_status status = gti_json_read(allocator, &memory, text, GTI_JSON_STRICT, &root, &fault);
+    bool is_sound = add_findings(baseline, gti_json_member(&root, "findings"));
+    if (status == GT_ERROR_MEMORY || baseline->key.failed) {
+        is_sound = false;
+        gti_exit_out_of_memory();
+    } else if (status != GT_OK) {
+        gti_cursor cursor = gti_cursor_over(text);
+        gti_place place = gti_cursor_place(&cursor, fault.at);
+        gti_print_error("%s:%u:%u: not a baseline: %s", path, (unsigned)place.line,
+                        (unsigned)place.column, fault.cause);
+    } else if (!is_sound) {
         gti_print_error(
             "%s: not a baseline: it needs \"findings\", each with a code, a tag and a file", path);
-        json_decref(set);
-        return NULL;
     }
-    if (!set) {
-        gti_exit_out_of_memory();
-    }
-    return set;
+    gti_arena_free(allocator, &memory);
+    return is_sound;
 }
 
-json_t *gti_baseline_read(const gt_allocator *allocator, const char *path) {
+bool gti_baseline_read(gti_baseline *baseline, const gt_allocator *allocator, const char *path) {
+    *baseline = (gti_baseline){.keys.match_case = true, .key = gti_text_growing(allocator)};
     gti_text bytes = gti_text_growing(allocator);
     gti_decoded decoded = {0};
     gt_error error = {.message = "it is larger than the limit of 64 MiB"};
-    json_t *set = NULL;
+    bool is_read = false;
     if (gti_fs_native()->read(gti_fs_native(), path, GT_MAX_FILE_SIZE, &bytes, &error) != GT_OK) {
         gti_print_error("%s: cannot be read: %s", path, error.message);
-    } else if (!gti_decode(allocator, gti_text_span(&bytes), &decoded)) {
+    } else if (!gti_decode(allocator, gti_text_span(&bytes), NULL, &decoded)) {
         gti_exit_out_of_memory();
+    } else if (decoded.fault) {
+        gti_print_error("%s: not a baseline: it is not text; save it as UTF-8", path);
     } else if (decoded.text.length == 0) {
         gti_print_error("%s: not a baseline: it is empty; make it with check --format json, and "
                         "without --baseline",
                         path);
     } else {
-        json_error_t fault;
-        json_t *document = json_loadb(decoded.text.text, decoded.text.length, 0, &fault);
-        if (!document) {
-            gti_print_error("%s:%d:%d: not a baseline: %s", path, fault.line, fault.column,
-                            fault.text);
-        }
-        set = document ? set_of(document, path) : NULL;
-        json_decref(document);
+        is_read = read_text(baseline, path, decoded.text);
     }
     gti_decoded_free(&decoded);
     gti_text_free(&bytes);
-    return set;
+    return is_read;
 }
 
-bool gti_baseline_has(const json_t *baseline, const gt_finding *finding) {
-    char *key = baseline ? key_of(finding->code, finding->tag, finding->file) : NULL;
-    bool has = key && json_object_get(baseline, key);
-    free(key);
-    return has;
+void gti_baseline_free(gti_baseline *baseline) {
+    gti_intern_free(baseline->key.allocator, &baseline->keys);
+    gti_text_free(&baseline->key);
+}
+
+bool gti_baseline_accepts(const gt_finding *finding, void *user) {
+    gti_baseline *baseline = user;
+    return gti_intern_find(&baseline->keys,
+                           key_of(baseline, finding->code, finding->tag, finding->file)) != NULL;
 }

@@ -1,15 +1,22 @@
-/* Findings that a project has accepted for now: an earlier `check --format json`. */
+/* A baseline: the saved findings that a check is to accept. */
 #ifndef GTI_CLI_BASELINE_H
 #define GTI_CLI_BASELINE_H
 
-#include <gametags/project.h>
+#include "base/intern.h"
+#include "base/text.h"
 
-#include <jansson.h>
+#include <gametags/check.h>
 
-/* The set of them, which the caller releases, or NULL after saying why. */
-json_t *gti_baseline_read(const gt_allocator *allocator, const char *path);
+typedef struct gti_baseline {
+    gti_intern keys;
+    gti_text key; /* scratch */
+} gti_baseline;
 
-/* It goes by code, tag and file, so that moving lines revives nothing. */
-bool gti_baseline_has(const json_t *baseline, const gt_finding *finding);
+/* Gives false after saying why. Either way, end with gti_baseline_free. */
+bool gti_baseline_read(gti_baseline *baseline, const gt_allocator *allocator, const char *path);
+void gti_baseline_free(gti_baseline *baseline);
+
+/* Its user pointer is the baseline. */
+gt_accept_fn gti_baseline_accepts;
 
 #endif

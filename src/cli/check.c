@@ -1,4 +1,5 @@
 /* gametags check */
+#include "base/error.h"
 #include "cli/baseline.h"
 #include "cli/commands.h"
 #include "cli/json_output.h"
@@ -12,43 +13,66 @@ enum {
     OPTION_FORMAT,
     OPTION_BASELINE,
     OPTION_UNUSED,
-    OPTION_STRICT
+    OPTION_STRICT,
+    OPTION_ALL
 };
 
-typedef struct tally {
-    size_t errors;
-    size_t warnings;
-    size_t accepted;
-} tally;
+enum {
+    MOST_RELATED = 5
+};
 
-static void print_for_people(const gt_finding *finding, const char *line) {
-    gti_print_finding(stdout, finding);
-    if (*line && finding->column > 0) {
-        gti_print_caret(stdout, gti_span_of(line), finding->column);
+static void print_note(const gt_finding *at, const char *message) {
+    gti_print_styled(stdout, GTI_STYLE_PLAIN, at->file);
+    if (at->line > 0) {
+        printf(":%u", (unsigned)at->line);
+    }
+    fputs(": note: ", stdout);
+    gti_print_line(GTI_STYLE_PLAIN, message);
+}
+
+static void print_related(const gt_finding *finding) {
+    for (size_t i = 0; i < gti_min(finding->related_count, MOST_RELATED); i++) {
+        const gt_finding *at = &finding->related[i];
+        char also[sizeof(gti_quoted) + 16] = "also here";
+        if (!gti_span_is(gti_span_of(at->tag), finding->tag)) {
+            snprintf(also, sizeof also, "also %s", gti_quote(gti_span_of(at->tag)).text);
+        }
+        print_note(at, finding->count > 1 ? also : at->message);
+    }
+    if (finding->related_count > MOST_RELATED) {
+        printf("  and %zu more; --all lists them\n", finding->related_count - MOST_RELATED);
     }
 }
 
-static void print_ending(const gt_report *report, size_t tag_count, tally total) {
-    for (size_t i = 0; i < gt_report_undecided_count(report); i++) {
-        const gt_finding *finding = gt_report_undecided(report, i);
-        gti_print_styled(stdout, GTI_STYLE_PLAIN, finding->file);
-        if (finding->line > 0) {
-            printf(":%u", (unsigned)finding->line);
+static void print_for_people(const gt_report *report, size_t tag_count) {
+    for (size_t i = 0; i < gt_report_finding_count(report); i++) {
+        const gt_finding *finding = gt_report_finding(report, i);
+        const char *line = gt_report_source_line(report, i);
+        gti_print_finding(stdout, finding);
+        if (*line && finding->column > 0) {
+            gti_print_caret(stdout, gti_span_of(line), finding->column);
         }
-        fputs(": note: ", stdout);
-        gti_print_line(GTI_STYLE_PLAIN, finding->message);
+        print_related(finding);
     }
-    printf("%zu tag%s: %zu error%s, %zu warning%s", tag_count, tag_count == 1 ? "" : "s",
-           total.errors, total.errors == 1 ? "" : "s", total.warnings,
-           total.warnings == 1 ? "" : "s");
-    if (total.accepted > 0) {
-        printf(", and %zu in the baseline", total.accepted);
+    for (size_t i = 0; i < gt_report_undecided_count(report); i++) {
+        print_note(gt_report_undecided(report, i), gt_report_undecided(report, i)->message);
+    }
+    size_t errors = gt_report_error_count(report);
+    size_t warnings = gt_report_finding_count(report) - errors;
+    printf("%zu tag%s: %zu error%s, %zu warning%s", tag_count, tag_count == 1 ? "" : "s", errors,
+           errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s");
+    if (gt_report_accepted_count(report) > 0) {
+        printf(", and %zu in the baseline", gt_report_accepted_count(report));
     }
     putchar('\n');
 }
 
-static gti_exit print_json(const gt_report *report, json_t *findings) {
+static gti_exit print_json(const gt_report *report) {
+    json_t *findings = json_array();
     json_t *undecided = json_array();
+    for (size_t i = 0; i < gt_report_finding_count(report); i++) {
+        findings = gti_json_append(findings, gti_json_from_finding(gt_report_finding(report, i)));
+    }
     for (size_t i = 0; i < gt_report_undecided_count(report); i++) {
         undecided =
             gti_json_append(undecided, gti_json_from_finding(gt_report_undecided(report, i)));
@@ -56,52 +80,37 @@ static gti_exit print_json(const gt_report *report, json_t *findings) {
     return gti_json_print(json_pack("{s:o, s:o}", "findings", findings, "cannot_tell", undecided));
 }
 
-static gti_exit print_report(const gt_report *report, size_t tag_count, const json_t *baseline,
-                             const gti_args *args) {
+static gti_exit print_report(const gt_report *report, size_t tag_count, const gti_args *args) {
     const char *format = args->options[OPTION_FORMAT] ? args->options[OPTION_FORMAT] : "text";
-    bool is_text = strcmp(format, "text") == 0;
-    json_t *items = is_text ? NULL : json_array();
-    tally total = {0};
-    for (size_t i = 0; i < gt_report_finding_count(report); i++) {
-        const gt_finding *finding = gt_report_finding(report, i);
-        if (gti_baseline_has(baseline, finding)) {
-            total.accepted++;
-            continue;
-        }
-        (*(finding->severity == GT_SEVERITY_ERROR ? &total.errors : &total.warnings))++;
-        if (is_text) {
-            print_for_people(finding, gt_report_source_line(report, i));
-        } else {
-            items =
-                gti_json_append(items, gti_format_is_json(format) ? gti_json_from_finding(finding)
-                                                                  : gti_sarif_result(finding));
-        }
-    }
     gti_exit status = GTI_EXIT_OK;
-    if (is_text) {
-        print_ending(report, tag_count, total);
+    if (strcmp(format, "text") == 0) {
+        print_for_people(report, tag_count);
     } else {
-        status = gti_format_is_json(format) ? print_json(report, items)
-                                            : gti_json_print(gti_sarif_log(items));
+        status =
+            gti_format_is_json(format) ? print_json(report) : gti_json_print(gti_sarif_log(report));
     }
-    bool fails = total.errors > 0 || (args->options[OPTION_STRICT] && total.warnings > 0);
-    return status == GTI_EXIT_OK && fails ? GTI_EXIT_NO : status;
+    size_t failures = args->options[OPTION_STRICT] ? gt_report_finding_count(report)
+                                                   : gt_report_error_count(report);
+    return status == GTI_EXIT_OK && failures > 0 ? GTI_EXIT_NO : status;
 }
 
 static gti_exit check(const gti_workspace *workspace, const gti_args *args) {
     const gt_registry *registry = workspace->registry;
     const char *path = args->options[OPTION_BASELINE];
-    json_t *baseline = path ? gti_baseline_read(gt_registry_allocator(registry), path) : NULL;
-    if (path && !baseline) {
-        return GTI_EXIT_ERROR;
+    gti_baseline baseline = {0};
+    gti_exit status = GTI_EXIT_ERROR;
+    if (!path || gti_baseline_read(&baseline, gt_registry_allocator(registry), path)) {
+        gt_check_desc desc = GT_DESC(gt_check_desc, .scan = workspace->scan,
+                                     .unused = args->options[OPTION_UNUSED] != NULL,
+                                     .accept = path ? gti_baseline_accepts : NULL,
+                                     .user = &baseline, .merge = !args->options[OPTION_ALL]);
+        gt_report *report = gt_check(registry, &desc, NULL);
+        status = report && !baseline.key.failed
+                     ? print_report(report, gt_registry_count(registry), args)
+                     : gti_exit_out_of_memory();
+        gt_report_destroy(report);
     }
-    gt_check_desc desc = GT_DESC(gt_check_desc, .scan = workspace->scan,
-                                 .unused = args->options[OPTION_UNUSED] != NULL);
-    gt_report *report = gt_check(registry, &desc, NULL);
-    gti_exit status = report ? print_report(report, gt_registry_count(registry), baseline, args)
-                             : gti_exit_out_of_memory();
-    gt_report_destroy(report);
-    json_decref(baseline);
+    gti_baseline_free(&baseline);
     return status;
 }
 
@@ -122,5 +131,7 @@ const gti_command gti_check_command = {
                                      "leave out the findings in this file", false},
                 [OPTION_UNUSED] = {"--unused", NULL, NULL, "also report tags that nothing uses",
                                    false},
-                [OPTION_STRICT] = {"--strict", NULL, NULL, "fail on warnings too", false}},
+                [OPTION_STRICT] = {"--strict", NULL, NULL, "fail on warnings too", false},
+                [OPTION_ALL] = {"--all", NULL, NULL,
+                                "one finding for each place, not for each cause", false}},
     .run = run};

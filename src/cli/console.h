@@ -14,4 +14,7 @@ bool gti_is_terminal(FILE *stream);
 /* Whether it is a terminal that acts on escape sequences. */
 bool gti_takes_escapes(FILE *stream);
 
+/* While they are held, Ctrl+C and a request to end wait. They take effect when they are let go. */
+void gti_hold_interrupts(bool is_held);
+
 #endif

@@ -116,3 +116,18 @@ bool gti_takes_escapes(FILE *stream) {
     DWORD mode = 0;
     return GetConsoleMode(handle_of(stream), &mode) && mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING;
 }
+
+static volatile LONG was_interrupted;
+
+static BOOL WINAPI note_interrupt(DWORD kind) {
+    InterlockedExchange(&was_interrupted, 1);
+    return kind == CTRL_C_EVENT || kind == CTRL_BREAK_EVENT;
+}
+
+void gti_hold_interrupts(bool is_held) {
+    SetConsoleCtrlHandler(note_interrupt, is_held);
+    if (!is_held && was_interrupted) {
+        fflush(NULL);
+        ExitProcess(STATUS_CONTROL_C_EXIT);
+    }
+}

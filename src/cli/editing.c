@@ -81,7 +81,10 @@ static void print_outcome(const gt_edit *edit) {
 
 static gti_exit apply(const gt_edit *edit) {
     gt_error error;
+    /* Ctrl+C in the middle would leave some files new and others old. */
+    gti_hold_interrupts(true);
     gt_status status = gt_edit_apply(edit, &error);
+    gti_hold_interrupts(false);
     if (status == GT_OK) {
         return GTI_EXIT_OK;
     }

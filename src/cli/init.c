@@ -17,6 +17,7 @@ static const char config_file[] =
     ";tables = Design/Tags.csv         ; tag tables, exported as CSV or JSON\n"
     ";effects = Data/Effects/*.json    ; effect files\n"
     ";ignore = ThirdParty/**           ; files and folders that are never read\n"
+    ";encoding = Windows-1252          ; of files with no byte-order mark, if not UTF-8\n"
     ";external = Platform.Trait        ; roots that are declared outside this folder\n"
     ";declared_by = MY_TAG             ; your own macros and functions that declare a tag\n"
     ";used_by = FindTag                ; and those that look one up\n"

@@ -29,11 +29,18 @@ json_t *gti_json_from_bytes(const char *bytes) {
 }
 
 json_t *gti_json_from_finding(const gt_finding *finding) {
-    return json_pack("{s:s, s:s, s:o, s:o, s:I, s:I, s:o}", "code", finding->code, "severity",
-                     gt_severity_text(finding->severity), "tag", gti_json_from_bytes(finding->tag),
-                     "file", gti_json_from_bytes(finding->file), "line", (json_int_t)finding->line,
-                     "column", (json_int_t)finding->column, "message",
-                     gti_json_from_bytes(finding->message));
+    json_t *related = json_array();
+    for (size_t i = 0; i < finding->related_count; i++) {
+        related = gti_json_append(related, gti_json_from_finding(&finding->related[i]));
+    }
+    return json_pack(
+        "{s:s, s:s, s:o, s:o, s:I, s:I, s:I, s:I, s:o, s:o, s:I, s:o}", "code", finding->code,
+        "severity", gt_severity_text(finding->severity), "tag", gti_json_from_bytes(finding->tag),
+        "file", gti_json_from_bytes(finding->file), "line", (json_int_t)finding->line, "column",
+        (json_int_t)finding->column, "end_line", (json_int_t)finding->end_line, "end_column",
+        (json_int_t)finding->end_column, "message", gti_json_from_bytes(finding->message),
+        "suggestion", gti_json_from_bytes(finding->suggestion), "count", (json_int_t)finding->count,
+        "related", related);
 }
 
 json_t *gti_json_append(json_t *array, json_t *item) {

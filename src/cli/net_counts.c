@@ -30,9 +30,9 @@ static void report(counts_reader *in, gt_severity severity, const char *at, cons
     va_end(arguments);
     bool is_error = severity == GT_SEVERITY_ERROR;
     gti_place place = gti_cursor_place(&in->cursor, at);
-    gti_print_finding(stderr,
-                      &(gt_finding){is_error ? "syntax" : "unknown-tag", severity, "", in->path,
-                                    place.line, place.column, gti_text_span(&text).text});
+    gti_print_finding(stderr, &(gt_finding){is_error ? "syntax" : "unknown-tag", severity, "",
+                                            in->path, .line = place.line, .column = place.column,
+                                            .message = gti_text_span(&text).text});
     in->errors += is_error;
 }
 
@@ -185,12 +185,14 @@ bool gti_counts_read(gti_counts *counts, const char *path) {
                         status == GT_ERROR_LIMIT ? "it is larger than 64 MiB" : error.message);
     } else {
         gti_decoded decoded;
-        if (gti_decode(allocator, gti_text_span(&bytes), &decoded)) {
+        if (!gti_decode(allocator, gti_text_span(&bytes), NULL, &decoded)) {
+            gti_exit_out_of_memory();
+        } else if (decoded.fault) {
+            gti_print_error("cannot read %s: it is not text; save it as UTF-8", path);
+        } else {
             counts_reader in = {counts, path, gti_cursor_over(decoded.text), false, 0};
             read_lines(&in, decoded.text);
             fine = in.errors == 0;
-        } else {
-            gti_exit_out_of_memory();
         }
         gti_decoded_free(&decoded);
     }

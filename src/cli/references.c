@@ -40,8 +40,8 @@ static bool add_declarations(search *s, gt_tag tag) {
     for (size_t i = 0, n = list ? gt_tag_declarations(s->registry, tag, list, count) : 0; i < n;
          i++) {
         add(s, DECLARED,
-            &(gt_reference){GT_REFERENCE_DECLARES, 0, list[i].name, list[i].file, list[i].line,
-                            list[i].column});
+            &(gt_reference){GT_REFERENCE_DECLARES, 0, list[i].name, list[i].file,
+                            .line = list[i].line, .column = list[i].column});
     }
     bool is_added = list != NULL;
     free(list);
@@ -56,7 +56,7 @@ static group group_of(const search *s, const gt_reference *at) {
                    ? POSSIBLY_USED
                    : GROUP_COUNT;
     }
-    if (at->kind == GT_REFERENCE_DECLARES ||
+    if (at->kind == GT_REFERENCE_DECLARES || at->kind == GT_REFERENCE_MIRRORS ||
         !(is_wanted(s, at->name) || is_wanted(s, gt_tag_redirect_target(s->registry, at->name)))) {
         return GROUP_COUNT;
     }

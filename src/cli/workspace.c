@@ -1,6 +1,7 @@
 #include "cli/workspace.h"
 
 #include "cli/output.h"
+#include "io/findings.h"
 #include "io/system/fs.h"
 
 #include <gametags/edit.h>
@@ -18,6 +19,27 @@ static void show_progress(size_t done, size_t total, void *shown) {
     }
 }
 
+/* Those of one cause are printed as one. */
+static void print_findings(const gti_workspace *workspace) {
+    const gt_allocator *allocator = gt_registry_allocator(workspace->registry);
+    size_t loaded = gt_project_finding_count(workspace->project);
+    size_t count = loaded + (workspace->scan ? gt_scan_finding_count(workspace->scan) : 0);
+    gti_findings all = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = gti_findings_add(allocator, &all,
+                              i < loaded ? *gt_project_finding(workspace->project, i)
+                                         : *gt_scan_finding(workspace->scan, i - loaded));
+    }
+    if (!ok || !gti_findings_merge(allocator, &all, NULL)) {
+        gti_exit_out_of_memory();
+    }
+    for (size_t i = 0; i < all.list.count; i++) {
+        gti_print_finding(stderr, &all.list.items[i]);
+    }
+    gti_findings_free(allocator, &all);
+}
+
 static bool scan(gti_workspace *workspace, gti_project_need need) {
     size_t shown = SIZE_MAX;
     gt_scan_desc desc =
@@ -26,19 +48,13 @@ static bool scan(gti_workspace *workspace, gti_project_need need) {
                 .progress = gti_takes_escapes(stderr) ? show_progress : NULL, .user = &shown);
     gt_error error;
     workspace->scan = gt_project_scan(workspace->registry, workspace->project, &desc, &error);
+    if (need != GTI_PROJECT_CHECK) {
+        print_findings(workspace);
+    }
     if (!workspace->scan) {
         gti_print_error("%s", error.message);
-        return false;
     }
-    for (size_t i = 0; need != GTI_PROJECT_CHECK && i < gt_scan_finding_count(workspace->scan);
-         i++) {
-        gti_print_finding(stderr, gt_scan_finding(workspace->scan, i));
-    }
-    return true;
-}
-
-static bool reports_findings(gti_project_need need) {
-    return need == GTI_PROJECT_CHECK || need == GTI_PROJECT_FILES;
+    return workspace->scan != NULL;
 }
 
 static bool load(gti_workspace *workspace, const char *path, gti_project_need need) {
@@ -61,10 +77,6 @@ static bool load(gti_workspace *workspace, const char *path, gti_project_need ne
     if (!workspace->project) {
         gti_print_error("%s", error.message);
         return false;
-    }
-    for (size_t i = 0; !reports_findings(need) && i < gt_project_finding_count(workspace->project);
-         i++) {
-        gti_print_finding(stderr, gt_project_finding(workspace->project, i));
     }
     return need == GTI_PROJECT_FILES || scan(workspace, need);
 }

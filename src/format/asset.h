@@ -1,8 +1,8 @@
-/* The header and the name list of an uncooked Unreal .uasset or .umap.
+/* The header of an uncooked Unreal .uasset or .umap: its list of names, and which of them are tags.
  *
- * The reader allocates nothing, and needs no more of a file than it is asked about: the first
- * kilobytes for the header, and the bytes from `name_offset` on for the names. After
- * GTI_ASSET_CUT_SHORT, a caller that has read only part of the file can try again with more. */
+ * The reader allocates nothing, and needs no more of a file than it is asked about. After
+ * GTI_ASSET_CUT_SHORT, a caller that has read only the start of the file can try again with more.
+ */
 #ifndef GTI_FORMAT_ASSET_H
 #define GTI_FORMAT_ASSET_H
 
@@ -15,6 +15,7 @@ typedef enum gti_asset_status {
     GTI_ASSET_FOREIGN,
     GTI_ASSET_LFS_POINTER,
     GTI_ASSET_UNKNOWN_VERSION,
+    GTI_ASSET_COOKED,
     GTI_ASSET_CUT_SHORT,
     GTI_ASSET_DAMAGED
 } gti_asset_status;
@@ -27,6 +28,12 @@ typedef struct gti_asset_header {
     uint32_t size; /* of the header with its tables; the objects follow */
     uint32_t name_count;
     uint32_t name_offset;
+    bool has_name_hashes;
+    /* These are 0 in an asset with no map of searchable names. */
+    uint32_t map_offset;
+    uint32_t import_count;
+    uint32_t import_offset;
+    uint32_t import_size; /* of each */
 } gti_asset_header;
 
 gti_asset_status gti_asset_read_header(gti_span bytes, gti_asset_header *header);
@@ -39,7 +46,22 @@ typedef struct gti_asset_string {
 /* These take a string, or one entry of the name list, off the front of `rest`. If they fail, they
  * leave it as it was. */
 gti_asset_status gti_asset_next_string(gti_span *rest, gti_asset_string *string);
-gti_asset_status gti_asset_next_name(gti_span *rest, gti_asset_string *name);
+gti_asset_status gti_asset_next_name(gti_span *rest, const gti_asset_header *header,
+                                     gti_asset_string *name);
+
+/* A name as tables store it. A number n above 0 adds `_` and n - 1 to the name in the list. */
+typedef struct gti_asset_name {
+    uint32_t index; /* below `name_count` */
+    uint32_t number;
+} gti_asset_name;
+
+/* Hears a searchable name, and the import that it is listed under. Tags are under GameplayTag. */
+typedef void gti_asset_name_fn(gti_asset_name import, gti_asset_name name, void *user);
+
+/* Goes through the map of searchable names. `map` starts at its offset, and `imports` is the whole
+ * table of imports. After a failure, what `visit` has heard counts for nothing. */
+gti_asset_status gti_asset_read_map(gti_span map, gti_span imports, const gti_asset_header *header,
+                                    gti_asset_name_fn *visit, void *user);
 
 /* Appends a string as UTF-8, and returns whether it was sound. A NUL or half a surrogate pair is
  * not, and becomes U+FFFD. */

@@ -1,57 +1,51 @@
 /* The one way from a file's bytes to UTF-8 text, and from a place in that text back to the file.
  *
- * Line ends stay as they are. A line ends at LF, CR or CR LF. */
+ * A byte-order mark says UTF-8 or UTF-16. For a file with none the caller names the encoding, and
+ * nothing is guessed. Line ends stay as they are. */
 #ifndef GTI_FORMAT_DECODE_H
 #define GTI_FORMAT_DECODE_H
 
-#include "base/text.h"
+#include "format/convert.h"
+#include "format/place.h"
 
-typedef enum gti_encoding {
-    GTI_ENCODING_UTF8,
-    GTI_ENCODING_UTF16_LITTLE,
-    GTI_ENCODING_UTF16_BIG,
-    GTI_ENCODING_WINDOWS_1252
-} gti_encoding;
+/* Both ways to mend a file that is read in the wrong encoding. */
+#define GTI_ENCODING_REMEDIES                                                                      \
+    "save the file as UTF-8, or name its encoding with `encoding` under [project] in gametags.ini"
+
+/* The encodings that a project may name, or NULL past the last. The first is UTF-8. */
+const gti_encoding *gti_encoding_at(size_t index);
 
 typedef struct gti_decoded {
     gti_span text;  /* valid UTF-8, without the mark; it may hold NULs, and is not terminated */
     gti_span bytes; /* borrowed */
-    gti_encoding encoding;
+    const gti_encoding *encoding;
     size_t mark_length; /* of the byte-order mark, or 0 */
-    /* The first place in `text` where the bytes broke their encoding, or NULL. Such a byte is read
-     * as Windows-1252 in UTF-8, and as U+FFFD in UTF-16. */
-    const char *damage;
-    gti_text storage; /* unused when the bytes are the text */
+    bool is_damaged;    /* some bytes were not text, and each unit of them is now U+FFFD */
+    const char *fault;  /* why none of `text` can be trusted, as static text, or NULL */
+    gti_text storage;   /* unused when the bytes are the text */
 } gti_decoded;
 
-/* Gives false when memory is exhausted. Either way, end with gti_decoded_free. */
-bool gti_decode(const gt_allocator *allocator, gti_span bytes, gti_decoded *decoded);
+/* `unmarked` is the encoding of a file with no mark, or NULL for UTF-8. Gives false when memory is
+ * exhausted. Either way, end with gti_decoded_free. */
+bool gti_decode(const gt_allocator *allocator, gti_span bytes, const gti_encoding *unmarked,
+                gti_decoded *decoded);
 
 void gti_decoded_free(gti_decoded *decoded);
 
-/* The offset in the file that lies `length` bytes of text past this one. */
-size_t gti_decoded_advance(const gti_decoded *decoded, size_t offset, size_t length);
+/* The first U+FFFD in some text, or NULL. */
+const char *gti_find_replacement(gti_span text);
 
-/* Appends valid UTF-8 in an encoding. Returns 0, or the first character that it cannot hold. */
-uint32_t gti_encode(gti_text *out, gti_encoding encoding, gti_span text);
+/* Moves `offset` past the bytes that this part of the text came from. Gives false if they cannot be
+ * told, as when two sequences of bytes stand for one character. `scratch` is a growing text. */
+bool gti_decoded_advance(const gti_decoded *decoded, gti_span part, size_t *offset,
+                         gti_text *scratch);
 
-/* From 1, with the column in characters. All zero is the file as a whole. */
-typedef struct gti_place {
-    uint32_t line;
-    uint32_t column;
-} gti_place;
+/* Appends valid UTF-8 in the file's encoding to a growing text. Returns 0, or the first character
+ * that the encoding cannot hold. */
+uint32_t gti_encode(gti_text *out, const gti_decoded *decoded, gti_span text);
 
-/* Finds lines and columns. Asking for places in rising order reads the text once in all. */
-typedef struct gti_cursor {
-    gti_span text;
-    const char *at;
-    gti_place place;
-} gti_cursor;
-
-static inline gti_cursor gti_cursor_over(gti_span text) {
-    return (gti_cursor){text, text.text, {1, 1}};
+static inline bool gti_decoded_is_utf8(const gti_decoded *decoded) {
+    return decoded->encoding == gti_encoding_at(0);
 }
-
-gti_place gti_cursor_place(gti_cursor *cursor, const char *at);
 
 #endif

@@ -119,3 +119,18 @@ bool gti_ini_to_bool(gti_span text, bool *value) {
     }
     return false;
 }
+
+gti_span gti_ini_field(const gti_ini_line *line, const char *key) {
+    gti_span found = {0};
+    bool is_open = false; /* a value without quotes runs on over commas */
+    gti_props props = gti_props_open(line->value);
+    for (gti_prop prop; gti_props_next(&props, &prop);) {
+        if (is_open && prop.key.length == 0) {
+            found = gti_span_between(found.text, gti_span_end(prop.value));
+            continue;
+        }
+        is_open = gti_span_is(prop.key, key) && prop.kind == GTI_PROP_BARE;
+        found = gti_span_is(prop.key, key) ? prop.value : found;
+    }
+    return found;
+}

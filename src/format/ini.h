@@ -29,6 +29,9 @@ typedef struct gti_ini_line {
 /* Takes the next line that is not blank or a comment off the front of `rest`. */
 bool gti_ini_next(gti_span *rest, gti_ini_line *line);
 
+/* The value of a field of `(Key="value")`, with any quotes, or NULL text. */
+gti_span gti_ini_field(const gti_ini_line *line, const char *key);
+
 /* Reads true, yes, on or 1, or their opposites, in any case. */
 bool gti_ini_to_bool(gti_span text, bool *value);
 

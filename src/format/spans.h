@@ -20,6 +20,29 @@ static inline bool gti_ends_with_folded(gti_span text, const char *ending) {
            gti_span_is((gti_span){gti_span_end(text) - length, length}, ending);
 }
 
+/* Where these bytes first stand in the text, or NULL. `wanted` is not empty. */
+static inline const char *gti_span_find(gti_span text, const char *wanted) {
+    const char *end = gti_span_end(text);
+    for (const char *c = text.text; (c = memchr(c, *wanted, (size_t)(end - c))) != NULL; c++) {
+        if (gti_starts_with(gti_span_between(c, end), wanted)) {
+            return c;
+        }
+    }
+    return NULL;
+}
+
+/* Whether it is one of these words, given as in "ini cfg", in any case. */
+static inline bool gti_span_among(gti_span text, const char *words) {
+    while (*words) {
+        gti_span word = {words, strcspn(words, " ")};
+        if (gti_span_equals_folded(word, text)) {
+            return true;
+        }
+        words += word.length + (words[word.length] == ' ');
+    }
+    return false;
+}
+
 /* Without a leading UTF-8 byte-order mark. */
 static inline gti_span gti_without_bom(gti_span text) {
     return gti_starts_with(text, "\xEF\xBB\xBF") ? (gti_span){text.text + 3, text.length - 3}

@@ -19,6 +19,7 @@ typedef enum value_kind {
     VALUE_LEVELS, /* from 0 */
     VALUE_DEPTH,  /* from 1 */
     VALUE_SWITCH,
+    VALUE_ENCODING,
     VALUE_CHOICE
 } value_kind;
 
@@ -43,6 +44,7 @@ static const key_form key_forms[] = {
     [GTI_KEY_EXTERNAL] = {"external", IN_PROJECT, VALUE_TAGS, NULL},
     [GTI_KEY_DECLARED_BY] = {"declared_by", IN_PROJECT, VALUE_WORDS, NULL},
     [GTI_KEY_USED_BY] = {"used_by", IN_PROJECT, VALUE_WORDS, NULL},
+    [GTI_KEY_ENCODING] = {"encoding", IN_PROJECT, VALUE_ENCODING, NULL},
     [GTI_KEY_MAX_DEPTH] = {"max_depth", IN_RULES, VALUE_DEPTH, NULL},
     [GTI_KEY_NATIVE_ROOTS] = {"native_roots", IN_RULES, VALUE_SWITCH, NULL},
     [GTI_KEY_STYLE] = {"style", IN_RULES, VALUE_CHOICE, "PascalCase, snake_case, camelCase"},
@@ -56,13 +58,6 @@ static const key_form key_forms[] = {
     [GTI_KEY_PATTERN] = {"pattern", IN_TAG, VALUE_TEXT, NULL},
     [GTI_KEY_ROOTS] = {"roots", IN_TYPE, VALUE_TAGS, NULL},
     [GTI_KEY_SEVERITY] = {NULL, IN_RULES, VALUE_CHOICE, "off, warning, error"}};
-
-static const char *const codes[] = {
-    "case-conflict",   "content-child",  "content-root",      "duplicate-tag",  "effect-loop",
-    "foreign-owner",   "invalid-effect", "invalid-name",      "max-depth",      "missing-comment",
-    "naming",          "net-setting",    "redirect-conflict", "redirect-cycle", "redirect-declared",
-    "redirect-target", "redirected-use", "restricted-child",  "syntax",         "type-mismatch",
-    "undeclared-tag",  "unknown-filter", "unreadable-source", "unused-tag",     "unusual-form"};
 
 static const struct {
     const char *word;
@@ -133,22 +128,23 @@ static bool read_header(reader *in, const gti_ini_line *line) {
         return gti_ini_fail(&in->file, word.text, "expected %s", section_forms[kind].header);
     }
     const char *subject = gti_ini_check_text(&in->file, rest) ? keep(in, rest) : NULL;
-    if (!subject || (kind == GTI_SECTION_TAG && !check_tag(in, rest.text, subject)) ||
+    gti_place place = gti_cursor_place(&in->file.cursor, word.text);
+    if (!subject || !gti_load_accept_name(in->file.load, gti_span_of(subject), place) ||
+        (kind == GTI_SECTION_TAG && !check_tag(in, rest.text, subject)) ||
         (kind == GTI_SECTION_TYPE && !check_type(in, rest.text, subject))) {
         return false;
     }
     gti_load *load = in->file.load;
-    gti_config_section section = {(gti_section_kind)kind, subject,
-                                  gti_cursor_place(&in->file.cursor, word.text)};
+    gti_config_section section = {(gti_section_kind)kind, subject, place};
     return gti_load_check(load, GTI_PUSH(load->allocator, &in->config->sections, section));
 }
 
-/* The keys are numbered with the codes after the others. */
+/* The keys are numbered with the codes after the others. Past the last, the name is NULL. */
 static key_form key_at(size_t index) {
     key_form form = key_forms[gti_min(index, GTI_KEY_SEVERITY)];
-    if (index >= GTI_KEY_SEVERITY) {
-        form.name = codes[index - GTI_KEY_SEVERITY];
-    }
+    const gt_finding_kind *kind =
+        index >= GTI_KEY_SEVERITY ? gt_finding_kind_at(index - GTI_KEY_SEVERITY) : NULL;
+    form.name = kind ? kind->code : form.name;
     return form;
 }
 
@@ -166,18 +162,24 @@ static bool read_key(reader *in, gti_span key, gti_config_value *value) {
     unsigned here = count > 0 ? 1U << in->config->sections.items[count - 1].kind : 0;
     gti_nearest nearest = gti_nearest_to(key);
     size_t best = 0;
-    for (size_t i = 0; i < GTI_KEY_SEVERITY + GTI_COUNT_OF(codes); i++) {
-        best = gti_nearest_offer(&nearest, gti_span_of(key_at(i).name)) ? i : best;
+    for (size_t i = 0; key_at(i).name; i++) {
+        /* `encoding` is both a setting and a code. */
+        bool is_twin = key_at(i).sections & here && strcmp(key_at(i).name, key_at(best).name) == 0;
+        best = gti_nearest_offer(&nearest, gti_span_of(key_at(i).name)) || is_twin ? i : best;
     }
     key_form form = key_at(best);
     if (!nearest.best.text) {
-        return gti_ini_fail(&in->file, key.text, "unknown key %s", gti_quote(key).text);
+        return gti_ini_fail(&in->file, key.text, "unknown key %s; remove it", gti_quote(key).text);
     }
     if (nearest.distance > 0) {
         bool fits = form.sections & here;
-        return gti_ini_fail(&in->file, key.text, "unknown key %s; did you mean %s%s%s?",
-                            gti_quote(key).text, form.name, fits ? "" : ", under ",
-                            fits ? "" : home_of(form));
+        gt_finding finding =
+            gti_load_error(GTI_CODE_SYNTAX, gti_cursor_range(&in->file.cursor, key));
+        finding.suggestion = form.name;
+        gti_load_report(in->file.load, finding, "unknown key %s; did you mean %s%s%s?",
+                        gti_quote(key).text, form.name, fits ? "" : ", under ",
+                        fits ? "" : home_of(form));
+        return false;
     }
     if (!(form.sections & here)) {
         return gti_ini_fail(&in->file, key.text, "%s belongs under %s", form.name, home_of(form));
@@ -197,6 +199,21 @@ static bool read_choice(const char *choices, gti_span text, uint32_t *number) {
         choices += length + strspn(choices + length, ", ");
     }
     return false;
+}
+
+static bool read_encoding(reader *in, const char *at, gti_span name, uint32_t *number) {
+    gti_text *names = &in->file.buffer;
+    names->length = 0;
+    for (*number = 0; gti_encoding_at(*number); ++*number) {
+        if (gti_span_is(name, gti_encoding_at(*number)->name)) {
+            in->file.load->project->encoding = gti_encoding_at(*number);
+            return true;
+        }
+        gti_text_printf(names, "%s, ", gti_encoding_at(*number)->name);
+    }
+    return gti_load_check(in->file.load, !names->failed) &&
+           gti_ini_fail(&in->file, at, "encoding must be one of %snot %s",
+                        gti_text_span(names).text, gti_quote(name).text);
 }
 
 static bool read_path(reader *in, const char *at, char *path) {
@@ -243,6 +260,8 @@ static bool check_value(reader *in, const char *at, char *text, gti_config_value
         }
         value->number = on;
         return true;
+    case VALUE_ENCODING:
+        return read_encoding(in, at, span, &value->number);
     case VALUE_CHOICE:
         return read_choice(form.choices, span, &value->number) ||
                gti_ini_fail(&in->file, at, "%s must be one of %s, not %s", value->name,
@@ -276,7 +295,10 @@ static void add_value(reader *in, gti_span item, gti_config_value value) {
     }
     char *text = keep(in, item);
     value.text = text;
-    if (text && check_value(in, item.text, text, &value) &&
+    if (text &&
+        (value.key == GTI_KEY_OWNER ||
+         gti_load_accept_name(load, gti_span_of(text), value.place)) &&
+        check_value(in, item.text, text, &value) &&
         gti_load_check(load, GTI_PUSH(load->allocator, &in->config->values, value)) &&
         value.key == GTI_KEY_ROOTS) {
         add_root(in, &value);
@@ -325,9 +347,10 @@ static void warn_if_set(reader *in, const gti_ini_line *line, const gti_config_v
     size_t before = in->set.count;
     bool noted = !key->failed && gti_intern_add(load->allocator, &in->set, gti_text_span(key));
     if (gti_load_check(load, noted) && in->set.count == before) {
-        gti_load_report(load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM,
-                        gti_cursor_place(&in->file.cursor, line->key.text), NULL,
-                        "%s was set above, and this value replaces that one", value->name);
+        gti_load_report(
+            load,
+            gti_load_warning(GTI_CODE_UNUSUAL_FORM, gti_cursor_range(&in->file.cursor, line->key)),
+            "%s was set above, and this value replaces that one; keep one of the two", value->name);
     }
 }
 
@@ -348,7 +371,7 @@ static void read_entry(reader *in, const gti_ini_line *line) {
 
 const char *gti_read_config(gti_load *load, gti_span text) {
     if (memchr(text.text, '\0', text.length)) {
-        return "it is not text in UTF-8, UTF-16 or Windows-1252";
+        return "it is not text; save it as UTF-8";
     }
     reader in = {.file = gti_ini_file_open(load, text), .config = &load->project->config};
     for (gti_ini_line line; load->status == GT_OK && gti_ini_next(&text, &line);) {

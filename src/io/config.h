@@ -27,6 +27,8 @@ typedef enum gti_config_key {
     GTI_KEY_EXTERNAL,
     GTI_KEY_DECLARED_BY,
     GTI_KEY_USED_BY,
+    GTI_KEY_ENCODING, /* as for gti_encoding_at */
+
     GTI_KEY_MAX_DEPTH,    /* levels */
     GTI_KEY_NATIVE_ROOTS, /* 0 or 1 */
     GTI_KEY_STYLE,        /* 0 PascalCase, 1 snake_case, 2 camelCase */

@@ -23,18 +23,22 @@ const char *gti_full_path(gti_load *load, gti_text *buffer, const char *path) {
 void gti_report_unreadable(gti_load *load, gt_severity severity, const char *path,
                            const char *cause) {
     gti_load_enter(load, gti_load_copy(load, &load->project->text, gti_span_of(path)));
-    gti_load_report(load, severity, GTI_CODE_UNREADABLE_SOURCE, (gti_place){0, 0}, NULL,
+    gti_load_report(load,
+                    gti_finding(GTI_CODE_UNREADABLE_SOURCE, severity, NULL, NULL, GTI_WHOLE_FILE),
                     "cannot be read: %s", cause);
 }
 
 typedef struct listing {
     gti_load *load;
     gti_paths *names;
+    gti_name_filter *wants_file;
 } listing;
 
 static bool note_name(const char *name, bool is_regular, void *visitor) {
-    (void)is_regular;
     listing *out = visitor;
+    if (is_regular && out->wants_file && !out->wants_file(gti_span_of(name))) {
+        return true;
+    }
     const char *copy = gti_load_copy(out->load, &out->load->scratch, gti_span_of(name));
     return gti_load_check(out->load, GTI_PUSH(out->load->allocator, out->names, copy));
 }
@@ -43,9 +47,9 @@ static int compare_names(const void *a, const void *b) {
     return gti_path_compare(*(const char *const *)a, *(const char *const *)b);
 }
 
-gt_status gti_folder_list(gti_load *load, const gti_fs *fs, const char *path, gti_paths *names,
-                          gt_error *error) {
-    listing out = {load, names};
+gt_status gti_folder_list(gti_load *load, const gti_fs *fs, const char *path,
+                          gti_name_filter *wants_file, gti_paths *names, gt_error *error) {
+    listing out = {load, names, wants_file};
     gti_text buffer = gti_text_growing(load->allocator);
     names->count = 0;
     gt_status status = fs->list(fs, gti_full_path(load, &buffer, path), note_name, &out, error);
@@ -112,7 +116,7 @@ static void search_folder(search *in, visit here) {
         reach(in, here.path, next.length > 0 ? next : gti_span_of("*"));
     }
     gt_error error;
-    if (gti_folder_list(load, in->fs, here.path, &in->names, &error) != GT_OK && !is_deep) {
+    if (gti_folder_list(load, in->fs, here.path, NULL, &in->names, &error) != GT_OK && !is_deep) {
         gti_report_unreadable(load, GT_SEVERITY_WARNING, here.path, error.message);
     }
     for (size_t i = 0; i < in->names.count && load->status == GT_OK; i++) {

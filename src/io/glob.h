@@ -18,9 +18,12 @@ const char *gti_full_path(gti_load *load, gti_text *buffer, const char *path);
 void gti_report_unreadable(gti_load *load, gt_severity severity, const char *path,
                            const char *cause);
 
-/* Replaces `names` with those in a folder, sorted. They last for the load. */
-gt_status gti_folder_list(gti_load *load, const gti_fs *fs, const char *path, gti_paths *names,
-                          gt_error *error);
+typedef bool gti_name_filter(gti_span name);
+
+/* Replaces `names` with those in a folder, sorted. They last for the load. `wants_file`, which may
+ * be NULL, can leave out names that are known to be regular files. */
+gt_status gti_folder_list(gti_load *load, const gti_fs *fs, const char *path,
+                          gti_name_filter *wants_file, gti_paths *names, gt_error *error);
 
 /* Appends the files that match and are not ignored; their paths live in the project. Returns
  * whether it met any, or met an ignored path in their place. Wildcards pass over hidden names, and

@@ -47,12 +47,15 @@ void gti_load_enter(gti_load *load, const char *file) {
     if (file != load->file) {
         load->file = file;
         memset(load->reported, 0, sizeof load->reported);
+        load->is_damaged = load->is_conflicted = false;
+        load->facts = (gti_project_file){0};
     }
 }
 
-void gti_load_report(gti_load *load, gt_severity severity, const char *code, gti_place place,
-                     const char *tag, const char *format, ...) {
-    size_t earlier = load->reported[severity]++;
+void gti_load_report(gti_load *load, gt_finding finding, const char *format, ...) {
+    bool is_explained = load->is_conflicted && (gti_finding_is(&finding, GTI_CODE_SYNTAX) ||
+                                                gti_finding_is(&finding, GTI_CODE_UNUSUAL_FORM));
+    size_t earlier = is_explained ? SIZE_MAX : load->reported[finding.severity]++;
     if (earlier > MOST_FINDINGS) {
         return;
     }
@@ -64,11 +67,47 @@ void gti_load_report(gti_load *load, gt_severity severity, const char *code, gti
     va_end(arguments);
     if (earlier == MOST_FINDINGS) {
         gti_text_printf(&text, "; this file has over %d %ss, and the rest are not listed",
-                        MOST_FINDINGS, gt_severity_text(severity));
+                        MOST_FINDINGS, gt_severity_text(finding.severity));
     }
-    gti_text_finish(&text);
-    gt_finding finding = {code, severity, tag, load->file, place.line, place.column, message};
+    finding.message = gti_text_span(&text).text;
+    finding.file = load->file;
     gti_load_check(load, gti_findings_add(load->allocator, &load->project->findings, finding));
+}
+
+void gti_load_report_misspelt(gti_load *load, const char *what, gti_span spelt, gti_range range,
+                              const char *meant) {
+    gt_finding finding = gti_load_warning(GTI_CODE_UNUSUAL_FORM, range);
+    finding.suggestion = meant;
+    gti_load_report(load, finding, "the %s %s is ignored; did you mean %s?", what,
+                    gti_quote(spelt).text, meant);
+}
+
+bool gti_load_decode(gti_load *load, gti_span bytes, gti_decoded *decoded) {
+    bool is_decoded = gti_decode(load->allocator, bytes, load->project->encoding, decoded);
+    load->is_damaged = decoded->is_damaged;
+    return gti_load_check(load, is_decoded);
+}
+
+bool gti_load_accept_name(gti_load *load, gti_span name, gti_place place) {
+    if (gti_load_is_text(load, name)) {
+        return true;
+    }
+    gt_finding finding = gti_load_error(GTI_CODE_ENCODING, gti_range_of(place, name));
+    finding.cause = load->file;
+    gti_load_report(load, finding, "the name " GTI_NOT_TEXT, gti_quote(name).text);
+    return false;
+}
+
+bool gti_load_json(gti_load *load, gti_span text, gti_json *root) {
+    gti_json_fault fault;
+    gt_status status =
+        gti_json_read(load->allocator, &load->scratch, text, GTI_JSON_STRICT, root, &fault);
+    if (status == GT_ERROR_SYNTAX) {
+        gti_cursor cursor = gti_cursor_over(text);
+        gti_load_report(load, gti_load_error(GTI_CODE_SYNTAX, gti_cursor_word(&cursor, fault.at)),
+                        "this is not valid JSON, so none of the file is read: %s", fault.cause);
+    }
+    return gti_load_check(load, status != GT_ERROR_MEMORY) && status == GT_OK;
 }
 
 size_t gti_likely_tag_count(gti_span text) {
@@ -89,7 +128,9 @@ void gti_load_add_tag(gti_load *load, const char *name, const char *comment, gti
                           .file = load->file,
                           .line = place.line,
                           .column = place.column};
-    gti_load_check(load, GTI_PUSH(load->allocator, &load->tags, tag));
+    if (!load->is_damaged || gti_load_accept_name(load, gti_span_of(name), place)) {
+        gti_load_check(load, GTI_PUSH(load->allocator, &load->tags, tag));
+    }
 }
 
 void gti_load_add_pair(gti_load *load, gti_raw_pairs *pairs, const char *name, const char *value,

@@ -8,6 +8,7 @@ typedef struct probe {
     const char *folder;
     bool is_project;
     bool is_certain; /* it has a file that no plugin has */
+    bool is_plugin;
 } probe;
 
 static bool visit_config(const char *name, bool is_regular, void *visitor) {
@@ -26,6 +27,9 @@ static bool visit_root(const char *name, bool is_regular, void *visitor) {
     if (gti_span_is(entry, "gametags.ini") || gti_path_has_extension(entry, ".uproject")) {
         in->is_project = true;
         in->is_certain = true;
+    } else if (gti_path_has_extension(entry, ".uplugin")) {
+        in->is_project = true;
+        in->is_plugin = true;
     } else if (gti_span_is(entry, "Config")) {
         char path[GTI_MAX_PATH];
         gti_text text = gti_text_over(path, sizeof path);
@@ -38,19 +42,23 @@ static bool visit_root(const char *name, bool is_regular, void *visitor) {
 }
 
 /* The length of the start of an absolute path that names its project, or 0. A plugin has a
- * Config/Tags of its own, so the project whose Plugins folder holds it is preferred. */
+ * Config/Tags of its own, so a project that holds it, or whose Plugins folder does, is preferred.
+ */
 static size_t project_length(const gti_fs *fs, const char *path) {
     char folder[GTI_MAX_PATH];
     size_t length = strlen(path);
     memcpy(folder, path, length + 1);
     size_t found = 0;
     bool above_plugins = false;
+    bool in_plugin = false;
     for (;;) {
         probe in = {.fs = fs, .folder = folder};
-        if (found == 0 || above_plugins) {
+        bool may_be_next = found == 0 || above_plugins;
+        if (may_be_next || in_plugin) {
             fs->list(fs, folder, visit_root, &in, NULL);
         }
-        found = in.is_project ? length : found;
+        found = in.is_certain || (in.is_project && may_be_next) ? length : found;
+        in_plugin |= in.is_plugin;
         char *slash = strrchr(folder, '/');
         if (in.is_certain || !slash || slash[1] == '\0') {
             return found;

@@ -7,7 +7,8 @@ int gti_path_compare(const char *a, const char *b) {
 
 bool gti_folder_is_generated(gti_span name) {
     return gti_span_is(name, "Binaries") || gti_span_is(name, "DerivedDataCache") ||
-           gti_span_is(name, "Intermediate") || gti_span_is(name, "Saved");
+           gti_span_is(name, "Intermediate") || gti_span_is(name, "Saved") ||
+           gti_span_is(name, "node_modules") || gti_span_is(name, "__pycache__");
 }
 
 gti_span gti_first_name(const char *path) {

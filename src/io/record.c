@@ -16,7 +16,11 @@ void gt_project_destroy(gt_project *project) {
     }
     const gt_allocator *allocator = project->allocator;
     GTI_ARRAY_FREE(allocator, &project->files);
-    GTI_ARRAY_FREE(allocator, &project->formats);
+    GTI_ARRAY_FREE(allocator, &project->redirect_places);
+    GTI_ARRAY_FREE(allocator, &project->unreal.descriptors);
+    GTI_ARRAY_FREE(allocator, &project->unreal.plugins);
+    GTI_ARRAY_FREE(allocator, &project->unreal.outside_folders);
+    GTI_ARRAY_FREE(allocator, &project->unreal.modules);
     gti_findings_free(allocator, &project->findings);
     GTI_ARRAY_FREE(allocator, &project->net.common_tags);
     GTI_ARRAY_FREE(allocator, &project->config.sections);
@@ -37,7 +41,7 @@ size_t gt_project_file_count(const gt_project *project) {
 }
 
 const char *gt_project_file(const gt_project *project, size_t index) {
-    return index < project->files.count ? project->files.items[index] : NULL;
+    return index < project->files.count ? project->files.items[index].path : NULL;
 }
 
 size_t gt_project_finding_count(const gt_project *project) {

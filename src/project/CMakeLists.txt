@@ -4,10 +4,13 @@ gametags_add_library(gametags_project project
   check/check.c
   check/config.c
   check/declarations.c
+  check/doubts.c
   check/lines.c
   check/redirects.c
   check/report.c
   check/rules.c
+  check/suggest.c
+  check/unreal.c
   check/unused.c
   check/uses.c
   diff.c
@@ -22,7 +25,6 @@ gametags_add_library(gametags_project project
   edit/json_file.c
   edit/literals.c
   edit/names.c
-  edit/overlay.c
   edit/patch.c
   edit/placing.c
   edit/plan.c
@@ -39,10 +41,14 @@ gametags_add_library(gametags_project project
   generate/plan.c
   generate/reserved.c
   generate/syntax.c
+  model.c
+  overlay.c
   registry_lists.c
   scan/assets.c
   scan/code/code.c
+  scan/code/constants.c
   scan/code/csharp.c
+  scan/code/native.c
   scan/code/reader.c
   scan/code/rounds.c
   scan/code/source_file.c
@@ -51,19 +57,28 @@ gametags_add_library(gametags_project project
   scan/code/vocabulary.c
   scan/code/wrappers.c
   scan/effects/effects.c
+  scan/effects/ignored_keys.c
   scan/effects/loads.c
   scan/effects/loops.c
   scan/fingerprint.c
+  scan/kinds.c
   scan/list.c
+  scan/names.c
+  scan/prose.c
+  scan/results.c
   scan/scan.c
-  scan/text.c
+  scan/text/settings.c
+  scan/text/table.c
+  scan/text/text.c
+  scan/text/words.c
   scan/workers.c
   scenario/parse.c
   scenario/run.c
   scenario/scenario.c
   scenario/timeline.c
   scenario/words.c
-  threads.c)
+  threads.c
+  workspace.c)
 target_compile_definitions(gametags_project PRIVATE GT_BUILDING_PROJECT)
 target_link_libraries(gametags_project PUBLIC gametags::io PRIVATE Threads::Threads)
 gametags_use_io(gametags_project)

@@ -13,9 +13,12 @@ bool gti_disk_has_crc(const char *path, uint32_t crc);
 /* False for a file that is marked read-only, even if this user could write it anyway. */
 bool gti_disk_is_writable(const char *path);
 
-/* Makes a file that does not exist yet, with the permissions and, if it may, the owner of `like`,
- * which may be NULL. It returns once the bytes are on the disk. A failure makes no file,
- * and is GT_ERROR_REFUSED if the name is taken. */
+/* Whether the file that a path leads to has more than one hard link. */
+bool gti_disk_has_other_links(const char *path);
+
+/* Makes a file that does not exist yet, with the permissions, the access control list and, if it
+ * may, the owner of `like`, which may be NULL. It returns once the bytes are on the disk. A failure
+ * makes no file, and is GT_ERROR_REFUSED if the name is taken. */
 gt_status gti_disk_create(const char *path, gti_span bytes, const char *like, gt_error *error);
 
 /* Puts a file in the place of another in its folder, in one step. */

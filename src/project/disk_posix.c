@@ -14,6 +14,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#if defined(__linux__)
+#include <linux/limits.h>
+#include <stdlib.h>
+#include <sys/xattr.h>
+#elif defined(__APPLE__)
+#include <copyfile.h>
+#endif
+
 bool gti_disk_exists(const char *path) {
     struct stat facts;
     return lstat(path, &facts) == 0;
@@ -43,6 +51,21 @@ bool gti_disk_is_writable(const char *path) {
            access(path, W_OK) == 0;
 }
 
+bool gti_disk_has_other_links(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_nlink > 1;
+}
+
+/* On macOS fsync leaves the bytes in the drive's cache. Some file systems can do no more. */
+static bool flush(int file) {
+#ifdef F_FULLFSYNC
+    if (fcntl(file, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    return fsync(file) == 0 || errno == EINVAL;
+}
+
 static bool write_all(int file, size_t offset, gti_span bytes) {
     for (size_t done = 0; done < bytes.length;) {
         ssize_t length =
@@ -52,7 +75,7 @@ static bool write_all(int file, size_t offset, gti_span bytes) {
         }
         done += length > 0 ? (size_t)length : 0;
     }
-    return fsync(file) == 0 || errno == EINVAL;
+    return flush(file);
 }
 
 /* A new name survives a power cut only once its folder is written. Not every system can do that. */
@@ -62,18 +85,62 @@ static void sync_folder_of(const char *path) {
     snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
     int file = open(folder, O_RDONLY | O_CLOEXEC);
     if (file >= 0) {
-        fsync(file);
+        flush(file);
         close(file);
     }
 }
 
+#if defined(__linux__)
+/* With an access control list, the group's bits of the mode are only its mask. Without the list
+ * they would become the group's own rights, so the list must come along. Other attributes do if
+ * they may. */
+static bool copy_attributes(int file, const char *like) {
+    static const char access_list[] = "system.posix_acl_access";
+    fremovexattr(file, access_list); /* one that the folder handed down */
+    ssize_t length = listxattr(like, NULL, 0);
+    if (length <= 0) {
+        return length == 0 || errno == ENOTSUP;
+    }
+    char *names = malloc(XATTR_LIST_MAX + XATTR_SIZE_MAX);
+    length = names ? listxattr(like, names, XATTR_LIST_MAX) : -1;
+    bool is_kept = length >= 0;
+    for (const char *name = names; is_kept && name < names + length; name += strlen(name) + 1) {
+        char *value = names + XATTR_LIST_MAX;
+        ssize_t size = getxattr(like, name, value, XATTR_SIZE_MAX);
+        is_kept = (size >= 0 && fsetxattr(file, name, value, (size_t)size, 0) == 0) ||
+                  strncmp(name, "system.", strlen("system.")) != 0;
+    }
+    free(names);
+    return is_kept;
+}
+#elif defined(__APPLE__)
+static bool copy_attributes(int file, const char *like) {
+    int model = open(like, O_RDONLY | O_CLOEXEC);
+    bool is_kept =
+        model >= 0 &&
+        (fcopyfile(model, file, NULL, COPYFILE_ACL | COPYFILE_XATTR) == 0 || errno == ENOTSUP);
+    if (model >= 0) {
+        close(model);
+    }
+    return is_kept;
+}
+#else
+static bool copy_attributes(int file, const char *like) {
+    (void)file;
+    (void)like;
+    return true;
+}
+#endif
+
 /* Only root may give a file away, though anyone may keep its group. */
-static bool copy_permissions(int file, const struct stat *model) {
+static bool copy_permissions(int file, const char *like, const struct stat *model) {
     bool is_owned = fchown(file, model->st_uid, model->st_gid) == 0 ||
                     fchown(file, (uid_t)-1, model->st_gid) == 0;
     struct stat facts;
     mode_t mode = model->st_mode & (is_owned ? 07777 : 0777);
-    return (fstat(file, &facts) == 0 && (facts.st_mode & 07777) == mode) || fchmod(file, mode) == 0;
+    return copy_attributes(file, like) &&
+           ((fstat(file, &facts) == 0 && (facts.st_mode & 07777) == mode) ||
+            fchmod(file, mode) == 0);
 }
 
 gt_status gti_disk_create(const char *path, gti_span bytes, const char *like, gt_error *error) {
@@ -86,7 +153,8 @@ gt_status gti_disk_create(const char *path, gti_span bytes, const char *like, gt
     if (file < 0) {
         return gti_fail_errno(error);
     }
-    bool is_written = (!has_model || copy_permissions(file, &model)) && write_all(file, 0, bytes);
+    bool is_written =
+        (!has_model || copy_permissions(file, like, &model)) && write_all(file, 0, bytes);
     gt_status status = is_written ? GT_OK : gti_fail_errno(error);
     if (close(file) != 0 && status == GT_OK) {
         status = gti_fail_errno(error);

@@ -62,6 +62,17 @@ bool gti_disk_is_writable(const char *path) {
                                         : GetLastError() == ERROR_SHARING_VIOLATION;
 }
 
+bool gti_disk_has_other_links(const char *path) {
+    HANDLE file = gti_windows_open(path, FILE_READ_ATTRIBUTES);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    GetFileInformationByHandle(file, &facts);
+    CloseHandle(file);
+    return facts.nNumberOfLinks > 1;
+}
+
 static bool write_all(HANDLE file, gti_span bytes) {
     for (DWORD done = 0; bytes.length > 0;
          bytes = (gti_span){bytes.text + done, bytes.length - done}) {

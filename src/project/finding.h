@@ -3,15 +3,28 @@
 #define GTI_PROJECT_FINDING_H
 
 #include "base/error.h"
+#include "io/findings.h"
 
-#include <gametags/project.h>
+#include <gametags/scan.h>
 
-/* A finding with no message yet, at a gt_declaration, a gt_redirect or a gt_reference. */
-#define GTI_FINDING_AT(code, severity, tag, at)                                                    \
-    ((gt_finding){code, severity, tag, (at)->file, (at)->line, (at)->column, ""})
+static inline gti_range gti_reference_range(const gt_reference *at) {
+    return (gti_range){{at->line, at->column}, {at->end_line, at->end_column}};
+}
 
-/* The same, about the tag that a declaration or a reference names. */
-#define GTI_FINDING_ABOUT(code, severity, at) GTI_FINDING_AT(code, severity, (at)->name, at)
+/* These make a finding with no message yet, about the name that stands at a place. */
+static inline gt_finding gti_finding_at_name(const char *code, gt_severity severity,
+                                             const char *name, const char *file, gti_place place) {
+    return gti_finding(code, severity, name, file, gti_range_of(place, gti_span_of(name)));
+}
+
+static inline gt_finding gti_finding_at_reference(const char *code, gt_severity severity,
+                                                  const gt_reference *at) {
+    return gti_finding(code, severity, at->name, at->file, gti_reference_range(at));
+}
+
+/* `scan`, which may be NULL, knows where a declaration in code ends. From scan/results.c. */
+gt_finding gti_finding_at_declaration(const char *code, gt_severity severity,
+                                      const gt_declaration *at, const gt_scan *scan);
 
 static inline gti_quoted gti_quote_text(const char *text) {
     return gti_quote(gti_span_of(text));

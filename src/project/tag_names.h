@@ -2,7 +2,7 @@
 #ifndef GTI_PROJECT_TAG_NAMES_H
 #define GTI_PROJECT_TAG_NAMES_H
 
-#include "base/span.h"
+#include "base/text.h"
 
 /* Whether a name is `top` or lies below it. */
 static inline bool gti_name_is_under(gti_span name, gti_span top) {
@@ -16,6 +16,20 @@ static inline gti_span gti_name_parent(gti_span name) {
     while (name.length > 0 && name.text[--name.length] != '.') {
     }
     return name;
+}
+
+static inline gti_span gti_name_root(gti_span name) {
+    const char *dot = memchr(name.text, '.', name.length);
+    return dot ? gti_span_between(name.text, dot) : name;
+}
+
+/* Appends the constant that AngelScript and UnrealSharp have for a tag: `A_B` for `A.B`. */
+static inline void gti_text_add_constant(gti_text *out, gti_span name) {
+    for (size_t i = 0; i < name.length; i++) {
+        unsigned char c = gti_fold(name.text[i]);
+        bool is_kept = (c >= 'a' && c <= 'z') || gti_is_digit((char)c) || c >= 0x80;
+        gti_text_add_span(out, (gti_span){is_kept ? &name.text[i] : "_", 1});
+    }
 }
 
 /* By folded bytes with the dot first, so that a subtree stays together: `A.B` before `A-x`. */

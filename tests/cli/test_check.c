@@ -23,12 +23,18 @@ static json_t *parse(test_result result, int status) {
     return document;
 }
 
+/* Apostrophes in `expected` stand for quotation marks. */
 static void assert_json(test_result result, int status, const char *expected) {
+    test_text text = {0};
+    for (const char *c = expected; *c; c++) {
+        test_text_add(&text, "%c", *c == '\'' ? '"' : *c);
+    }
     json_t *found = parse(result, status);
-    json_t *wanted = json_loads(expected, 0, NULL);
+    json_t *wanted = json_loads(test_text_get(&text), 0, NULL);
     assert_that(json_equal(found, wanted), "unexpected: %s", result.out);
     json_decref(found);
     json_decref(wanted);
+    test_text_free(&text);
 }
 
 static const char *text_at(const json_t *object, const char *key) {
@@ -98,54 +104,26 @@ static void a_looping_link_is_a_finding(void **state) {
 static void cannot_tell_is_a_note_that_never_fails(void **state) {
     (void)state;
     write_project("auto t = RequestGameplayTag(\"Status\");\n");
-    assert_prints(GAMETAGS("check", "--unused", "--strict"), 0,
-                  "Config/Tags/a.ini:2: note: cannot tell whether \"Status.Wet\" is used: a tag "
-                  "above it is used, or may be\n"
-                  "2 tags: 0 errors, 0 warnings\n");
+    assert_prints(
+        GAMETAGS("check", "--unused", "--strict"), 0,
+        "Config/Tags/a.ini:2: note: cannot tell whether \"Status.Wet\" is used: nothing names it, "
+        "but \"Status\" above it is used; remove it unless code goes through the children of that\n"
+        "2 tags: 0 errors, 0 warnings\n");
 }
 
 static void json_keeps_findings_and_cannot_tell_apart(void **state) {
     (void)state;
     write_project("auto t = RequestGameplayTag(\"Other\");\nLog(\"Status.Wet\");\n");
     assert_json(GAMETAGS("check", "--unused", "--format", "json"), 1,
-                "{\"findings\": [{\"code\": \"undeclared-tag\", \"severity\": \"error\", \"tag\": "
-                "\"Other\","
-                "\"file\": \"Source/a.cpp\", \"line\": 1, \"column\": 30, \"message\": "
-                "\"\\\"Other\\\" is not declared\"}],"
-                "\"cannot_tell\": [{\"code\": \"unused-tag\", \"severity\": \"warning\", \"tag\": "
-                "\"Status.Wet\","
-                "\"file\": \"Config/Tags/a.ini\", \"line\": 2, \"column\": 23, \"message\": "
-                "\"cannot tell whether "
-                "\\\"Status.Wet\\\" is used: text or a filter may stand for it, or for a tag below "
-                "it\"}]}");
-}
-
-static void sarif_has_rules_places_and_plain_messages(void **state) {
-    (void)state;
-    write_project("");
-    test_write("Source/b #1.cpp", "auto t = RequestGameplayTag(\"{0}[a](b)\");\n");
-    test_text log = {0};
-    test_text_add(
-        &log,
-        "{\"$schema\": \"https://json.schemastore.org/sarif-2.1.0.json\", \"version\": \"2.1.0\","
-        "\"runs\": [{\"tool\": {\"driver\": {\"name\": \"gametags\", \"version\": \"%s\","
-        "\"rules\": [{\"id\": \"undeclared-tag\"}]}}, \"columnKind\": \"unicodeCodePoints\","
-        "\"results\": [{\"ruleId\": \"undeclared-tag\", \"level\": \"error\","
-        "\"message\": {\"text\": \"\\\"{{0}}\\\\[a\\\\](b)\\\" is not declared\"},"
-        "\"locations\": [{\"physicalLocation\": {\"artifactLocation\": {\"uri\": "
-        "\"Source/b%%20%%231.cpp\"},"
-        "\"region\": {\"startLine\": 1, \"startColumn\": 30}}}], \"properties\": {\"tag\": "
-        "\"{0}[a](b)\"}}]}]}",
-        gt_version());
-    assert_json(GAMETAGS("check", "--format", "sarif"), 1, test_text_get(&log));
-    test_text_free(&log);
-
-    test_write("Source/b #1.cpp", "");
-    assert_contains(GAMETAGS("check", "--format", "sarif").out, "\"results\": []");
-    test_write("Content/a.uasset", "no asset");
-    const char *out = GAMETAGS("check", "--format", "sarif").out;
-    assert_contains(out, "Content/a.uasset");
-    assert_null(strstr(out, "region"));
+                "{'findings': [{'code': 'undeclared-tag', 'severity': 'error', 'tag': 'Other',"
+                "'file': 'Source/a.cpp', 'line': 1, 'column': 30, 'end_line': 1, 'end_column': 35,"
+                "'message': '\\'Other\\' is not declared; correct it, or declare it',"
+                "'suggestion': '', 'count': 1, 'related': []}],"
+                "'cannot_tell': [{'code': 'unused-tag', 'severity': 'warning', 'tag': 'Status.Wet',"
+                "'file': 'Config/Tags/a.ini', 'line': 2, 'column': 23, 'end_line': 2,"
+                "'end_column': 33, 'message': 'cannot tell whether \\'Status.Wet\\' is used: text "
+                "or a filter may stand for it, or for a tag below it; `gametags refs` shows where',"
+                "'suggestion': '', 'count': 1, 'related': []}]}");
 }
 
 static void a_baseline_holds_as_lines_move_and_lets_new_findings_through(void **state) {
@@ -165,6 +143,27 @@ static void a_baseline_holds_as_lines_move_and_lets_new_findings_through(void **
     test_write("Source/b.cpp", TYPO);
     test_result result = GAMETAGS("check", "--baseline", "known.json");
     assert_contains(result.out, "2 errors, 0 warnings, and 1 in the baseline\n");
+    assert_int_equal(result.status, 1);
+}
+
+static void one_cause_is_one_finding_and_a_baseline_holds_for_each_of_its_files(void **state) {
+    (void)state;
+    write_project(TYPO);
+    test_write("Source/b.cpp", TYPO);
+    test_result result = GAMETAGS("check");
+    assert_contains(result.out, "Source/b.cpp:1: note: also here\n2 tags: 1 error, 0 warnings\n");
+    assert_contains(GAMETAGS("check", "--all").out, "2 tags: 2 errors, 0 warnings\n");
+    test_text saved = {0};
+    test_text_add(&saved, "%s", GAMETAGS("check", "--format", "json").out);
+    test_write("known.json", test_text_get(&saved));
+    test_text_free(&saved);
+
+    write_project("");
+    assert_prints(GAMETAGS("check", "--baseline", "known.json"), 0,
+                  "2 tags: 0 errors, 0 warnings, and 1 in the baseline\n");
+    test_write("Source/c.cpp", TYPO);
+    result = GAMETAGS("check", "--baseline", "known.json");
+    assert_contains(result.out, "Source/c.cpp:1:30: error: ");
     assert_int_equal(result.status, 1);
 }
 
@@ -264,9 +263,10 @@ int main(void) {
         TEST_IN_FOLDER(a_looping_link_is_a_finding),
         TEST_IN_FOLDER(cannot_tell_is_a_note_that_never_fails),
         TEST_IN_FOLDER(json_keeps_findings_and_cannot_tell_apart),
-        TEST_IN_FOLDER(sarif_has_rules_places_and_plain_messages),
+
         TEST_IN_FOLDER(a_baseline_holds_as_lines_move_and_lets_new_findings_through),
         TEST_IN_FOLDER(the_first_form_of_a_baseline_still_holds),
+        TEST_IN_FOLDER(one_cause_is_one_finding_and_a_baseline_holds_for_each_of_its_files),
         TEST_IN_FOLDER(a_bad_baseline_is_refused),
         TEST_IN_FOLDER(effect_files_may_use_each_other_as_they_do_in_a_game),
         TEST_IN_FOLDER(native_tags_reach_list_net_and_gen),

@@ -61,7 +61,7 @@ static void a_refusal_says_why_and_exits_with_1(void **state) {
     test_result result = GAMETAGS("remove", "A");
     assert_int_equal(result.status, 1);
     assert_string_equal(result.out, "");
-    assert_string_equal(result.err, "a.cpp:1:30: error: this uses \"A\" [in-use]\n"
+    assert_string_equal(result.err, "a.cpp:1:30: error: this uses \"A\"; change it first [in-use]\n"
                                     "gametags: the edit is refused; nothing was changed\n");
     result = GAMETAGS("remove", "A", "--format", "json");
     assert_int_equal(result.status, 1);

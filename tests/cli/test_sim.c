@@ -82,8 +82,10 @@ static void text_from_windows_is_decoded(void **state) {
     static const char wide[] = "\xFF\xFEs\0p\0a\0w\0n\0 \0\xE9\0\r\0\n\0";
     test_write_bytes("a.sim", wide, sizeof wide - 1);
     assert_prints(GAMETAGS("sim", "a.sim"), 0, "0s  \xC3\xA9  spawned\n");
+    test_write("a.sim", "spawn e # \xE9\r\n");
+    assert_prints(GAMETAGS("sim", "a.sim"), 0, "0s  e  spawned\n");
     test_write("a.sim", "spawn \xE9\r\n");
-    assert_prints(GAMETAGS("sim", "a.sim"), 0, "0s  \xC3\xA9  spawned\n");
+    assert_refuses(GAMETAGS("sim", "a.sim"), "a.sim:1:7: these bytes are not text");
 }
 
 static void errors_exit_with_2(void **state) {

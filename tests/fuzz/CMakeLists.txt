@@ -1,5 +1,6 @@
 # Each name is a file in targets/ that defines fuzz_<name>.
 set(targets
+  asset_map
   asset_names
   asset_table
   container_text
@@ -11,6 +12,7 @@ set(targets
   edit_journal
   effect_file
   filter_text
+  json
   json_table
   lumina
   net_container
@@ -21,6 +23,7 @@ set(targets
   net_names
   net_tag
   net_token_acks
+  other_text
   project_ini
   query_text
   query_tokens

@@ -3,7 +3,7 @@
 
 #include "base/utf8.h"
 
-#include <gametags/scan.h>
+#include <gametags/check.h>
 
 typedef struct two_files {
     const char *path;
@@ -44,10 +44,16 @@ bool fuzz_scan(const gt_allocator *allocator, const char *path, gti_span bytes) 
                     "%u:%u is no place", (unsigned)at->line, (unsigned)at->column);
         assert_that(gti_utf8_valid_length(gti_span_of(at->name)) == strlen(at->name),
                     "%s is not UTF-8", at->name);
-        assert_true(!is_in_asset || gt_tag_is_valid(gt_tag_find(registry, at->name)));
+        assert_true(at->end_line > at->line ||
+                    (at->end_line == at->line && at->end_column >= at->column));
+        assert_true(!is_in_asset || (*at->name && gt_scan_unread_asset_count(scan) == 0));
         line = at->line;
     }
     bool is_clean = gt_scan_reference_count(scan) > 0 && gt_scan_finding_count(scan) == 0;
+    gt_report *report = gt_check(
+        registry, &GT_DESC(gt_check_desc, .scan = scan, .unused = true, .merge = true), &error);
+    assert_that(report, "a check failed: %s", error.message);
+    gt_report_destroy(report);
     gt_scan_destroy(scan);
     return fuzz_check_load(registry, project, &error, bytes.length + 64) && is_clean;
 }

@@ -73,7 +73,7 @@ static void nothing_that_looks_like_a_tag_is_dropped_in_silence(void **state) {
     (void)state;
     static const example examples[] = {
         {"+GameplayTagLst=(Tag=A)", "", "2:2:warning:unusual-form"},
-        {"<<<<<<< ours", "", "2:1:warning:unusual-form"},
+        {"<<<<<<< ours", "", "2:1:error:merge-conflict"},
         {"[Other]\n+GameplayTagList=(Tag=A)\n" LIST_HEADER, "", "3:1:warning:unusual-form"},
         {"+GameplayTagTableList=/Game/T.T", "", "2:23:warning:unreadable-source"},
         {"+GameplayTagTablesList=/Game/T.T", "", "2:2:warning:unusual-form"},

@@ -151,7 +151,7 @@ static void rows_that_declare_nothing_are_reported(void **state) {
 static void what_cannot_be_read_says_why(void **state) {
     (void)state;
     assert_refused(test_load_text("version https://git-lfs.github.com/spec/v1\nsize 9\n"), "LFS");
-    assert_refused(load(table(-6, 0)), "unknown version");
+    assert_refused(load(table(-4, 0)), "unknown version");
     assert_refused(load(table(-10, 1016)), "unknown version");
     assert_refused(load(table(-9, 9999)), "unknown version");
     asset file = table(-7, 0);

@@ -34,7 +34,8 @@ static void any_encoding_is_read(void **state) {
     (void)state;
     static const char utf16[] = "\xFF\xFEN\0\t\0T\0a\0g\0\r\0\n\0x\0\t\0\xE9\0";
     assert_loaded(test_load_bytes(utf16, sizeof utf16 - 1), "\xC3\xA9", "");
-    assert_loaded(test_load_text("Tag\n\xE9"), "\xC3\xA9", "");
+    assert_loaded(test_load_text("Tag\n\xC3\xA9"), "\xC3\xA9", "");
+    assert_loaded(test_load_text("Tag\n\xE9\nA"), "A", "2:1:error:encoding");
 }
 
 static void quoted_cells_span_lines_and_places_stay_true(void **state) {

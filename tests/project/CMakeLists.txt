@@ -1,11 +1,13 @@
 gametags_add_test(scenario SOURCES test_scenario.c LIBRARIES gametags::project)
 gametags_add_test(generate SOURCES test_generate.c LIBRARIES gametags::project gametags_test_folder)
-gametags_add_test(check SOURCES test_check.c test_check_codes.c
+gametags_add_test(check SOURCES test_check.c test_check_causes.c test_check_codes.c
+  test_check_unreal.c
   LIBRARIES gametags::project gametags_test_folder)
+target_compile_definitions(test_check PRIVATE "TEST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
 gametags_add_test(scan LABELS threads LIBRARIES gametags::project gametags_test_loading
   SOURCES scanning.c test_scan.c test_scan_csharp.c test_scan_files.c test_scan_spellings.c
-          test_scan_wrappers.c test_tokenizer.c)
+          test_scan_assets.c test_scan_text.c test_scan_wrappers.c test_tokenizer.c)
 target_include_directories(test_scan PRIVATE ../io)
 
 # It stands in for the C library's calls that write, by way of Linux's system calls.
@@ -17,8 +19,12 @@ endif()
 
 gametags_add_test(edit LIBRARIES gametags::project gametags_test_loading
   SOURCES editing.c scanning.c test_edit.c test_edit_diff.c test_edit_forms.c
-          test_edit_model.c test_edit_rename.c)
+          test_edit_model.c test_edit_rename.c test_edit_uses.c)
 target_include_directories(test_edit PRIVATE ../io)
 if(UNIX)
   target_sources(test_edit PRIVATE test_edit_corpus.c)
 endif()
+
+gametags_add_test(workspace LIBRARIES gametags::project gametags_test_loading
+  SOURCES scanning.c test_workspace.c)
+target_include_directories(test_workspace PRIVATE ../io)

@@ -72,6 +72,13 @@ void test_save(const char *path, const char *text, test_saving saving) {
     test_text_free(&bytes);
 }
 
+static bool project_names_an_encoding(void) {
+    test_text settings = test_bytes_of("gametags.ini");
+    bool is_named = strstr(settings.bytes, "encoding");
+    test_text_free(&settings);
+    return is_named;
+}
+
 /* A file as a diff shows it: in UTF-8, and with LF after a lone CR. */
 static test_text shown(const char *path) {
     test_text bytes = test_bytes_of(path);
@@ -86,6 +93,9 @@ static test_text shown(const char *path) {
         unsigned unit = c[low] | (width == 2 ? (unsigned)c[1 - low] << 8 : 0);
         in_sequence =
             width == 1 && (unit >= 0xC0 ? (c[1] & 0xC0) == 0x80 : unit >= 0x80 && in_sequence);
+        if (unit >= 0x80 && width == 1 && !in_sequence && !project_names_an_encoding()) {
+            unit = 0xFFFD;
+        }
         if (unit >= 0x800) {
             *next++ = (char)(0xE0 | unit >> 12);
         }

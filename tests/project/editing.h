@@ -92,6 +92,7 @@ bool test_same_bytes(const test_text *a, const test_text *b);
 /* Each returns how many of its tests failed. */
 int test_forms(void);
 int test_renames(void);
+int test_uses_in_text(void);
 int test_diffs(void);
 int test_sequences(void);
 int test_real_projects(void);

@@ -24,12 +24,13 @@ int test_project_leave(void **state) {
 }
 
 void test_describe_references(const gt_scan *scan, test_text *references, test_text *places) {
-    static const char *const kinds[] = {"", "declares", "uses", "filters", "maybe", "builds"};
+    static const char *const kinds[] = {"",      "declares", "uses",   "filters",
+                                        "maybe", "builds",   "mirrors"};
     for (size_t i = 0; i < gt_scan_reference_count(scan); i++) {
         const gt_reference *at = gt_scan_reference(scan, i);
         test_text_add(references, "%s%s %s", i > 0 ? ", " : "", kinds[at->kind], at->name);
-        for (unsigned bit = 0; bit < 4; bit++) {
-            test_text_add(references, "%.*s", (int)(at->flags >> bit & 1), &"?@#+"[bit]);
+        for (unsigned bit = 0; bit < 7; bit++) {
+            test_text_add(references, "%.*s", (int)(at->flags >> bit & 1), &"?@#+_~="[bit]);
         }
         test_text_add(places, "%s%s:%u:%u", i > 0 ? " " : "", at->file, (unsigned)at->line,
                       (unsigned)at->column);

@@ -8,8 +8,10 @@
 #include <gametags/scan.h>
 
 typedef struct test_scanned {
-    /* `uses A.B, declares C`. The other kinds are `filters`, `maybe` and `builds`. After a name,
-     * `?` is optional, `@` is by variable, `#` is in an asset, and `+` may declare. */
+    /* `uses A.B, declares C`. The other kinds are `filters`, `maybe`, `builds` and `mirrors`. After
+     * a name,
+     * `?` is optional, `@` is by variable, `#` is in an asset, `+` may declare, `_` is by constant,
+     * `~` is inferred and `=` is a plain name. */
     test_text references;
     test_text places;   /* of those: `file:line:column` */
     test_text native;   /* the tags that code declares: `A.B C(comment)`; `*` allows children */
@@ -48,5 +50,7 @@ int test_spellings(void);
 int test_wrappers(void);
 int test_csharp(void);
 int test_scanned_files(void);
+int test_asset_maps(void);
+int test_other_text(void);
 
 #endif

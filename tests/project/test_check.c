@@ -22,6 +22,9 @@ void test_project_write(const test_project *files) {
     if (files->code) {
         test_write("Source/a.cpp", files->code);
     }
+    if (files->uproject) {
+        test_write("G.uproject", files->uproject);
+    }
     if (files->path) {
         test_write(files->path, files->text);
     }
@@ -276,6 +279,6 @@ int main(void) {
         cmocka_unit_test(a_host_that_lacks_memory_for_a_file_ends_the_check),
         TEST_IN_FOLDER(arguments_that_do_not_fit_are_refused),
         TEST_IN_FOLDER(running_out_of_memory_is_reported_and_leaks_nothing)};
-    int failures = test_check_codes();
+    int failures = test_check_codes() + test_check_causes() + test_check_unreal();
     return TEST_RUN(tests, NULL, NULL) || failures > 0;
 }

@@ -1,7 +1,6 @@
 /* For each code, projects that raise it and projects nearby that do not. */
 #include "test_check.h"
 
-#define NATIVE(name) "UE_DEFINE_GAMEPLAY_TAG(Native, \"" name "\");\n"
 #define FILTER(names) "UPROPERTY(meta=(Categories=\"" names "\"))\n"
 #define RULES "[rules]\n"
 #define MISSING_TABLE "+GameplayTagTableList=/Game/T.T\n"
@@ -19,12 +18,7 @@
                  "\", \"target_tag_requirements\": {\"ongoing\": \"" needs "\"}")
 #define APPLIES(name) "\"additional_effects\": {\"on_apply\": [\"" name "\"]}"
 
-typedef struct example {
-    const char *findings;
-    test_project files;
-} example;
-
-static const example uses[] = {
+static const test_example uses[] = {
     {"error undeclared-tag A.C", {.tags = TAG("A.B"), .code = USE("A.C")}},
     {"", {.tags = TAG("A.B"), .code = USE("a.b") USE("A")}},
     {"", {.code = NATIVE("A.B") USE("A.B")}},
@@ -49,7 +43,7 @@ static const example uses[] = {
     {"", {.tags = TAG("A"), .config = "[type T]\nroots = A\n", .code = FILTER("TypedTag{T}")}},
     {"error type-mismatch B", {.tags = TAG("A"), .config = "[type T]\nroots = A, B\n"}}};
 
-static const example declarations[] = {
+static const test_example declarations[] = {
     {"error invalid-name A.B", {.tags = TAG("A..B")}},
     {"error invalid-name A.B", {.code = NATIVE("A..B")}},
     {"", {.tags = TAG("A.Two-hand")}},
@@ -70,7 +64,7 @@ static const example declarations[] = {
     {"warning net-setting B", {.tags = TAG("A") "+CommonlyReplicatedTags=B\n"}},
     {"", {.tags = TAG("A") "NumBitsForContainerSize=9\n+CommonlyReplicatedTags=A\n"}}};
 
-static const example redirects[] = {
+static const test_example redirects[] = {
     {"error redirect-cycle A", {.tags = REDIRECT("A", "B") REDIRECT("B", "A")}},
     {"error redirect-cycle A", {.tags = REDIRECT("In", "A") REDIRECT("A", "B") REDIRECT("B", "A")}},
     {"", {.tags = REDIRECT("A", "B") REDIRECT("B", "C") TAG("C")}},
@@ -86,7 +80,7 @@ static const example redirects[] = {
     {"warning redirect-declared A", {.tags = REDIRECT("A", "B") TAG("A") TAG("B")}},
     {"", {.tags = REDIRECT("A", "B") TAG("A.C") TAG("B")}}};
 
-static const example rules[] = {
+static const test_example rules[] = {
     {"error max-depth A.B.C.D.E.F.G.H.I.J.K", {.tags = TAG("A.B.C.D.E.F.G.H.I.J.K.L")}},
     {"", {.tags = TAG("A.B.C.D.E.F.G.H.I.J")}},
     {"error max-depth B.C",
@@ -139,7 +133,7 @@ static const example rules[] = {
      {.tags = TAG("A.GA_Dash") TAG("A.Jump"),
       .config = RULES "style = PascalCase\n[tag A]\npattern = GA_*\n"}}};
 
-static const example severities[] = {
+static const test_example severities[] = {
     {"error duplicate-tag A",
      {.tags = TAG("A") TAG("A"), .config = RULES "duplicate-tag = error\n"}},
     {"", {.tags = TAG("A") TAG("A"), .config = RULES "duplicate-tag = off\n"}},
@@ -152,7 +146,7 @@ static const example severities[] = {
      {.config = RULES "undeclared-tag = error\n",
       .code = "auto t = RequestGameplayTag(\"A\", false);"}}};
 
-static const example silences[] = {
+static const test_example silences[] = {
     {"error undeclared-tag B",
      {.code = "auto t = RequestGameplayTag(\"A\"); // gametags-ignore: why\n" USE("B")}},
     {"error undeclared-tag B", {.code = "/* gametags-ignore-next-line */\r\n" USE("A") USE("B")}},
@@ -163,7 +157,7 @@ static const example silences[] = {
     {"", {.tags = TAG("A") "+GameplayTagList=(Tag=\"A\") ; gametags-ignore\n"}},
     {"", {.tags = "; gametags-ignore-next-line\n" TAG("A..B")}}};
 
-static const example effects[] = {
+static const test_example effects[] = {
     {"error invalid-effect ", {.effects = "\"E\": {\"duration\": \"soon\"}"}},
     {"", {.tags = TAG("A"), .effects = EFFECT("E", "\"target_tags\": [\"A\"]")}},
     {"error undeclared-tag B, error undeclared-tag C",
@@ -182,7 +176,7 @@ static const example effects[] = {
      {.effects =
           EFFECT("E", APPLIES("F")) "," EFFECT("F", "\"chance_to_apply\": 0.5, " APPLIES("E"))}}};
 
-static const example unused[] = {
+static const test_example unused[] = {
     {"warning unused-tag A.C, warning unused-tag D",
      {.tags = TAG("A.B") TAG("A.C") TAG("D.E"), .code = USE("A.B"), .unused = true}},
     {"", {.tags = TAG("A")}},
@@ -205,7 +199,7 @@ static const example unused[] = {
       .code = USE("A"),
       .unused = true}}};
 
-static bool gives_its_findings(const example *row) {
+static bool gives_its_findings(const test_example *row) {
     test_project_write(&row->files);
     gt_registry *registry = gt_registry_create(NULL, NULL);
     gt_project *project = gt_project_load(registry, ".", NULL, NULL);
@@ -227,7 +221,7 @@ static bool gives_its_findings(const example *row) {
     return is_same;
 }
 
-static void run_examples(void **state, const example *rows, size_t count) {
+void test_run_examples(void **state, const test_example *rows, size_t count) {
     size_t failures = 0;
     for (size_t i = 0; i < count; i++) {
         assert_int_equal(test_folder_enter(state), 0);
@@ -239,11 +233,6 @@ static void run_examples(void **state, const example *rows, size_t count) {
     }
     assert_int_equal(failures, 0);
 }
-
-#define TABLE_TEST(name, rows)                                                                     \
-    static void name(void **state) {                                                               \
-        run_examples(state, rows, TEST_COUNT(rows));                                               \
-    }
 
 TABLE_TEST(uses_and_filters_must_name_tags, uses)
 TABLE_TEST(declarations_must_be_sound, declarations)

@@ -88,9 +88,9 @@ static void remove_says_what_blocks_it(void **state) {
     test_write(MAIN, tags);
     test_write("a.cpp", USE("Code") USE("P") "UE_DEFINE_GAMEPLAY_TAG(V, \"Both\");\n"
                                              "UPROPERTY(meta=(Categories=\"Filter\")) int x;");
-    test_write_asset("Content/A.uasset", 64, (const char *[]){"As.Set", NULL});
+    test_write_asset("Content/A.uasset", 44, (const char *[]){"As.Set", NULL});
     assert_text(EDIT(.remove = "Code")->messages,
-                "a.cpp:1:30: error: this uses \"Code\" [in-use]\n");
+                "a.cpp:1:30: error: this uses \"Code\"; change it first [in-use]\n");
     assert_edit(EDIT(.remove = "As.Set"), "error in-use");
     assert_edit(EDIT(.remove = "Filter"), "error in-use");
     assert_message(EDIT(.remove = "P.Only"), "which nothing else implies");
@@ -121,7 +121,8 @@ static void a_parent_stays_implied_unless_its_subtree_goes(void **state) {
     test_write("a.cpp", "f(\"A.B.C\");");
     assert_edit(EDIT(.remove = "A"), "warning in-use");
     assert_holds(MAIN, S TAG("A.B") TAG("A.B.C") TAG("AB"));
-    assert_edit(EDIT(.remove = "A", .subtree = true), "warning left-alone");
+    assert_edit(EDIT(.remove = "A", .subtree = true), "error in-use");
+    assert_edit(EDIT(.remove = "A", .subtree = true, .force = true), "warning in-use");
     assert_holds(MAIN, S TAG("AB"));
 }
 
@@ -191,7 +192,8 @@ int main(void) {
         TEST_IN_FOLDER(a_redirect_blocks_and_with_force_drops_its_name),
         TEST_IN_FOLDER(a_parent_stays_implied_unless_its_subtree_goes),
         TEST_IN_FOLDER(running_out_of_memory_is_reported_and_leaks_nothing)};
-    int failures = test_forms() + test_renames() + test_diffs() + test_sequences();
+    int failures =
+        test_forms() + test_renames() + test_uses_in_text() + test_diffs() + test_sequences();
 #ifndef _WIN32
     failures += test_real_projects();
 #endif

@@ -75,6 +75,12 @@ static void round_trip(const char *folder) {
         gt_tag parent = {(uint32_t)((gt_registry_count(version.registry) * third + 2) / 3)};
         add_and_remove(gt_tag_name(version.registry, parent), ".Probe", NULL);
     }
+    /* A tag goes to a new main file rather than to one that the engine may not read. */
+    if (strcmp(gt_project_file(version.project, 0), MAIN) != 0 &&
+        gt_project_finding_count(version.project) > 0) {
+        assert_holds(MAIN, SETTINGS_HEADER);
+        assert_int_equal(remove(MAIN), 0);
+    }
     test_version_close(&version);
     assert_int_equal(nftw(folder, compare_here, 16, 0), 0);
     assert_int_equal(nftw(".", count_down, 16, 0), 0);

@@ -17,15 +17,22 @@ static const test_saving savings[] = {{TEST_UTF8, "\n"},
                                       {TEST_UTF16_BIG, "\n"},
                                       {TEST_WINDOWS_1252, "\r"}};
 
+#define NARROW "encoding = Windows-1252\n"
+
 /* The savings take turns. Whatever is added is then removed, which must bring back the text unless
  * a section came too. */
 static void check_forms(const char *path, const form *forms, size_t count) {
-    test_write("gametags.ini", strchr(path, '/') ? "" : "[project]\ntables = T.*\n");
+
     for (size_t i = 0; i < count; i++) {
         const form *f = &forms[i];
         test_saving saving = savings[i % TEST_COUNT(savings)];
         test_request request = f->request;
         request.file = path;
+        char settings[64];
+        snprintf(settings, sizeof settings, "[project]\n%s%s",
+                 strchr(path, '/') ? "" : "tables = T.*\n",
+                 saving.encoding == TEST_WINDOWS_1252 ? NARROW : "");
+        test_write("gametags.ini", settings);
         unlink(MAIN);
         test_save(path, f->before, saving);
         const test_edited *edited = test_edit(&request);
@@ -194,6 +201,7 @@ static void csv_tables_get_rows_like_their_own_and_never_a_formula(void **state)
 static void what_a_file_cannot_hold_is_refused(void **state) {
     (void)state;
     test_saving narrow = {TEST_WINDOWS_1252, "\n"};
+    test_write("gametags.ini", "[project]\n" NARROW);
     test_save(MAIN, S NOTED("A", "é"), narrow);
     assert_edit(EDIT(.add = "火"), "error encoding");
     assert_edit(EDIT(.rename = "A", .to = "火"), "error encoding");
@@ -202,7 +210,7 @@ static void what_a_file_cannot_hold_is_refused(void **state) {
     assert_edit(EDIT(.add = "B", .to = "\xFF"), "error invalid-comment");
     assert_saved(MAIN, S NOTED("A", "é"), narrow);
 
-    test_write("gametags.ini", "[project]\ntables = T.csv\n");
+    test_write("gametags.ini", "[project]\ntables = T.csv\n" NARROW);
     test_write("T.csv", "Name,Tag\nt,T\n");
     test_write("Config/GameplayTags.json", LUMINA("[\"J\"]"));
     assert_edit(EDIT(.add = "=X", .file = "T.csv"), "error not-editable");
@@ -220,7 +228,7 @@ static void a_file_with_only_a_mark_keeps_it(void **state) {
     assert_saved(MAIN, S NOTED("A", ""), marked);
 }
 
-static void each_line_keeps_its_end_and_unassigned_bytes_stay(void **state) {
+static void each_line_keeps_its_end_and_bytes_that_are_not_text_stay(void **state) {
     (void)state;
     test_write(MAIN, S "; \x81\xFF\r+GameplayTagList=(Tag=\"A\")\r\n" TAG("C"));
     assert_false(EDIT(.add = "B")->is_refused);
@@ -237,6 +245,6 @@ int test_forms(void) {
         TEST_IN_FOLDER(csv_tables_get_rows_like_their_own_and_never_a_formula),
         TEST_IN_FOLDER(what_a_file_cannot_hold_is_refused),
         TEST_IN_FOLDER(a_file_with_only_a_mark_keeps_it),
-        TEST_IN_FOLDER(each_line_keeps_its_end_and_unassigned_bytes_stay)};
+        TEST_IN_FOLDER(each_line_keeps_its_end_and_bytes_that_are_not_text_stay)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,9 @@
 
 #include "crash.h"
 
+#include <errno.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #define HEADING "[gametags edit 1]\n"
@@ -143,6 +145,54 @@ static void the_golden_journal_is_recovered(void **state) {
     trial_end(&t);
 }
 
+static size_t count_unfinished_edits(const char *path) {
+    gt_registry *registry = gt_registry_create(NULL, NULL);
+    gt_project *project = gt_project_load(registry, path, NULL, NULL);
+    assert_non_null(project);
+    size_t count = 0;
+    for (size_t i = 0; i < gt_project_finding_count(project); i++) {
+        const gt_finding *finding = gt_project_finding(project, i);
+        count +=
+            strcmp(finding->code, "unfinished-edit") == 0 && finding->severity == GT_SEVERITY_ERROR;
+    }
+    gt_project_destroy(project);
+    gt_registry_destroy(registry);
+    return count;
+}
+
+static void a_load_tells_of_a_half_done_edit(void **state) {
+    (void)state;
+    trial t = trial_start(PROJECT_SEVERAL);
+    trial_cut_short(&t);
+    assert_int_equal(count_unfinished_edits(t.path), 1);
+    trial_recover(&t);
+    assert_int_equal(count_unfinished_edits(t.path), 0);
+    trial_end(&t);
+}
+
+static void an_access_control_list_is_kept(void **state) {
+    (void)state;
+    /* The owner and the user 12345 may write, and the group and the others may do nothing. */
+    static const char list[] = "\2\0\0\0"
+                               "\1\0\6\0\xFF\xFF\xFF\xFF"
+                               "\2\0\6\0\x39\x30\0\0"
+                               "\4\0\0\0\xFF\xFF\xFF\xFF"
+                               "\x10\0\6\0\xFF\xFF\xFF\xFF"
+                               "\x20\0\0\0\xFF\xFF\xFF\xFF";
+    static const char name[] = "system.posix_acl_access";
+    trial t = trial_start(PROJECT_SEVERAL);
+    if (setxattr(FIRST_SOURCE, name, list, sizeof list - 1, 0) != 0) {
+        assert_true(errno == ENOTSUP || errno == EINVAL);
+        trial_end(&t);
+        skip();
+    }
+    assert_ok(gt_edit_apply(t.edit, NULL));
+    char kept[sizeof list];
+    assert_int_equal(getxattr(FIRST_SOURCE, name, kept, sizeof kept), sizeof list - 1);
+    assert_memory_equal(kept, list, sizeof list - 1);
+    trial_end(&t);
+}
+
 int run_journal_tests(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_reverted_file_undoes_the_rest),
@@ -152,6 +202,8 @@ int run_journal_tests(void) {
         TEST_IN_FOLDER(a_journal_must_be_a_regular_file),
         TEST_IN_FOLDER(a_journal_alone_removes_no_file_or_link),
         TEST_IN_FOLDER(the_golden_journal_is_recovered),
+        TEST_IN_FOLDER(a_load_tells_of_a_half_done_edit),
+        TEST_IN_FOLDER(an_access_control_list_is_kept),
     };
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -102,8 +102,8 @@ static void assets_and_possible_uses_are_listed_and_left(void **state) {
     const char *code = "f(\"A.B\");\nRequestGameplayTag(FName(\"A.\" + x));\n";
     test_write(MAIN, S TAG("A.B") TAG("A.C"));
     test_write("a.cpp", code);
-    test_write_asset("Content/X.uasset", 64, (const char *[]){"A.B", "A.C", NULL});
-    test_write_asset("Content/Y.uasset", 64, (const char *[]){"A.Bc", NULL});
+    test_write_asset("Content/X.uasset", 44, (const char *[]){"A.B", "A.C", NULL});
+    test_write_asset("Content/Y.uasset", 44, (const char *[]){"A.Bc", NULL});
     const test_edited *edited = EDIT(.rename = "A", .to = "N");
     assert_edit(edited, "warning resave, warning left-alone, warning left-alone");
     assert_message(edited, "Content/X.uasset: warning: resave");
@@ -114,7 +114,7 @@ static void a_parent_that_is_in_use_cannot_lose_its_last_child(void **state) {
     (void)state;
     test_write(MAIN, S TAG("A.B") TAG("C.D.E"));
     test_write("a.cpp", USE("A"));
-    test_write_asset("Content/X.uasset", 64, (const char *[]){"C.D", NULL});
+    test_write_asset("Content/X.uasset", 44, (const char *[]){"C.D", NULL});
     assert_edit(EDIT(.rename = "A.B", .to = "N"), "error undeclared-tag");
     assert_edit(EDIT(.rename = "C.D.E", .to = "N"), "error in-use");
 }
@@ -122,7 +122,7 @@ static void a_parent_that_is_in_use_cannot_lose_its_last_child(void **state) {
 static void a_root_that_an_asset_lists_cannot_be_removed(void **state) {
     (void)state;
     test_write(MAIN, S TAG("Solo"));
-    test_write_asset("Content/X.uasset", 64, (const char *[]){"Solo", NULL});
+    test_write_asset("Content/X.uasset", 44, (const char *[]){"Solo", NULL});
     assert_edit(EDIT(.remove = "Solo"), "error in-use");
 }
 
@@ -207,7 +207,7 @@ static void a_lumina_save_from_before_loads_after(void **state) {
                               sizeof save, NULL);
     test_version_close(&version);
 
-    assert_edit(EDIT(.rename = "A", .to = "N"), "");
+    assert_edit(EDIT(.rename = "A", .to = "N"), "warning engine");
     assert_holds(MAIN, S REDIRECT("A", "N") REDIRECT("A.B", "N.B"));
     version = test_version_open(".", (gt_allocator){0});
     gt_tag tag = GT_TAG_NONE;

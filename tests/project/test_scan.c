@@ -169,6 +169,6 @@ int main(void) {
         TEST_IN_PROJECT(scanning_again_replaces_the_native_tags),
     };
     int failed = test_tokenizer() + test_spellings() + test_wrappers() + test_csharp() +
-                 test_scanned_files();
+                 test_scanned_files() + test_asset_maps() + test_other_text();
     return TEST_RUN(tests, NULL, NULL) || failed > 0;
 }

@@ -35,7 +35,7 @@ static void generated_hidden_and_ignored_folders_are_skipped(void **state) {
 static void other_text_files_possibly_use_the_tags_that_they_name(void **state) {
     (void)state;
     assert_file("Config/DefaultGame.ini", "Solo=1\n+Start=(TagName=\"A.B\"),D.E,D.Ex,X.D.E\n",
-                "maybe A.B, maybe D.E");
+                "uses A.B, maybe D.E");
     assert_file("a.json", "{\"x\": [\"Solo\", \"A && !Old.Name\"]}", "maybe Solo, maybe Old.Name");
     assert_file("a.lua", "has('Solo') -- Solo", "maybe Solo");
     assert_file("baseline.json", "{\n  \"findings\": [{\"tag\": \"D.E\"}]}", "");
@@ -135,7 +135,7 @@ static void an_unreadable_asset_is_a_finding(void **state) {
     const test_scanned *scanned = test_scan();
     const char *findings = test_text_get(&scanned->findings);
     assert_contains(findings, "a.uasset: warning: cannot be read: it is a Git LFS pointer");
-    assert_contains(findings, "c.uasset: warning: cannot be read: the asset is cooked, or from");
+    assert_contains(findings, "c.uasset: warning: cannot be read: the asset is from an unknown");
     assert_contains(findings, "d.uasset: warning: cannot be read: the asset is cut short");
     assert_int_equal(scanned->unread_assets, 4);
     assert_int_equal(scanned->unread_sources, 0);
@@ -170,7 +170,7 @@ static void a_hosts_files_are_read_in_place_of_the_disk(void **state) {
     assert_int_equal(scanned->unread_sources, 1);
 }
 
-/* Appends the sure uses in a real project's assets, as rows of asset-uses.tsv. */
+/* Appends the sure uses of known names in a real project's assets, as rows of asset-uses.tsv. */
 static void add_real_uses(const char *name, test_text *rows) {
     char path[1024];
     snprintf(path, sizeof path, CORPUS "/projects/%s", name);
@@ -181,7 +181,9 @@ static void add_real_uses(const char *name, test_text *rows) {
     assert_int_equal(gt_scan_finding_count(scan), 0);
     for (size_t i = 0; i < gt_scan_reference_count(scan); i++) {
         const gt_reference *at = gt_scan_reference(scan, i);
-        if (at->kind == GT_REFERENCE_USES) {
+        if (at->kind == GT_REFERENCE_USES && at->flags & GT_REFERENCE_IN_ASSET &&
+            (gt_tag_is_valid(gt_tag_find(registry, at->name)) ||
+             gt_tag_redirect_target(registry, at->name))) {
             test_text_add(rows, "%s\t%s\t%s\n", name, at->file, at->name);
         }
     }

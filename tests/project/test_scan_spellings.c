@@ -23,7 +23,7 @@ static void a_bad_native_name_is_repaired_or_skipped(void **state) {
         "a.cpp", "UE_DEFINE_GAMEPLAY_TAG(V, \"N..A \");\nUE_DEFINE_GAMEPLAY_TAG(W, \"\");");
     assert_text(scanned->native, "N.A");
     assert_contains(test_text_get(&scanned->findings), "a.cpp:1:28: warning: ");
-    assert_contains(test_text_get(&scanned->findings), "(skipped) [invalid-name]");
+    assert_contains(test_text_get(&scanned->findings), "(skipped); correct it [invalid-name]");
 }
 
 static void a_long_comment_is_cut_between_characters(void **state) {

@@ -124,11 +124,17 @@ static void sources_come_in_any_encoding(void **state) {
         for (size_t i = 0; text[i]; i++) {
             wide[mark + 2 * i + low] = (unsigned char)text[i];
         }
+        test_write("gametags.ini", mark > 0   ? ""
+                                   : low == 0 ? "[project]\nencoding = UTF-16LE\n"
+                                              : "[project]\nencoding = UTF-16BE\n");
         test_write_bytes("a.cpp", wide, mark + 2 * strlen(text));
         assert_references("uses Caf\xC3\xA9");
         assert_text(test_scan()->places, "a.cpp:2:21");
     }
+    test_write("gametags.ini", "[project]\nencoding = Windows-1252\n");
     assert_code(text, "uses Caf\xC3\xA9");
+    test_write("gametags.ini", "");
+    assert_code("// \xE9\n" USE("Caf\xC3\xA9"), "uses Caf\xC3\xA9");
     assert_code("\xEF\xBB\xBF#if 0\n" USE("X") "\n#endif\n" USE("Y"), "uses Y");
 }
 

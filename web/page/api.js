@@ -29,7 +29,8 @@
 /** @typedef {{total: number, matches: number, position: number, found: string, rows: Row[]}} Rows */
 /** @typedef {{file: string, line: number, column: number}} Place */
 /** @typedef {Place & {tag: string, prefix: boolean}} Use */
-/** @typedef {Place & {code: string, severity: string, tag: string, message: string, source?: string, is_tag?: boolean}} Finding */
+/** @typedef {{end_line: number, end_column: number, count: number, related: Finding[]}} Extent */
+/** @typedef {Place & Extent & {code: string, severity: string, tag: string, message: string, source?: string, is_tag?: boolean}} Finding */
 
 /**
  * @template T

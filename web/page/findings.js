@@ -4,6 +4,8 @@ import { counted, html, notice, refill } from './dom.js';
 
 /** @typedef {import('./api.js').Finding} Finding */
 
+const MOST_RELATED = 20;
+
 /**
  * @param {import('./api.js').Place} place
  * @returns {HTMLElement}
@@ -13,18 +15,32 @@ export function drawPlace(place) {
 }
 
 /** @param {Finding} finding */
-function drawSource({ source = '', column }) {
+function drawSource({ source = '', line, column, end_line: endLine, end_column: endColumn }) {
   const characters = [...source];
   const start = Math.max(0, column - 1);
-  const rest = characters.slice(start).join('');
-  const word = column > 0 ? (/^[^\s",;()]+/u.exec(rest)?.[0] ?? '') : '';
+  const end = endLine > line ? characters.length : Math.max(start, endColumn - 1);
   return html(
     'pre',
     {},
     characters.slice(0, start).join('').trimStart(),
-    word && html('mark', {}, word),
-    rest.slice(word.length),
+    end > start && html('mark', {}, characters.slice(start, end).join('')),
+    characters.slice(end).join(''),
   );
+}
+
+/**
+ * The other places of a merged finding, or those that help to explain a single one.
+ * @param {Finding} finding
+ */
+function drawRelated({ count, related }) {
+  const shown = related.slice(0, MOST_RELATED);
+  return [
+    ...shown.map((at) =>
+      html('div', { class: 'faint' }, drawPlace(at), ` ${count > 1 ? 'also here' : at.message}`),
+    ),
+    related.length > shown.length &&
+      html('div', { class: 'faint' }, `and ${related.length - shown.length} more`),
+  ];
 }
 
 /**
@@ -52,6 +68,7 @@ export function drawFindings(findings, showTag) {
         ),
         finding.file && html('div', { class: 'faint' }, drawPlace(finding)),
         finding.source && drawSource(finding),
+        ...drawRelated(finding),
       ),
     ),
   );

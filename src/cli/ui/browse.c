@@ -70,14 +70,22 @@ static void restore_tree(gt_picker *picker, const gt_registry *registry, const j
     }
 }
 
+/* One of the findings that a merged one stands for. */
+static const gt_finding *merged_at(const gt_finding *finding, size_t index) {
+    return index == 0 ? finding : &finding->related[index - 1];
+}
+
 /* By id: the worst severity of the findings about a tag. For free(), or NULL. */
 static uint8_t *severities_of(const gti_view *view) {
     const gt_registry *registry = view->workspace.registry;
     uint8_t *worst = calloc(gt_registry_count(registry) + 1, 1);
     for (size_t i = 0; worst && i < gt_report_finding_count(view->reports[0]); i++) {
         const gt_finding *finding = gt_report_finding(view->reports[0], i);
-        uint8_t *own = &worst[gt_tag_find_unredirected(registry, finding->tag).id];
-        *own = (uint8_t)gti_max(*own, finding->severity);
+        for (size_t n = 0; n < finding->count; n++) {
+            const gt_finding *at = merged_at(finding, n);
+            uint8_t *own = &worst[gt_tag_find_unredirected(registry, at->tag).id];
+            *own = (uint8_t)gti_max(*own, at->severity);
+        }
     }
     return worst;
 }
@@ -172,6 +180,17 @@ static json_t *old_names_of(const gt_registry *registry, gt_tag tag) {
     return names;
 }
 
+static bool concerns(const gt_registry *registry, const gt_finding *finding, gt_tag tag,
+                     const char *name) {
+    for (size_t n = 0; n < finding->count; n++) {
+        const char *own = merged_at(finding, n)->tag;
+        if (gt_tag_find(registry, own).id == tag.id || gti_span_is(gti_span_of(own), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 gti_reply gti_route_tag(gti_manager *manager, const json_t *request) {
     const gti_workspace *w = &manager->view.workspace;
     const gt_report *report = manager->view.reports[0];
@@ -184,8 +203,7 @@ gti_reply gti_route_tag(gti_manager *manager, const json_t *request) {
     }
     json_t *findings = json_array();
     for (size_t i = 0; i < gt_report_finding_count(report); i++) {
-        if (gt_tag_find(w->registry, gt_report_finding(report, i)->tag).id == tag.id ||
-            gti_span_is(gti_span_of(gt_report_finding(report, i)->tag), name)) {
+        if (concerns(w->registry, gt_report_finding(report, i), tag, name)) {
             findings = gti_json_append(findings, finding_to_json(manager, report, i));
         }
     }
@@ -210,9 +228,10 @@ gti_reply gti_route_findings(gti_manager *manager, const json_t *request) {
     gti_view *view = &manager->view;
     bool unused = gti_bool_field(request, "unused");
     if (!view->reports[unused]) {
-        view->reports[unused] =
-            gt_check(view->workspace.registry,
-                     &GT_DESC(gt_check_desc, .scan = view->workspace.scan, .unused = true), NULL);
+        view->reports[unused] = gt_check(
+            view->workspace.registry,
+            &GT_DESC(gt_check_desc, .scan = view->workspace.scan, .unused = true, .merge = true),
+            NULL);
     }
     const gt_report *report = view->reports[unused];
     if (!report) {

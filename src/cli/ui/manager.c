@@ -19,7 +19,8 @@ static bool load_view(const char *path, gti_view *view, gt_error *error) {
     }
     w->scan = w->project ? gt_project_scan(w->registry, w->project, NULL, error) : NULL;
     if (w->scan) {
-        view->reports[0] = gt_check(w->registry, &GT_DESC(gt_check_desc, .scan = w->scan), error);
+        view->reports[0] =
+            gt_check(w->registry, &GT_DESC(gt_check_desc, .scan = w->scan, .merge = true), error);
     }
     view->picker = view->reports[0] ? gt_picker_create(w->registry, NULL, error) : NULL;
     return view->picker != NULL;

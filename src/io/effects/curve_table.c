@@ -2,20 +2,14 @@
 
 #include "base/error.h"
 #include "format/printable.h"
-#include "io/json.h"
 
 #include <float.h>
 
 /* A title such as `[Damage]` starts a CSV file. */
 static bool is_json(gti_span text) {
-    gti_json_walk walk = {text};
-    const char *end = gti_span_end(text);
-    const char *first = gti_json_step(&walk);
-    if (first == end || *first != '[') {
-        return first != end && *first == '{';
-    }
-    const char *second = gti_json_step(&walk);
-    return second == end || *second == '{' || *second == '[' || *second == '"';
+    char signs[2];
+    gti_json_opening(text, signs);
+    return signs[0] == '{' || (signs[0] == '[' && strchr("{[\"]", signs[1]));
 }
 
 void gti_curves_read(gti_curves *curves, gti_span text) {
@@ -81,6 +75,9 @@ void gti_curves_end_row(gti_curves *curves, gti_span name, gti_place place) {
         gti_load_fail(load, GT_ERROR_SYNTAX, place, "this row has no name");
     } else if (memchr(name.text, '\0', name.length)) {
         gti_load_fail(load, GT_ERROR_INVALID_NAME, place, "this row's name holds a zero byte");
+    } else if (!gti_load_is_text(load, name)) {
+        gti_load_fail(load, GT_ERROR_INVALID_NAME, place, "the name " GTI_NOT_TEXT,
+                      gti_quote(name).text);
     }
     gti_entry *entry = gti_intern_add(load->allocator, &curves->names, name);
     if (!gti_load_check(load, entry != NULL) || !entry) {

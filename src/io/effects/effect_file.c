@@ -55,15 +55,22 @@ static const char *path_beside(gti_load *load, const char *given) {
     return path;
 }
 
+static bool decode(gti_load *load, gti_span bytes, gti_decoded *decoded) {
+    if (gti_load_decode(load, bytes, decoded) && decoded->fault) {
+        gti_load_fail(load, GT_ERROR_SYNTAX, whole_file, "cannot be read: %s", decoded->fault);
+    }
+    return load->status == GT_OK;
+}
+
 static void read_table_bytes(gti_curves *curves, const char *path, gti_span bytes) {
     gti_load *load = curves->load;
     const char *effect_file = load->file;
     gti_decoded decoded;
-    if (gti_load_check(load, gti_decode(load->allocator, bytes, &decoded))) {
-        gti_load_enter(load, path);
+    gti_load_enter(load, path);
+    if (decode(load, bytes, &decoded)) {
         gti_curves_read(curves, decoded.text);
-        gti_load_enter(load, effect_file);
     }
+    gti_load_enter(load, effect_file);
     gti_decoded_free(&decoded);
 }
 
@@ -115,13 +122,15 @@ static bool read_tree(gti_load *load, gti_span bytes, gt_value *root) {
         return false;
     }
     gti_decoded decoded;
-    if (gti_load_check(load, gti_decode(load->allocator, bytes, &decoded))) {
+    if (decode(load, bytes, &decoded)) {
         if (gti_span_trim(decoded.text).length == 0) {
             gti_load_fail(load, GT_ERROR_SYNTAX, whole_file, "not an effect file: it is empty");
         } else if (gti_value_read_json(load, decoded.text, root) && root->kind != GT_VALUE_OBJECT) {
             gti_load_fail(load, GT_ERROR_SYNTAX, gti_value_place(root),
                           "not an effect file: it must be an object with \"attributes\", "
                           "\"curves\" or \"effects\"");
+        } else if (load->status == GT_OK) {
+            gti_value_check_text(load, root);
         }
     }
     gti_decoded_free(&decoded);
@@ -149,14 +158,14 @@ typedef struct request {
     gt_effect_library *library;
     const char *name;
     const gti_span *bytes;     /* or NULL to read the file */
-    const gt_project *project; /* in place of those two */
+    const gt_project *project; /* for its files and settings; with no name, all its effects */
     gt_effect_file_desc options;
 } request;
 
 static void load_from(gti_load *load, const gti_fs *fs, const request *asked) {
     gt_value root;
-    if (asked->project ? gti_read_project_effects(load, fs, &root)
-                       : gti_read_effect_file(load, fs, asked->bytes, &root)) {
+    if (asked->project && !asked->name ? gti_read_project_effects(load, fs, &root)
+                                       : gti_read_effect_file(load, fs, asked->bytes, &root)) {
         gt_define_desc desc =
             GT_DESC(gt_define_desc, .resolve = asked->options.resolve, .user = asked->options.user);
         load->status = gt_effect_library_define(asked->library, &root, &desc, load->error);
@@ -193,6 +202,7 @@ static gt_status load_effects(request asked, const gt_effect_file_desc *desc, gt
     if (asked.project) {
         load.project->root = asked.project->root;
         load.project->config = asked.project->config;
+        load.project->encoding = asked.project->encoding;
         asked.options.files = asked.options.files.path ? asked.options.files : asked.project->host;
     }
     if (asked.options.files.path) {
@@ -227,4 +237,10 @@ gt_status gt_effect_library_load_project(gt_effect_library *library, const gt_pr
         return gti_fail(error, GT_ERROR_ARGUMENT, "the project is NULL; did its load fail?");
     }
     return load_effects((request){library, .project = project}, desc, error);
+}
+
+gt_status gt_private_effects_load(gt_effect_library *library, const gt_project *project,
+                                  const char *path, const gt_effect_file_desc *desc,
+                                  gt_error *error) {
+    return load_effects((request){library, path, .project = project}, desc, error);
 }

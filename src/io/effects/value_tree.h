@@ -27,4 +27,7 @@ gt_value *gti_value_make_items(gti_load *load, gt_value *parent, size_t count);
 /* Reads JSON. A member of an object has the place of its key. Returns whether the load goes on. */
 bool gti_value_read_json(gti_load *load, gti_span text, gt_value *root);
 
+/* Ends the load if a key or a text in the tree holds bytes that were not text. */
+void gti_value_check_text(gti_load *load, const gt_value *value);
+
 #endif

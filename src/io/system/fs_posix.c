@@ -106,15 +106,17 @@ static gt_status posix_read(const gti_fs *fs, const char *path, size_t most, gti
 }
 
 static gt_status posix_read_part(const gti_fs *fs, const char *path, size_t offset, size_t length,
-                                 gti_text *out, gt_error *error) {
+                                 gti_text *out, uint64_t *size, gt_error *error) {
     (void)fs;
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
         return gti_fail_errno(error);
     }
     char chunk[16384];
-    gt_status status = GT_OK;
-    for (ssize_t got = 1; length > 0 && got != 0 && status == GT_OK;) {
+    struct stat facts;
+    gt_status status = fstat(file, &facts) == 0 ? GT_OK : gti_fail_errno(error);
+    *size = status == GT_OK ? (uint64_t)facts.st_size : 0;
+    for (ssize_t got = 1; length > 0 && offset < *size && got != 0 && status == GT_OK;) {
         got = pread(file, chunk, gti_min(length, sizeof chunk), (off_t)offset);
         if (got > 0) {
             gti_text_add_span(out, (gti_span){chunk, (size_t)got});

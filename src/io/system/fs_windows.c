@@ -63,6 +63,16 @@ static uint64_t joined(DWORD high, DWORD low) {
     return (uint64_t)high << 32 | low;
 }
 
+/* On ReFS only the whole 128 bits of an id are unique. Older file systems have just the index. */
+static uint64_t identity_of(HANDLE file, const BY_HANDLE_FILE_INFORMATION *facts) {
+    FILE_ID_INFO id;
+    uint64_t halves[2] = {joined(facts->nFileIndexHigh, facts->nFileIndexLow), 0};
+    if (GetFileInformationByHandleEx(file, FileIdInfo, &id, sizeof id)) {
+        memcpy(halves, &id.FileId, sizeof halves);
+    }
+    return gti_hash_u64(gti_hash_u64(facts->dwVolumeSerialNumber) + halves[1]) + halves[0];
+}
+
 static gt_status windows_inspect(const gti_fs *fs, const char *path, gti_file_info *info,
                                  gt_error *error) {
     (void)fs;
@@ -74,12 +84,12 @@ static gt_status windows_inspect(const gti_fs *fs, const char *path, gti_file_in
     bool is_on_disk = GetFileType(file) == FILE_TYPE_DISK;
     gt_status status =
         !is_on_disk || GetFileInformationByHandle(file, &facts) ? GT_OK : gti_fail_windows(error);
+    info->identity = identity_of(file, &facts);
     CloseHandle(file);
     info->kind =
         facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? GTI_FILE_FOLDER : GTI_FILE_REGULAR;
     info->kind = is_on_disk ? info->kind : GTI_FILE_SPECIAL;
-    info->identity = gti_hash_u64(facts.dwVolumeSerialNumber) +
-                     joined(facts.nFileIndexHigh, facts.nFileIndexLow);
+
     info->stamp = gti_hash_u64(joined(facts.ftLastWriteTime.dwHighDateTime,
                                       facts.ftLastWriteTime.dwLowDateTime)) +
                   joined(facts.nFileSizeHigh, facts.nFileSizeLow);
@@ -147,16 +157,19 @@ static gt_status windows_read(const gti_fs *fs, const char *path, size_t most, g
 }
 
 static gt_status windows_read_part(const gti_fs *fs, const char *path, size_t offset, size_t length,
-                                   gti_text *out, gt_error *error) {
+                                   gti_text *out, uint64_t *size, gt_error *error) {
     (void)fs;
     HANDLE file = gti_windows_open(path, GENERIC_READ);
     if (file == INVALID_HANDLE_VALUE) {
         return gti_fail_windows(error);
     }
-    gt_status status =
-        SetFilePointerEx(file, (LARGE_INTEGER){.QuadPart = (LONGLONG)offset}, NULL, FILE_BEGIN)
-            ? gti_windows_read(file, length, out, error)
-            : gti_fail_windows(error);
+    LARGE_INTEGER whole = {0};
+    gt_status status = GetFileSizeEx(file, &whole) &&
+                               SetFilePointerEx(file, (LARGE_INTEGER){.QuadPart = (LONGLONG)offset},
+                                                NULL, FILE_BEGIN)
+                           ? gti_windows_read(file, length, out, error)
+                           : gti_fail_windows(error);
+    *size = (uint64_t)whole.QuadPart;
     CloseHandle(file);
     return status;
 }

@@ -5,6 +5,11 @@
 #include "base/error.h"
 #include "io/system/fs.h"
 
+/* FileIdInfo came with Windows 8. */
+#if !defined(_WIN32_WINNT) || _WIN32_WINNT < 0x0602
+#undef _WIN32_WINNT
+#define _WIN32_WINNT 0x0602 /* NOLINT(bugprone-reserved-identifier): it is ours to set */
+#endif
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 

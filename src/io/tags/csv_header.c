@@ -20,6 +20,8 @@ static gti_csv_header read_header(gti_csv *csv) {
             claim_column(&found, &found.tag_column, &cell);
         } else if (gti_csv_cell_is(&cell, GTI_TABLE_COMMENT)) {
             claim_column(&found, &found.comment_column, &cell);
+        } else if (gti_table_means_comment(cell.value)) {
+            found.misspelt_comment = gti_span_trim(cell.value);
         }
     }
     found.rows = *csv;

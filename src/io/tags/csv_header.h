@@ -14,7 +14,8 @@ typedef struct gti_csv_header {
     size_t tag_column;
     size_t comment_column;
     size_t width;
-    const char *repeat; /* a column that is ignored because another has its name, or NULL */
+    const char *repeat;        /* a column that is ignored because another has its name, or NULL */
+    gti_span misspelt_comment; /* a column that may be meant as DevComment, or NULL text */
 } gti_csv_header;
 
 /* Its `tag_column` is 0 if there is none. */

@@ -5,8 +5,9 @@
 
 /* A finding has a place in the file, beside which a column within the name would mislead. */
 static const char *without_column(const gt_error *fault) {
-    const char *colon = fault->column > 0 ? strstr(fault->message, ": ") : NULL;
-    return colon ? colon + 2 : fault->message;
+    gti_text start = gti_text_over(NULL, 0);
+    gti_text_printf(&start, "column %u: ", (unsigned)fault->column);
+    return fault->message + (fault->column > 0 && fault->line == 1 ? start.length : 0);
 }
 
 typedef struct batch {
@@ -29,10 +30,13 @@ static const char *repaired_name(const batch *out, const char *spelt, const char
     size_t length = gt_tag_repair_name(spelt, out->invalid, name, sizeof name);
     bool repaired = length > 0 && gt_tag_check_name(name, out->invalid, NULL) == GT_OK;
     gti_load_enter(load, file);
-    gti_load_report(load,
+    gt_finding finding =
+        gti_finding(GTI_CODE_INVALID_NAME,
                     !repaired && status == GT_ERROR_LIMIT ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING,
-                    GTI_CODE_INVALID_NAME, place, repaired ? name : spelt, "%s (%s)",
-                    without_column(&fault), repaired ? "loaded as that" : "skipped");
+                    repaired ? name : spelt, NULL, gti_range_of(place, gti_span_of(spelt)));
+    finding.suggestion = repaired ? name : NULL;
+    gti_load_report(load, finding, "%s (%s)", without_column(&fault),
+                    repaired ? "loaded as that" : "skipped");
     return repaired ? gti_load_copy(load, &load->scratch, gti_span_of(name)) : NULL;
 }
 
@@ -58,8 +62,10 @@ static bool names_nothing(const char *name) {
 static void add_redirect(batch *out, const gti_raw_pair *pair) {
     if (names_nothing(pair->name)) {
         gti_load_enter(out->load, pair->file);
-        gti_load_report(out->load, GT_SEVERITY_WARNING, GTI_CODE_INVALID_NAME, pair->place, NULL,
-                        "the redirect has no old name (skipped)");
+        gti_load_report(out->load,
+                        gti_load_warning(GTI_CODE_INVALID_NAME,
+                                         gti_range_of(pair->place, gti_span_of(pair->name))),
+                        "the redirect has no old name (skipped); give it one, or remove it");
         return;
     }
     const char *new_name =

@@ -35,6 +35,7 @@ typedef struct gti_ini_change {
     gti_span name; /* terminated */
     gti_span rest; /* the text, or the items of the list with a zero byte after each */
     gti_place place;
+    gti_place rest_place; /* of a new name, or else as `place` */
     bool is_on;
     bool stays; /* it adds an item, and no later line takes that away */
 } change;
@@ -67,8 +68,8 @@ bool gti_ini_fail(gti_ini_file *file, const char *at, const char *format, ...) {
     va_start(arguments, format);
     gti_text_vprintf(&text, format, arguments);
     va_end(arguments);
-    gti_load_report(file->load, GT_SEVERITY_ERROR, GTI_CODE_SYNTAX,
-                    gti_cursor_place(&file->cursor, at), NULL, "%s", gti_text_span(&text).text);
+    gti_load_report(file->load, gti_load_error(GTI_CODE_SYNTAX, gti_cursor_word(&file->cursor, at)),
+                    "%s", gti_text_span(&text).text);
     return false;
 }
 
@@ -126,16 +127,16 @@ static const char *field_meant(const char *const *fields, gti_span key) {
 static void skip_field(gti_ini_file *file, gti_ini_array array, gti_span key) {
     const char *meant = field_meant(forms[array].fields, key);
     if (!meant && array == GTI_ARRAY_REDIRECTS && key.length > 0) {
-        gti_load_report(file->load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM,
-                        gti_cursor_place(&file->cursor, key.text), NULL,
-                        "the field %s is ignored; a redirect has OldTagName and NewTagName, and "
-                        "with no new name it deletes the tag",
-                        gti_quote(key).text);
+        gti_load_report(
+            file->load,
+            gti_load_warning(GTI_CODE_UNUSUAL_FORM, gti_cursor_range(&file->cursor, key)),
+            "the field %s is ignored; a redirect has OldTagName and NewTagName, and "
+            "with no new name it deletes the tag",
+            gti_quote(key).text);
     }
     if (meant) {
-        gti_load_report(file->load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM,
-                        gti_cursor_place(&file->cursor, key.text), NULL,
-                        "the field %s is ignored; did you mean %s?", gti_quote(key).text, meant);
+        gti_load_report_misspelt(file->load, "field", key, gti_cursor_range(&file->cursor, key),
+                                 meant);
     }
 }
 
@@ -209,6 +210,10 @@ static bool read_list(gti_ini_file *file, gti_span value, gti_span *items) {
     return true;
 }
 
+static gti_place place_inside(gti_cursor cursor, gti_span value) {
+    return gti_cursor_place(&cursor, value.text + (value.length > 0 && value.text[0] == '"'));
+}
+
 static bool read_item(gti_ini_file *file, gti_span value, change *out) {
     const char *const *fields = forms[out->array].fields;
     gti_span none = {value.text, 0};
@@ -222,14 +227,21 @@ static bool read_item(gti_ini_file *file, gti_span value, change *out) {
         return gti_ini_fail(file, found[FIELD_SWITCH].text, "expected True or False");
     }
     gti_span name = found[FIELD_NAME];
-    bool quoted = name.length > 0 && name.text[0] == '"';
-    out->place = gti_cursor_place(&file->cursor, name.text + quoted);
+    /* The fields come in any order, and a cursor is quick only going forwards. */
+    gti_cursor_place(&file->cursor, out->array == GTI_ARRAY_REDIRECTS ? value.text : name.text);
+    out->place = place_inside(file->cursor, name);
+    out->rest_place = out->array == GTI_ARRAY_REDIRECTS
+                          ? place_inside(file->cursor, found[FIELD_TEXT])
+                          : out->place;
     out->name = gti_ini_unquote(file, name);
     out->rest = gti_ini_unquote(file, found[FIELD_TEXT]);
     if (out->array == GTI_ARRAY_CATEGORIES && out->name.length == 0) {
         return gti_ini_fail(file, name.text, "BaseCategory is empty");
     }
-    return !fields[FIELD_LIST] || read_list(file, found[FIELD_LIST], &out->rest);
+    bool has_more_names = out->array == GTI_ARRAY_REDIRECTS || out->array == GTI_ARRAY_CATEGORIES;
+    return (!fields[FIELD_LIST] || read_list(file, found[FIELD_LIST], &out->rest)) &&
+           gti_load_accept_name(file->load, out->name, out->place) &&
+           (!has_more_names || gti_load_accept_name(file->load, out->rest, out->rest_place));
 }
 
 void gti_ini_array_read(gti_ini_file *file, const gti_ini_line *line, gti_ini_array array) {
@@ -312,12 +324,18 @@ static void add_common_tag(gti_load *load, const change *item) {
     gti_load_check(load, GTI_PUSH(load->allocator, &project->net.common_tags, tag));
 }
 
+static void add_redirect(gti_load *load, const change *item) {
+    gti_redirect_places places = {load->file, item->place, item->rest_place};
+    gti_load_add_pair(load, &load->redirects, item->name.text, item->rest.text, item->place);
+    gti_load_check(load, GTI_PUSH(load->allocator, &load->project->redirect_places, places));
+}
+
 static void add_to_load(gti_ini_file *file, const change *item) {
     gti_load *load = file->load;
     const char *name = item->name.text;
     switch (item->array) {
     case GTI_ARRAY_REDIRECTS:
-        gti_load_add_pair(load, &load->redirects, name, item->rest.text, item->place);
+        add_redirect(load, item);
         break;
     case GTI_ARRAY_CATEGORIES:
         for (const char *root = item->rest.text; root < gti_span_end(item->rest);

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "io/glob.h"
+#include "io/tags/descriptor.h"
 
 #include <stdlib.h>
 
@@ -10,10 +11,12 @@ typedef enum part {
     PART_NONE,
     PART_ROOT,
     PART_CONFIG,
-    PART_PLUGINS, /* Plugins, or any folder on the way down to a plugin's Config */
+    PART_PLUGINS,   /* Plugins, or any folder on the way down to a plugin's Config */
+    PART_ELSEWHERE, /* any other folder of an Unreal project, which may lead to a plugin too */
     PART_PLUGIN_CONFIG,
     PART_TAGS, /* a Config/Tags, or a folder below it */
     PART_MAIN_FILE,
+    PART_ENGINE_FILE,
     PART_LIST_FILE,
     PART_LUMINA_FILE
 } part;
@@ -33,18 +36,20 @@ typedef struct search {
     gti_text buffer;
 } search;
 
-static part part_in_plugins(gti_span name, bool in_plugin) {
-    if (gti_folder_is_generated(name)) {
+/* `has_descriptor` is whether the parent is the folder of a plugin or of an Unreal project. */
+static part part_on_the_way(part parent, gti_span name, bool has_descriptor) {
+    /* These can be huge. Outside a plugin, Content or Source may be a category of plugins. */
+    if (gti_folder_is_generated(name) ||
+        (has_descriptor && gti_span_among(name, "Content Source"))) {
         return PART_NONE;
     }
-    /* These can be huge. Outside a plugin, such a name may be a category of plugins. */
-    if (in_plugin && (gti_span_is(name, "Content") || gti_span_is(name, "Source"))) {
-        return PART_NONE;
+    if (gti_span_is(name, "Config")) {
+        return parent == PART_PLUGINS || has_descriptor ? PART_PLUGIN_CONFIG : PART_NONE;
     }
-    return gti_span_is(name, "Config") ? PART_PLUGIN_CONFIG : PART_PLUGINS;
+    return parent == PART_PLUGINS ? PART_PLUGINS : PART_ELSEWHERE;
 }
 
-static part part_of(part parent, gti_span name, bool in_plugin) {
+static part part_of(part parent, gti_span name, bool has_descriptor) {
     static const struct {
         const char *name;
         part parent;
@@ -52,6 +57,7 @@ static part part_of(part parent, gti_span name, bool in_plugin) {
     } fixed[] = {{"Config", PART_ROOT, PART_CONFIG},
                  {"Plugins", PART_ROOT, PART_PLUGINS},
                  {"DefaultGameplayTags.ini", PART_CONFIG, PART_MAIN_FILE},
+                 {"DefaultEngine.ini", PART_CONFIG, PART_ENGINE_FILE},
                  {"GameplayTags.json", PART_CONFIG, PART_LUMINA_FILE},
                  {"Tags", PART_CONFIG, PART_TAGS},
                  {"Tags", PART_PLUGIN_CONFIG, PART_TAGS}};
@@ -61,15 +67,15 @@ static part part_of(part parent, gti_span name, bool in_plugin) {
     if (parent == PART_TAGS) {
         return gti_path_has_extension(name, ".ini") ? PART_LIST_FILE : PART_TAGS;
     }
-    if (parent == PART_PLUGINS) {
-        return part_in_plugins(name, in_plugin);
+    if (parent == PART_PLUGINS || parent == PART_ELSEWHERE) {
+        return part_on_the_way(parent, name, has_descriptor);
     }
     for (size_t i = 0; i < GTI_COUNT_OF(fixed); i++) {
         if (fixed[i].parent == parent && gti_span_is(name, fixed[i].name)) {
             return fixed[i].part;
         }
     }
-    return PART_NONE;
+    return parent == PART_ROOT && has_descriptor ? part_on_the_way(parent, name, true) : PART_NONE;
 }
 
 static void add_folder(search *in, const char *path, part kind, uint64_t identity) {
@@ -87,12 +93,15 @@ static void add_file(search *in, const char *path, part kind) {
                          GTI_SOURCE_LIST, NULL};
     if (kind != PART_LIST_FILE) {
         source.role = kind == PART_MAIN_FILE ? GTI_SOURCE_MAIN : GTI_SOURCE_LUMINA;
+        source.role = kind == PART_ENGINE_FILE ? GTI_SOURCE_ENGINE : source.role;
     }
     gti_load_check(load, GTI_PUSH(load->allocator, &in->layout->sources, source));
 }
 
 static void add_entry(search *in, const char *path, part kind) {
     bool is_source = kind >= PART_MAIN_FILE;
+    /* These seldom hold tags, and a scan reports them if they cannot be read. */
+    bool is_optional = kind == PART_ELSEWHERE || kind == PART_ENGINE_FILE;
     gti_file_info info;
     gt_error error;
     if (kind != PART_ROOT && gti_path_is_ignored(&in->load->project->config, path)) {
@@ -101,29 +110,41 @@ static void add_entry(search *in, const char *path, part kind) {
     const char *full_path = gti_full_path(in->load, &in->buffer, path);
     if (in->fs->inspect(in->fs, full_path, &info, &error) != GT_OK) {
         gti_load_check(in->load, error.status != GT_ERROR_MEMORY);
-        gti_report_unreadable(in->load, is_source ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING, path,
-                              error.message);
+        if (!is_optional) {
+            gti_report_unreadable(in->load, is_source ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING,
+                                  path, error.message);
+        }
     } else if (info.kind == GTI_FILE_FOLDER && (!is_source || kind == PART_LIST_FILE)) {
         add_folder(in, path, is_source ? PART_TAGS : kind, info.identity);
     } else if (is_source && info.kind == GTI_FILE_REGULAR) {
         add_file(in, path, kind);
-    } else if (is_source) {
+    } else if (is_source && !is_optional) {
         gti_report_unreadable(in->load, GT_SEVERITY_ERROR, path, "it is not a regular file");
     }
 }
 
 /* Returns whether the folder at hand is a plugin's. */
-static bool note_plugins(search *in, const char *path) {
+static bool is_descriptor(gti_span name) {
+    return name.text[0] != '.' &&
+           (gti_path_has_extension(name, ".uplugin") || gti_path_has_extension(name, ".uproject"));
+}
+
+/* Returns whether the folder at hand is a plugin's, or the root of an Unreal project. */
+static bool read_descriptors(search *in, folder here) {
     gti_load *load = in->load;
-    size_t before = in->layout->plugins.count;
-    for (size_t i = 0; i < in->names.count; i++) {
-        gti_plugin plugin = {gti_span_of(in->names.items[i]), path};
-        if (gti_path_has_extension(plugin.name, ".uplugin")) {
-            plugin.name.length -= strlen(".uplugin");
-            gti_load_check(load, GTI_PUSH(load->allocator, &in->layout->plugins, plugin));
+    bool has_any = false;
+    for (size_t i = 0; i < in->names.count && here.part != PART_TAGS; i++) {
+        gti_span name = gti_span_of(in->names.items[i]);
+        bool is_plugin = gti_path_has_extension(name, ".uplugin");
+        if (!is_descriptor(name) || (!is_plugin && here.part != PART_ROOT)) {
+            continue;
         }
+        has_any = true;
+        gti_read_descriptor(load, in->fs, here.path, name);
+        gti_plugin plugin = {{name.text, name.length - strlen(".uplugin")}, here.path};
+        gti_load_check(load, !is_plugin || GTI_PUSH(load->allocator, &in->layout->plugins, plugin));
     }
-    return in->layout->plugins.count > before;
+    return has_any;
 }
 
 static int compare_sources(const void *left, const void *right) {
@@ -135,7 +156,10 @@ static int compare_sources(const void *left, const void *right) {
 static void search_folder(search *in, folder here) {
     gti_load *load = in->load;
     gt_error error;
-    if (gti_folder_list(load, in->fs, here.path, &in->names, &error) != GT_OK) {
+    bool is_on_the_way = here.part == PART_PLUGINS || here.part == PART_ELSEWHERE;
+    if (gti_folder_list(load, in->fs, here.path, is_on_the_way ? is_descriptor : NULL, &in->names,
+                        &error) != GT_OK &&
+        here.part != PART_ELSEWHERE) {
         if (here.part == PART_ROOT) {
             gti_load_fail(load, error.status, (gti_place){0, 0}, "cannot be read: %s",
                           error.message);
@@ -144,10 +168,10 @@ static void search_folder(search *in, folder here) {
                               here.part == PART_PLUGINS ? GT_SEVERITY_WARNING : GT_SEVERITY_ERROR,
                               here.path, error.message);
     }
-    bool in_plugin = note_plugins(in, here.path);
+    bool has_descriptor = read_descriptors(in, here);
     for (size_t i = 0; i < in->names.count && load->status == GT_OK; i++) {
         gti_span name = gti_span_of(in->names.items[i]);
-        part kind = part_of(here.part, name, in_plugin);
+        part kind = part_of(here.part, name, has_descriptor);
         if (kind != PART_NONE) {
             add_entry(in, gti_path_join(load, here.path, name), kind);
         }
@@ -171,6 +195,10 @@ void gti_layout_find(gti_load *load, const gti_fs *fs, gti_layout *layout) {
     add_entry(&in, "", PART_ROOT);
     for (size_t i = 0; i < in.folders.count && load->status == GT_OK; i++) {
         search_folder(&in, in.folders.items[i]);
+        const gti_unreal *unreal = &load->project->unreal;
+        for (size_t outside = 0; i == 0 && outside < unreal->outside_folders.count; outside++) {
+            add_entry(&in, unreal->outside_folders.items[outside], PART_ELSEWHERE);
+        }
     }
     gti_layout_sort(layout);
     GTI_ARRAY_FREE(load->allocator, &in.folders);

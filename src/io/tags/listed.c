@@ -7,7 +7,9 @@
 static void report_missing(gti_load *load, const gti_raw_pair *line, const char *cause,
                            const char *subject) {
     gti_load_enter(load, line->file);
-    gti_load_report(load, GT_SEVERITY_WARNING, GTI_CODE_UNREADABLE_SOURCE, line->place, NULL,
+    gti_load_report(load,
+                    gti_load_warning(GTI_CODE_UNREADABLE_SOURCE,
+                                     gti_range_of(line->place, gti_span_of(line->name))),
                     "the tags of %s are missing: %s%s", gti_quote(gti_span_of(line->name)).text,
                     cause, subject);
 }
@@ -103,7 +105,7 @@ static bool note_path(gti_load *load, gti_intern *seen, const char *path) {
 static void add_new_sources(gti_load *load, gti_layout *layout, const gti_paths *found) {
     gti_intern seen = {.match_case = true};
     for (size_t i = 0; i < load->project->files.count && found->count > 0; i++) {
-        note_path(load, &seen, load->project->files.items[i]);
+        note_path(load, &seen, load->project->files.items[i].path);
     }
     for (size_t i = 0; i < found->count; i++) {
         gti_source source = {found->items[i], GTI_SOURCE_TABLE, NULL};

@@ -18,7 +18,7 @@ typedef struct reader {
     gti_source_role role;
     section section;
     bool section_mentions_tags;
-    bool warned_of_form;
+
     bool warned_of_section;
     bool warned_of_setting;
 } reader;
@@ -46,14 +46,16 @@ static section section_named(gti_span name) {
 }
 
 static void warn(reader *in, const gti_ini_line *line, const char *message) {
-    gti_load_report(in->file.load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM,
-                    gti_cursor_place(&in->file.cursor, line->content.text), NULL, "%s", message);
+    gti_load_report(
+        in->file.load,
+        gti_load_warning(GTI_CODE_UNUSUAL_FORM, gti_cursor_range(&in->file.cursor, line->content)),
+        "%s", message);
 }
 
 /* Once for a file, since every line of it is usually the same. */
 static void warn_of_form(reader *in, const gti_ini_line *line, const char *message) {
-    if (!in->warned_of_form) {
-        in->warned_of_form = true;
+    if (!in->file.load->facts.is_unusual) {
+        in->file.load->facts.is_unusual = true;
         warn(in, line, message);
     }
 }
@@ -67,7 +69,7 @@ static bool allows_setting(reader *in, const gti_ini_line *line) {
         in->warned_of_setting = true;
         warn(in, line,
              "this setting, and any like it below, is ignored: it counts only in "
-             "Config/DefaultGameplayTags.ini");
+             "Config/DefaultGameplayTags.ini, so move it there");
     }
     return false;
 }
@@ -75,13 +77,17 @@ static bool allows_setting(reader *in, const gti_ini_line *line) {
 static void read_array_line(reader *in, const gti_ini_line *line, gti_ini_array array) {
     bool declares = array <= GTI_ARRAY_RESTRICTED_TAGS;
     if (declares && in->section == SECTION_NONE) {
-        warn_of_form(in, line, "there is no section header above this tag");
+        warn_of_form(
+            in, line,
+            "there is no section header above this tag, so the engine does not read it; add one");
     } else if (in->role == GTI_SOURCE_LIST && array == GTI_ARRAY_RESTRICTED_TAGS) {
         warn_of_form(in, line,
                      "RestrictedConfigFiles does not name this file, so its restricted tags have "
-                     "no owner");
+                     "no owner; name it there");
     } else if (declares && in->role == GTI_SOURCE_LIST && line->op == GTI_INI_ADD_UNIQUE) {
-        warn_of_form(in, line, "a file in Config/Tags usually has no plus signs");
+        warn_of_form(in, line,
+                     "a file in Config/Tags usually has no plus signs, and the engine may not read "
+                     "lines that have one; remove them");
     }
     bool is_setting = array == GTI_ARRAY_COMMON_TAGS || array == GTI_ARRAY_RESTRICTED_FILES;
     if (!is_setting || allows_setting(in, line)) {
@@ -99,15 +105,16 @@ static bool read_value(reader *in, const gti_ini_line *line, gti_span *value) {
     return true;
 }
 
-typedef struct net_form {
+typedef struct setting_form {
     const char *key;
     gti_setting *setting;
     uint32_t least;
     uint32_t most; /* 1 for a switch */
     const char *expected;
-} net_form;
+    const char *code;
+} setting_form;
 
-static void read_net_setting(reader *in, const gti_ini_line *line, const net_form *form) {
+static void read_number_setting(reader *in, const gti_ini_line *line, const setting_form *form) {
     gti_load *load = in->file.load;
     gti_span value;
     if (!read_value(in, line, &value)) {
@@ -124,11 +131,18 @@ static void read_net_setting(reader *in, const gti_ini_line *line, const net_for
         *form->setting = (gti_setting){gti_load_copy(load, &load->project->text, value),
                                        on ? 1 : number, load->file, place};
     } else {
-        gti_load_report(load, GT_SEVERITY_WARNING, GTI_CODE_NET_SETTING, place, NULL,
+        gti_load_report(load, gti_load_warning(form->code, gti_range_of(place, value)),
                         "%s must be %s, not %s, so this line is ignored", form->key, form->expected,
                         gti_quote(value).text);
     }
 }
+
+/* The settings of one value, with those that only the engine reads. */
+static const char *const other_keys[] = {"AllowEditorTagUnloading", "AllowGameTagUnloading",
+                                         "bDynamicReplication",     "ClearInvalidTags",
+                                         "FastReplication",         "ImportTagsFromConfig",
+                                         "InvalidTagCharacters",    "NetIndexFirstBitSegment",
+                                         "NumBitsForContainerSize", "WarnOnInvalidTags"};
 
 /* The key that a line with an unknown one was probably meant to have, or NULL. */
 static const char *likely_key(const gti_ini_line *line) {
@@ -145,20 +159,30 @@ static const char *likely_key(const gti_ini_line *line) {
     for (int array = 0; array < GTI_ARRAY_COUNT; array++) {
         gti_nearest_offer(&nearest, gti_span_of(gti_ini_array_key((gti_ini_array)array)));
     }
-    return nearest.best.text;
+    for (size_t i = 0; i < GTI_COUNT_OF(other_keys); i++) {
+        gti_nearest_offer(&nearest, gti_span_of(other_keys[i]));
+    }
+    return nearest.distance > 0 ? nearest.best.text : NULL;
 }
 
 /* Unknown keys are ignored, but never in silence if they look as if they bring tags. */
 static void read_setting(reader *in, const gti_ini_line *line) {
     gti_load *load = in->file.load;
     gti_net_settings *net = &load->project->net;
-    const net_form forms[] = {
-        {"FastReplication", &net->fast_replication, 0, 1, "True or False"},
-        {"NumBitsForContainerSize", &net->container_size_bits, 1, 16, "a number from 1 to 16"},
-        {"NetIndexFirstBitSegment", &net->first_segment_bits, 0, 32, "a number from 0 to 32"}};
+    const setting_form forms[] = {
+        {"FastReplication", &net->fast_replication, 0, 1, "True or False", GTI_CODE_NET_SETTING},
+        {"ImportTagsFromConfig", &load->import_from_config, 0, 1, "True or False",
+         GTI_CODE_UNUSUAL_FORM},
+        {"NumBitsForContainerSize", &net->container_size_bits, 1, 16, "a number from 1 to 16",
+         GTI_CODE_NET_SETTING},
+        {"NetIndexFirstBitSegment", &net->first_segment_bits, 0, 32, "a number from 0 to 32",
+         GTI_CODE_NET_SETTING}};
     for (size_t i = 0; i < GTI_COUNT_OF(forms); i++) {
-        if (gti_span_is(line->key, forms[i].key)) {
-            read_net_setting(in, line, &forms[i]);
+        /* The editor writes ImportTagsFromConfig into other files too, where it does no harm. */
+        bool is_harmless = forms[i].setting == &load->import_from_config &&
+                           in->role != GTI_SOURCE_MAIN && in->role != GTI_SOURCE_SINGLE;
+        if (gti_span_is(line->key, forms[i].key) && !is_harmless) {
+            read_number_setting(in, line, &forms[i]);
             return;
         }
     }
@@ -171,10 +195,8 @@ static void read_setting(reader *in, const gti_ini_line *line) {
     }
     const char *meant = likely_key(line);
     if (meant) {
-        gti_load_report(load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM,
-                        gti_cursor_place(&in->file.cursor, line->key.text), NULL,
-                        "the key %s is ignored; did you mean %s?", gti_quote(line->key).text,
-                        meant);
+        gti_load_report_misspelt(load, "key", line->key,
+                                 gti_cursor_range(&in->file.cursor, line->key), meant);
     }
 }
 
@@ -182,9 +204,10 @@ static void read_header(reader *in, const gti_ini_line *line) {
     in->section = section_named(line->key);
     in->section_mentions_tags = mentions(line->content, "GameplayTag");
     in->warned_of_section = false;
+    in->file.load->facts.has_other_data |= in->section == SECTION_FOREIGN;
     if (in->role == GTI_SOURCE_LIST && in->section == SECTION_SETTINGS) {
         warn_of_form(in, line,
-                     "a file in Config/Tags usually has the section "
+                     "the engine does not read this section in a file of Config/Tags; change it to "
                      "[/Script/GameplayTags.GameplayTagsList]");
     }
     if (line->fault && (in->section != SECTION_FOREIGN || in->section_mentions_tags)) {
@@ -197,7 +220,9 @@ static void read_faulty_line(reader *in, const gti_ini_line *line) {
         memchr(line->content.text, '\0', line->content.length)) {
         gti_ini_fail(&in->file, line->fault_at, "%s", line->fault);
     } else {
-        warn(in, line, "this line is not a section, a setting or a comment, and is ignored");
+        warn(in, line,
+             "this line is not a section, a setting or a comment, and is ignored; put a ; before "
+             "it");
     }
 }
 
@@ -238,7 +263,7 @@ static const char *why_no_tag_file(gti_span text, gti_source_role role) {
         return role == GTI_SOURCE_SINGLE ? "it is empty" : NULL;
     }
     return memchr(text.text, '\0', text.length)
-               ? "it is not text in UTF-8, UTF-16 or Windows-1252"
+               ? "it is not text; " GTI_ENCODING_REMEDIES
                : "it has no [/Script/GameplayTags...] section and no GameplayTagList line";
 }
 
@@ -254,4 +279,25 @@ const char *gti_read_tag_ini(gti_load *load, gti_span text, gti_source_role role
     }
     gti_ini_file_close(&in.file);
     return NULL;
+}
+
+bool gti_read_engine_ini(gti_load *load, gti_span text) {
+    gti_ini_file file = gti_ini_file_open(load, text);
+    bool is_in_engine = false;
+    bool has_redirects = false;
+    for (gti_ini_line line; load->status == GT_OK && gti_ini_next(&text, &line);) {
+        if (line.is_section) {
+            is_in_engine = gti_span_is(line.key, "/Script/Engine.Engine");
+        } else if (is_in_engine && gti_ini_array_named(line.key) == GTI_ARRAY_REDIRECTS) {
+            has_redirects = true;
+            if (line.fault) {
+                gti_ini_fail(&file, line.fault_at, "%s", line.fault);
+            } else {
+                gti_ini_array_read(&file, &line, GTI_ARRAY_REDIRECTS);
+            }
+        }
+    }
+    gti_ini_file_close(&file);
+    load->facts.has_other_data = true;
+    return has_redirects;
 }

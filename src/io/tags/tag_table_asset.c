@@ -37,7 +37,7 @@ static const char *read_names(reader *in, gti_span bytes, const gti_asset_header
     bool is_table = false;
     for (uint32_t i = 0; i < header->name_count && in->load->status == GT_OK; i++) {
         gti_asset_string stored;
-        if (gti_asset_next_name(&rest, &stored) != GTI_ASSET_OK ||
+        if (gti_asset_next_name(&rest, header, &stored) != GTI_ASSET_OK ||
             !gti_text_add_asset_string(&in->buffer, stored)) {
             return gti_asset_status_text(GTI_ASSET_DAMAGED);
         }
@@ -67,7 +67,7 @@ static void skip(gti_span *rest, size_t size) {
 }
 
 static void report_damage(reader *in, const char *what) {
-    gti_load_report(in->load, GT_SEVERITY_ERROR, GTI_CODE_SYNTAX, whole_file, NULL,
+    gti_load_report(in->load, gti_load_error(GTI_CODE_SYNTAX, GTI_WHOLE_FILE),
                     "the %s of row %zu is damaged or cut short", what, in->rows);
 }
 
@@ -130,14 +130,14 @@ static void read_rows(reader *in, gti_span rest) {
 /* An asset ends with the four bytes that it starts with. */
 static void report_gaps(const reader *in, gti_span bytes) {
     if (memcmp(gti_span_end(bytes) - 4, GTI_ASSET_MAGIC, 4) != 0) {
-        gti_load_report(in->load, GT_SEVERITY_WARNING, GTI_CODE_UNREADABLE_SOURCE, whole_file, NULL,
+        gti_load_report(in->load, gti_load_warning(GTI_CODE_UNREADABLE_SOURCE, GTI_WHOLE_FILE),
                         "the asset is cooked or cut short, so rows may be missing");
     } else if (in->rows == 0) {
-        gti_load_report(in->load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM, whole_file, NULL,
+        gti_load_report(in->load, gti_load_warning(GTI_CODE_UNUSUAL_FORM, GTI_WHOLE_FILE),
                         "the table has no rows, so it declares nothing");
     }
     if (in->rows_without_tags > 0) {
-        gti_load_report(in->load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM, whole_file, NULL,
+        gti_load_report(in->load, gti_load_warning(GTI_CODE_UNUSUAL_FORM, GTI_WHOLE_FILE),
                         "the Tag is None in %zu of %zu rows, which declare nothing; a row's name "
                         "is not a tag",
                         in->rows_without_tags, in->rows);
@@ -147,6 +147,8 @@ static void report_gaps(const reader *in, gti_span bytes) {
 const char *gti_read_asset_table(gti_load *load, gti_span bytes) {
     gti_asset_header header;
     gti_asset_status status = gti_asset_read_header(bytes, &header);
+    /* Before names had hashes, properties had another size. */
+    status = status == GTI_ASSET_OK && !header.has_name_hashes ? GTI_ASSET_UNKNOWN_VERSION : status;
     if (status != GTI_ASSET_OK || header.size > bytes.length) {
         return gti_asset_status_text(status == GTI_ASSET_OK ? GTI_ASSET_CUT_SHORT : status);
     }

@@ -72,13 +72,14 @@ static gti_span without_guard(gti_span comment) {
 }
 
 static void report_fault(reader *in, const char *at, const char *cause) {
-    gti_load_report(in->load, GT_SEVERITY_ERROR, GTI_CODE_SYNTAX, gti_cursor_place(&in->cursor, at),
-                    NULL, "the row cannot be read: %s", cause);
+    gti_load_report(in->load, gti_load_error(GTI_CODE_SYNTAX, gti_cursor_word(&in->cursor, at)),
+                    "the row cannot be read: %s", cause);
 }
 
 static void warn(reader *in, const char *at, const char *message) {
-    gti_load_report(in->load, GT_SEVERITY_WARNING, GTI_CODE_UNUSUAL_FORM,
-                    gti_cursor_place(&in->cursor, at), NULL, "%s", message);
+    gti_load_report(in->load,
+                    gti_load_warning(GTI_CODE_UNUSUAL_FORM, gti_cursor_word(&in->cursor, at)), "%s",
+                    message);
 }
 
 static void add_row(reader *in, const row *found) {
@@ -110,8 +111,15 @@ const char *gti_read_csv_table(gti_load *load, gti_span text) {
     reader in = {load, gti_cursor_over(text), gti_text_growing(load->allocator)};
     size_t likely = gti_likely_tag_count(text);
     gti_load_check(load, GTI_RESERVE(load->allocator, &load->tags, likely));
+    load->facts.has_other_data = columns.width > 3;
     if (columns.repeat) {
-        warn(&in, columns.repeat, "an earlier column has this name, so this one is ignored");
+        warn(&in, columns.repeat,
+             "an earlier column has this name, so this one is ignored; remove one");
+    }
+    if (!columns.comment_column && columns.misspelt_comment.text) {
+        gti_load_report_misspelt(load, "column", columns.misspelt_comment,
+                                 gti_cursor_range(&in.cursor, columns.misspelt_comment),
+                                 GTI_TABLE_COMMENT);
     }
     for (gti_csv csv = columns.rows; load->status == GT_OK && gti_csv_next_row(&csv);) {
         row found = read_row(&csv, &columns);

@@ -5,20 +5,23 @@
 static void take_findings(gti_checker *c, const gti_findings *from) {
     for (size_t i = 0; i < from->list.count; i++) {
         gt_finding finding = from->list.items[i];
-        if (strcmp(finding.code, GTI_CODE_UNREADABLE_SOURCE) == 0) {
+        if (gti_finding_is(&finding, GTI_CODE_UNREADABLE_SOURCE)) {
             finding.severity = GT_SEVERITY_WARNING;
-        } else if (strcmp(finding.code, GTI_CODE_INVALID_NAME) == 0) {
+        } else if (gti_finding_is(&finding, GTI_CODE_INVALID_NAME)) {
             finding.severity = GT_SEVERITY_ERROR;
         }
-        gti_check_report(c, GTI_SURE, finding, "%s", finding.message);
+        if (gti_check_wants(c, finding.file)) {
+            gti_check_report(c, GTI_SURE, finding, "%s", finding.message);
+        }
     }
 }
 
 /* At any severity: a missing table is only a warning, and yet its tags are absent. */
 static bool has_unread_text(const gti_findings *loaded) {
     for (size_t i = 0; i < loaded->list.count; i++) {
-        const char *code = loaded->list.items[i].code;
-        if (strcmp(code, GTI_CODE_UNREADABLE_SOURCE) == 0 || strcmp(code, GTI_CODE_SYNTAX) == 0) {
+        if (gti_span_among(gti_span_of(loaded->list.items[i].code), GTI_CODE_UNREADABLE_SOURCE
+                           " " GTI_CODE_SYNTAX " " GTI_CODE_ENCODING " " GTI_CODE_MERGE_CONFLICT
+                           " " GTI_CODE_UNFINISHED_EDIT)) {
             return true;
         }
     }
@@ -44,6 +47,27 @@ static gt_status check_options(const gt_registry *registry, gt_check_desc *optio
     return GT_OK;
 }
 
+/* False for one file that only uses tags, in which no finding about a declaration can lie. */
+static bool wants_declarations(const gti_checker *c) {
+    const gti_scan_file *file = c->options.file && c->options.scan
+                                    ? gti_scan_find_file(c->options.scan, c->options.file)
+                                    : NULL;
+    return !file || file->informs || file->is_loaded;
+}
+
+static void merge_findings(gti_checker *c) {
+    gt_report *report = c->report;
+    size_t size = (report->findings.list.count + 1) * sizeof(size_t);
+    size_t *firsts = gti_alloc(c->allocator, size);
+    c->failed |= !firsts || !gti_findings_merge(c->allocator, &report->findings, firsts) ||
+                 !gti_findings_merge(c->allocator, &report->undecided, NULL);
+    for (size_t i = 0; firsts && !c->failed && i < report->findings.list.count; i++) {
+        report->lines.items[i] = report->lines.items[firsts[i]];
+    }
+    report->lines.count = c->failed ? 0 : report->findings.list.count;
+    gti_free(c->allocator, firsts, size);
+}
+
 static void run_stages(gti_checker *c) {
     const gt_project *project = c->options.project;
     const gt_scan *scan = c->options.scan;
@@ -53,26 +77,28 @@ static void run_stages(gti_checker *c) {
         c->may_lack_tags =
             has_unread_text(&project->findings) || (scan && scan->unread_sources > 0);
     }
+    gti_check_index_doubts(c);
     gti_check_declarations(c);
     if (c->failed) {
         return;
     }
-    gti_check_rules(c);
-    gti_check_redirects(c);
+    if (wants_declarations(c)) {
+        gti_check_rules(c);
+        gti_check_redirects(c);
+    }
     if (scan) {
         take_findings(c, &scan->findings);
         gti_check_uses(c);
     }
-    if (scan && c->options.unused && !scan->options.declarations_only) {
+    if (scan && c->options.unused && !scan->options.declarations_only && wants_declarations(c)) {
         gti_check_unused(c);
     }
-    gti_findings *undecided = &c->report->undecided;
-    for (size_t i = 0; i < undecided->list.count; i++) {
-        undecided->list.items[i].file = gti_check_keep(c, undecided->list.items[i].file);
-    }
-    gti_findings_sort(undecided);
+    gti_findings_sort(&c->report->undecided);
     gti_findings_sort(&c->report->findings);
     gti_check_read_lines(c);
+    if (c->options.merge && !c->failed) {
+        merge_findings(c);
+    }
 }
 
 gt_report *gt_check(const gt_registry *registry, const gt_check_desc *desc, gt_error *error) {
@@ -94,7 +120,11 @@ gt_report *gt_check(const gt_registry *registry, const gt_check_desc *desc, gt_e
     GTI_ARRAY_FREE(c.allocator, &c.facts);
     GTI_ARRAY_FREE(c.allocator, &c.scopes);
     GTI_ARRAY_FREE(c.allocator, &c.declarations);
-    gti_intern_free(c.allocator, &c.subjects);
+    gti_intern *sets[] = {&c.subjects, &c.maybe_names, &c.maybe_starts, &c.maybe_ends};
+    for (size_t i = 0; i < GTI_COUNT_OF(sets); i++) {
+        gti_intern_free(c.allocator, sets[i]);
+    }
+    gti_suggester_free(c.allocator, &c.suggester);
     if (!c.report || c.failed) {
         gt_report_destroy(c.report);
         gti_fail_memory(error);

@@ -1,4 +1,5 @@
-/* The lines that findings are about, and the comments there that silence them. */
+/* The lines that findings are about, and what leaves a finding out: a comment there, or the option
+ * `accept`. */
 #include "format/spans.h"
 #include "io/system/fs_host.h"
 #include "project/check/state.h"
@@ -36,7 +37,8 @@ static void open_file(line_reader *r, const char *file) {
         r->bytes.length = 0;
     }
     c->failed |= path.failed || status == GT_ERROR_MEMORY ||
-                 !gti_decode(c->allocator, gti_text_span(&r->bytes), &r->decoded);
+                 !gti_decode(c->allocator, gti_text_span(&r->bytes),
+                             gti_project_encoding_of(c->options.project, file), &r->decoded);
     gti_text_free(&path);
     r->file = file;
     r->rest = c->failed ? gti_span_of("") : r->decoded.text;
@@ -73,7 +75,7 @@ static const char *line_of(line_reader *r, const gt_finding *finding) {
     if (finding->line == 0 || !r->fs) {
         return "";
     }
-    if (finding->file != r->file) {
+    if (!r->file || strcmp(finding->file, r->file) != 0) {
         open_file(r, finding->file);
     }
     if (finding->line != r->number) {
@@ -111,7 +113,9 @@ void gti_check_read_lines(gti_checker *c) {
     for (size_t i = 0; i < findings->list.count && !c->failed; i++) {
         gt_finding finding = findings->list.items[i];
         const char *line = line_of(&r, &finding);
-        if (line) {
+        if (line && c->options.accept && c->options.accept(&finding, c->options.user)) {
+            c->report->accepted++;
+        } else if (line) {
             findings->list.items[kept++] = finding;
             findings->error_count += finding.severity == GT_SEVERITY_ERROR;
             c->failed |= !GTI_PUSH(c->allocator, &c->report->lines, line);

@@ -2,13 +2,22 @@
 #include "project/check/state.h"
 #include "project/tag_names.h"
 
-const char *gti_check_keep(gti_checker *c, const char *text) {
-    if (!text || !*text) {
-        return "";
+const char *gti_check_suggest(gti_checker *c, const char *name) {
+    const char *nearest = gti_suggest(&c->suggester, c->registry, gti_span_of(name));
+    c->failed |= !nearest;
+    return nearest ? nearest : "";
+}
+
+gti_advice gti_check_advice(const char *suggestion, const char *remedy) {
+    gti_advice advice;
+    gti_text text = gti_text_over(advice.text, sizeof advice.text);
+    if (*suggestion) {
+        gti_text_printf(&text, "did you mean %s?", gti_quote_text(suggestion).text);
+    } else {
+        gti_text_add(&text, remedy);
     }
-    const gti_entry *entry = gti_intern_add(c->allocator, &c->report->text, gti_span_of(text));
-    c->failed |= !entry;
-    return entry ? entry->text : "";
+    gti_text_finish(&text);
+    return advice;
 }
 
 static bool is_only_warned_of(const gti_checker *c, const char *tag) {
@@ -33,25 +42,21 @@ bool gti_check_report(gti_checker *c, gti_sureness sureness, gt_finding finding,
     if (sureness == GTI_UNSURE || is_only_warned_of(c, finding.tag)) {
         finding.severity = GT_SEVERITY_WARNING;
     }
-    gti_text message = gti_text_growing(c->allocator);
     va_list arguments;
     va_start(arguments, format);
-    gti_text_vprintf(&message, format, arguments);
+    c->failed |=
+        gti_check_wants(c, finding.file) &&
+        !gti_findings_report(c->allocator, &c->report->findings, finding, format, arguments);
     va_end(arguments);
-    finding.message = gti_text_span(&message).text;
-    finding.code = gti_check_keep(c, finding.code);
-    finding.file = gti_check_keep(c, finding.file);
-    c->failed |= message.failed || !gti_findings_add(c->allocator, &c->report->findings, finding);
-    gti_text_free(&message);
     return true;
 }
 
 bool gti_check_report_subtree(gti_checker *c, gti_sureness sureness, gt_finding finding, gt_tag tag,
-                              const char *message) {
+                              const char *message, const char *ending) {
     unsigned below = c->facts.items[tag.id].descendants;
-    return below == 0 ? gti_check_report(c, sureness, finding, "%s", message)
-                      : gti_check_report(c, sureness, finding, "%s (with %u tag%s below it)",
-                                         message, below, below == 1 ? "" : "s");
+    return below == 0 ? gti_check_report(c, sureness, finding, "%s%s", message, ending)
+                      : gti_check_report(c, sureness, finding, "%s (with %u tag%s below it)%s",
+                                         message, below, below == 1 ? "" : "s", ending);
 }
 
 void gt_report_destroy(gt_report *report) {
@@ -78,6 +83,10 @@ const char *gt_report_source_line(const gt_report *report, size_t index) {
 
 size_t gt_report_error_count(const gt_report *report) {
     return report->findings.error_count;
+}
+
+size_t gt_report_accepted_count(const gt_report *report) {
+    return report->accepted;
 }
 
 size_t gt_report_undecided_count(const gt_report *report) {

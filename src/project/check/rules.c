@@ -16,6 +16,7 @@ typedef struct subject {
     const gti_tag_facts *facts;
     gt_declaration at; /* where to report */
     gti_text message;  /* a rule that the tag breaks writes how, to follow its name */
+    const char *owner; /* whom to ask about it, or NULL */
 } subject;
 
 static const gti_config_value *rule_for(const subject *s, gti_config_key key) {
@@ -33,10 +34,7 @@ static uint32_t section_depth(const subject *s, const gti_config_value *value) {
 
 static void add_owner(subject *s, const char *fallback) {
     const gti_config_value *owner = rule_for(s, GTI_KEY_OWNER);
-    const char *name = owner ? owner->text : fallback;
-    if (name && *name) {
-        gti_text_printf(&s->message, "; ask %s", name);
-    }
+    s->owner = owner ? owner->text : fallback;
 }
 
 static void limit_depth(subject *s) {
@@ -192,8 +190,7 @@ static void keep_naming(subject *s) {
     } else if (number && (number->number == 0
                               ? looks_plural(leaf)
                               : s->facts->descendants > 0 && !gti_ends_with_folded(leaf, "s"))) {
-        gti_text_printf(&s->message, "does not look %s; if it is, add it to `except`",
-                        number->text);
+        gti_text_printf(&s->message, "does not look %s", number->text);
     }
 }
 
@@ -201,29 +198,38 @@ static const struct {
     const char *code;
     void (*apply)(subject *s);
     bool needs_all_tags;
-} built_in[] = {{"max-depth", limit_depth, false},
-                {"restricted-child", respect_restrictions, false},
-                {"content-root", keep_roots_native, true},
-                {"content-child", limit_content, true},
-                {"foreign-owner", respect_owner, false},
-                {"missing-comment", require_comment, false},
-                {"naming", keep_naming, false}};
+    const char *remedy; /* unless there is an owner to ask */
+} built_in[] = {
+    {GTI_CODE_MAX_DEPTH, limit_depth, false, "flatten it"},
+    {GTI_CODE_RESTRICTED_CHILD, respect_restrictions, false,
+     "make it restricted too, or allow children there"},
+    {GTI_CODE_CONTENT_ROOT, keep_roots_native, true, "move the tag, or declare the root in code"},
+    {GTI_CODE_CONTENT_CHILD, limit_content, true, "declare it in code, or allow children there"},
+    {GTI_CODE_FOREIGN_OWNER, respect_owner, false, "move this declaration"},
+    {GTI_CODE_MISSING_COMMENT, require_comment, false, "say what it is for"},
+    {GTI_CODE_NAMING, keep_naming, false, "rename it, or add it to `except`"}};
 
 /* Returns whether it reported the tag. */
 static bool apply_rule(gti_checker *c, size_t rule, gt_tag tag) {
     char message[MESSAGE_SIZE];
     const gti_tag_facts *facts = &c->facts.items[tag.id];
-    subject s = {
-        c,     tag,           gt_tag_name(c->registry, tag),         gt_tag_depth(c->registry, tag),
-        facts, facts->origin, gti_text_over(message, sizeof message)};
+    subject s = {c,
+                 tag,
+                 gt_tag_name(c->registry, tag),
+                 gt_tag_depth(c->registry, tag),
+                 facts,
+                 facts->origin,
+                 gti_text_over(message, sizeof message),
+                 NULL};
     if (rule >= GTI_COUNT_OF(built_in)) {
         const gt_rule *own = &c->options.rules[rule - GTI_COUNT_OF(built_in)];
         message[0] = '\0';
         bool is_kept = own->fn(c->registry, tag, message, sizeof message, own->user);
         message[sizeof message - 1] = '\0';
-        return !is_kept && gti_check_report_subtree(
-                               c, GTI_SURE, GTI_FINDING_AT(own->code, own->severity, s.name, &s.at),
-                               tag, message);
+        return !is_kept &&
+               gti_check_report_subtree(c, GTI_SURE,
+                                        gti_check_at(c, own->code, own->severity, s.name, &s.at),
+                                        tag, message, "");
     }
     built_in[rule].apply(&s);
     if (s.message.length == 0) {
@@ -232,11 +238,16 @@ static bool apply_rule(gti_checker *c, size_t rule, gt_tag tag) {
     char whole[MESSAGE_SIZE];
     gti_text text = gti_text_over(whole, sizeof whole);
     gti_text_printf(&text, "%s %s", gti_quote_text(s.name).text, gti_text_span(&s.message).text);
+    char ending[MESSAGE_SIZE];
+    gti_text remedy = gti_text_over(ending, sizeof ending);
+    bool has_owner = s.owner && *s.owner;
+    gti_text_printf(&remedy, "; %s%s", has_owner ? "ask " : "",
+                    has_owner ? s.owner : built_in[rule].remedy);
     bool is_unsure = built_in[rule].needs_all_tags && c->may_lack_tags;
     return gti_check_report_subtree(
         c, is_unsure ? GTI_UNSURE : GTI_SURE,
-        GTI_FINDING_AT(built_in[rule].code, GT_SEVERITY_ERROR, s.name, &s.at), tag,
-        gti_text_span(&text).text);
+        gti_check_at(c, built_in[rule].code, GT_SEVERITY_ERROR, s.name, &s.at), tag,
+        gti_text_span(&text).text, gti_text_span(&remedy).text);
 }
 
 void gti_check_rules(gti_checker *c) {

@@ -26,9 +26,22 @@ static const char *checked_comment(gt_edit *e, const char *comment) {
     return gti_edit_keep(e, gti_text_span(out));
 }
 
+/* A file in a form that the engine may not read gets a new tag only if it is named. */
 static bool takes_new_tags(const gti_document *file) {
     return file->format != GTI_FORMAT_OTHER && file->format != GTI_FORMAT_ASSET &&
-           file->format != GTI_FORMAT_RESTRICTED_INI;
+           file->format != GTI_FORMAT_RESTRICTED_INI && file->format != GTI_FORMAT_ENGINE_INI &&
+           !file->is_unusual && !gti_path_is_outside(file->path);
+}
+
+static void warn_if_unusual(gt_edit *e, const gti_document *file) {
+    if (file->is_unusual) {
+        gti_edit_report(
+            e,
+            gti_finding(GTI_CODE_UNUSUAL_FORM, GT_SEVERITY_WARNING, e->subject, file->path,
+                        GTI_WHOLE_FILE),
+            "the engine may not read this file, and would then lack %s; check says how to mend it",
+            gti_quote_text(e->subject).text);
+    }
 }
 
 /* Nearest relatives count first. With none, the main file wins if it is in use. */
@@ -80,11 +93,12 @@ static const char *plain_path(gt_edit *e, const char *given) {
 }
 
 static gti_document *tag_file_at(gt_edit *e, const char *path, bool *exists) {
-    const gti_fs *fs = gti_fs_native();
+    const gti_fs *fs = e->fs;
     gti_file_info info;
     *exists = fs->inspect(fs, path, &info, NULL) == GT_OK;
     gti_document *file = *exists ? gti_map_get_pointer(&e->by_identity, info.identity) : NULL;
-    return file && file->format != GTI_FORMAT_OTHER ? file : NULL;
+    return file && file->format != GTI_FORMAT_OTHER && file->format != GTI_FORMAT_ENGINE_INI ? file
+                                                                                             : NULL;
 }
 
 static gti_document *named_file(gt_edit *e, const char *given) {
@@ -118,7 +132,7 @@ static bool is_taken(gt_edit *e, const char *name) {
     gt_declaration first;
     const char *target = gt_tag_redirect_target(registry, name);
     if (gt_tag_declarations(registry, gt_tag_find_unredirected(registry, name), &first, 1) > 0) {
-        gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NAME_TAKEN, GT_SEVERITY_ERROR, &first),
+        gti_edit_report(e, gti_edit_at(e, GTI_CODE_NAME_TAKEN, GT_SEVERITY_ERROR, &first),
                         "%s is declared already", gti_quote_text(first.name).text);
     } else if (target) {
         gti_edit_refuse_old_name(e, name, target);
@@ -145,6 +159,7 @@ static void plan_add(gt_edit *e, const char *name, const char *unused) {
     if (file && e->comment) {
         gti_edit_note(e, &e->arriving, e->subject);
         gti_edit_warn_of_old_parents(e, e->subject);
+        warn_if_unusual(e, file);
         gti_tag_file_add(e, file, e->subject, e->comment);
     }
 }
@@ -179,7 +194,7 @@ static void plan_comment(gt_edit *e, const char *name, const char *comment) {
                         "%s is only implied by the tags below it; add it, with the comment",
                         gti_quote_text(e->subject).text);
     } else if (in_code && ((!is_set && !first) || (*in_code->comment && !*e->comment))) {
-        gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, in_code),
+        gti_edit_report(e, gti_edit_at(e, GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, in_code),
                         "%s gets its comment from code; change it there",
                         gti_quote_text(e->subject).text);
     } else if (!is_set && *e->comment) {

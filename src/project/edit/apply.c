@@ -30,6 +30,10 @@ static gt_status check_unchanged(const gt_edit *e, const gti_document *document,
 
 static gt_status check_writable(const gti_step *step, const gti_document *document,
                                 gt_error *error) {
+    if (gti_disk_has_other_links(step->file)) {
+        return gti_fail(error, GT_ERROR_REFUSED, "%s " GTI_HAS_HARD_LINKS,
+                        gti_quote_text(document->path).text);
+    }
     return document->is_new || gti_disk_is_writable(step->file)
                ? GT_OK
                : gti_fail(error, GT_ERROR_REFUSED, "%s is read-only",

@@ -19,10 +19,6 @@ void gti_document_free(gti_document *document) {
     gti_arena_free(allocator, &document->text);
 }
 
-static bool is_before(gti_place a, gti_place b) {
-    return a.line != b.line ? a.line < b.line : a.column < b.column;
-}
-
 /* The last mark before a place, or the start of the text. */
 static gti_cursor mark_before(gti_document *document, gti_place place) {
     gti_span text = document->decoded.text;
@@ -36,7 +32,7 @@ static gti_cursor mark_before(gti_document *document, gti_place place) {
     size_t low = 0;
     for (size_t high = document->marks.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (is_before(document->marks.items[middle].place, place)) {
+        if (gti_place_is_before(document->marks.items[middle].place, place)) {
             low = middle + 1;
         } else {
             high = middle;
@@ -47,12 +43,7 @@ static gti_cursor mark_before(gti_document *document, gti_place place) {
 
 const char *gti_document_at(gti_document *document, gti_place place) {
     gti_cursor cursor = mark_before(document, place);
-    const char *end = gti_span_end(document->decoded.text);
-    while (cursor.at < end &&
-           (is_before(cursor.place, place) || ((unsigned char)*cursor.at & 0xC0) == 0x80)) {
-        gti_cursor_place(&cursor, cursor.at + 1);
-    }
-    return cursor.at;
+    return gti_cursor_seek(&cursor, place);
 }
 
 gti_span gti_document_line(const gti_document *document, const char *at) {
@@ -195,27 +186,32 @@ static void settle_splices(gti_document *document) {
     document->splices.count = count;
 }
 
-uint32_t gti_document_render(gti_document *document) {
+bool gti_document_render(gti_document *document, uint32_t *misfit) {
     const gti_decoded *decoded = &document->decoded;
     gti_text *out = &document->result;
+    gti_text scratch = gti_text_growing(document->allocator);
     settle_splices(document);
     out->length = 0;
     const char *at = decoded->text.text;
     size_t copied = 0;
     size_t offset = decoded->mark_length;
-    uint32_t misfit = 0;
-    for (size_t i = 0; i < document->splices.count && misfit == 0; i++) {
+    bool is_traced = true;
+    *misfit = 0;
+    for (size_t i = 0; i < document->splices.count && is_traced && *misfit == 0; i++) {
         gti_splice splice = document->splices.items[i];
-        offset = gti_decoded_advance(decoded, offset, (size_t)(splice.old.text - at));
+        is_traced =
+            gti_decoded_advance(decoded, gti_span_between(at, splice.old.text), &offset, &scratch);
         gti_text_add_span(out, (gti_span){decoded->bytes.text + copied, offset - copied});
-        misfit = gti_encode(out, decoded->encoding, splice.text);
-        copied = offset = gti_decoded_advance(decoded, offset, splice.old.length);
+        *misfit = gti_encode(out, decoded, splice.text);
+        is_traced = is_traced && gti_decoded_advance(decoded, splice.old, &offset, &scratch);
+        copied = offset;
         at = gti_span_end(splice.old);
     }
     gti_text_add_span(out,
                       (gti_span){decoded->bytes.text + copied, decoded->bytes.length - copied});
-    document->failed |= out->failed;
-    return misfit;
+    document->failed |= out->failed || scratch.failed;
+    gti_text_free(&scratch);
+    return is_traced && *misfit == 0;
 }
 
 bool gti_document_is_changed(gti_document *document) {

@@ -4,6 +4,7 @@
 #define GTI_PROJECT_EDIT_DOCUMENT_H
 
 #include "base/arena.h"
+#include "format/json.h"
 #include "io/record.h"
 #include "project/scan/code/tokenizer.h"
 
@@ -17,7 +18,9 @@ typedef struct gti_splice {
 /* An item of a JSON list, or a row of a table. */
 typedef struct gti_item {
     gti_span text;
-    const char *comma; /* the one after it, or NULL */
+    const char *comma;     /* the one after it, or NULL */
+    const gti_json *value; /* in JSON */
+
     bool is_removed;
 } gti_item;
 
@@ -26,6 +29,8 @@ typedef struct gti_document {
     const char *path; /* spelt as by gt_project_file() */
     gti_file_format format;
     bool is_new;
+    bool is_unusual; /* the engine may not read the tags in it */
+
     gti_text bytes;
     gti_decoded decoded;
     gti_cursor cursor;             /* for finding the places of text, best in rising order */
@@ -36,6 +41,7 @@ typedef struct gti_document {
     GTI_ARRAY(gti_cursor) marks; /* at even steps through the text */
     GTI_ARRAY(gti_item) items;
     gti_token_list tokens;
+    gti_json json;
     bool failed;
 } gti_document;
 
@@ -60,8 +66,9 @@ gti_item *gti_document_item(const gti_document *document, const char *at);
 void gti_document_replace(gti_document *document, gti_span old, gti_span text);
 void gti_document_replace_lines(gti_document *document, gti_span old, gti_span text);
 
-/* Fills in `result`. Returns 0, or a character that the file's encoding cannot hold. */
-uint32_t gti_document_render(gti_document *document);
+/* Fills in `result`. If it cannot, it gives false, and sets `misfit` to a character that the file's
+ * encoding cannot hold, or to 0 if the text cannot be traced back to the bytes. */
+bool gti_document_render(gti_document *document, uint32_t *misfit);
 
 /* Whether it was rendered, and to other bytes. */
 bool gti_document_is_changed(gti_document *document);

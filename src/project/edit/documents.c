@@ -17,7 +17,7 @@ static gti_document *add_document(gt_edit *e, const char *path) {
     }
     *document = (gti_document){e->allocator, gti_edit_keep(e, gti_span_of(path)),
                                .bytes = gti_text_growing(e->allocator),
-                               .decoded = {.text = gti_span_of(""), .bytes = gti_span_of("")},
+
                                .result = gti_text_growing(e->allocator)};
     e->documents.items[e->documents.count++] = document;
     gti_store_u32(&entry->value, (uint32_t)e->documents.count);
@@ -29,21 +29,10 @@ gti_document *gti_edit_create(gt_edit *e, const char *path, gti_file_format form
     if (document) {
         document->format = format;
         document->is_new = true;
+        e->failed |= !gti_decode(e->allocator, gti_span_of(""), e->before.project->encoding,
+                                 &document->decoded);
     }
     return document;
-}
-
-/* Replacing a file parts it from its other hard links, which would keep the old text. */
-static void refuse_hard_link(gt_edit *e, const gti_document *document, const char *path) {
-    const gti_fs *fs = gti_fs_native();
-    char resolved[2][GTI_MAX_PATH];
-    if (fs->resolve(fs, gti_edit_full_path(e, document->path, &e->scratch), resolved[0]) &&
-        fs->resolve(fs, gti_edit_full_path(e, path, &e->scratch), resolved[1]) &&
-        strcmp(resolved[0], resolved[1]) != 0) {
-        gti_edit_report(e, (gt_finding){GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, .file = path},
-                        "this is a hard link to %s; make it a copy or a symbolic link first",
-                        gti_quote_text(document->path).text);
-    }
 }
 
 gti_document *gti_edit_open(gt_edit *e, const char *path) {
@@ -51,7 +40,7 @@ gti_document *gti_edit_open(gt_edit *e, const char *path) {
     if (position > 0) {
         return e->documents.items[position - 1];
     }
-    const gti_fs *fs = gti_fs_native();
+    const gti_fs *fs = e->fs;
     gti_text full = gti_text_growing(e->allocator);
     gti_text bytes = gti_text_growing(e->allocator);
     gti_file_info info;
@@ -59,9 +48,7 @@ gti_document *gti_edit_open(gt_edit *e, const char *path) {
     gt_status status = fs->inspect(fs, gti_edit_full_path(e, path, &full), &info, &why);
     gti_document *document =
         status == GT_OK ? gti_map_get_pointer(&e->by_identity, info.identity) : NULL;
-    if (document) {
-        refuse_hard_link(e, document, path);
-    } else if (status == GT_OK) {
+    if (!document && status == GT_OK) {
         status = gti_fail(&why, GT_ERROR_FILE, "it is not a regular file, or is over 64 MiB");
         if (info.kind == GTI_FILE_REGULAR) {
             status = fs->read(fs, gti_text_span(&full).text, GT_MAX_FILE_SIZE, &bytes, &why);
@@ -71,16 +58,18 @@ gti_document *gti_edit_open(gt_edit *e, const char *path) {
             document->bytes = bytes;
             bytes = gti_text_growing(e->allocator);
             e->failed |=
-                !gti_decode(e->allocator, gti_text_span(&document->bytes), &document->decoded) ||
+                !gti_decode(e->allocator, gti_text_span(&document->bytes),
+                            gti_project_encoding_of(e->before.project, path), &document->decoded) ||
                 !gti_map_put(e->allocator, &e->by_identity, info.identity, (uintptr_t)document);
             document->cursor = gti_cursor_over(document->decoded.text);
         }
     }
     e->failed |= full.failed || status == GT_ERROR_MEMORY;
     if (status != GT_OK) {
-        gti_edit_report(e,
-                        (gt_finding){GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_ERROR, .file = path},
-                        "cannot be read: %s", why.message);
+        gti_edit_report(
+            e,
+            gti_finding(GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_ERROR, NULL, path, GTI_WHOLE_FILE),
+            "cannot be read: %s", why.message);
     }
     gti_text_free(&full);
     gti_text_free(&bytes);
@@ -107,22 +96,34 @@ static int compare_documents(const void *a, const void *b, const void *context) 
     return strcmp((*(const gti_document *const *)a)->path, (*(const gti_document *const *)b)->path);
 }
 
+static gt_finding about(const gt_edit *e, const char *code, gt_severity severity,
+                        const gti_document *document) {
+    return gti_finding(code, severity, e->subject, document->path, GTI_WHOLE_FILE);
+}
+
+static void check_replaceable(gt_edit *e, const gti_document *document) {
+    const char *path = gti_edit_full_path(e, document->path, &e->scratch);
+    if (gti_disk_has_other_links(path)) {
+        gti_edit_report(e, about(e, GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, document),
+                        "this file " GTI_HAS_HARD_LINKS);
+    } else if (gti_disk_exists(path) && !gti_disk_is_writable(path)) {
+        gti_edit_report(e, about(e, "read-only", GT_SEVERITY_WARNING, document),
+                        "this file is read-only; check it out first");
+    }
+}
+
 static void render(gt_edit *e, gti_document *document) {
-    uint32_t misfit = gti_document_render(document);
-    gt_finding finding = {"encoding", GT_SEVERITY_ERROR, e->subject, .file = document->path};
-    if (misfit != 0) {
-        gti_edit_report(
-            e, finding,
-            "this file is in Windows-1252, which cannot hold %s; save it as UTF-8 first",
-            gti_quote_character(misfit).text);
+    uint32_t misfit = 0;
+    if (!gti_document_render(document, &misfit)) {
+        gti_edit_report(e, about(e, GTI_CODE_ENCODING, GT_SEVERITY_ERROR, document),
+                        "this file is in %s, which cannot hold %s; save it as UTF-8 with a "
+                        "byte-order mark first",
+                        document->decoded.encoding->name,
+                        misfit != 0 ? gti_quote_character(misfit).text
+                                    : "all of its text unchanged");
     } else if (gti_document_is_changed(document)) {
         e->failed |= !GTI_PUSH(e->allocator, &e->changed, document);
-        if (!document->is_new &&
-            !gti_disk_is_writable(gti_edit_full_path(e, document->path, &e->scratch))) {
-            finding.code = "read-only";
-            finding.severity = GT_SEVERITY_WARNING;
-            gti_edit_report(e, finding, "this file is read-only; check it out first");
-        }
+        check_replaceable(e, document);
     }
     e->failed |= document->failed;
 }

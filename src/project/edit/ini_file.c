@@ -13,21 +13,6 @@ static bool is_bare_name(const gti_ini_line *line) {
     return gti_span_is(line->key, "GameplayTags");
 }
 
-gti_span gti_ini_field(const gti_ini_line *line, const char *key) {
-    gti_span found = {0};
-    bool is_open = false; /* a value without quotes runs on over commas */
-    gti_props props = gti_props_open(line->value);
-    for (gti_prop prop; gti_props_next(&props, &prop);) {
-        if (is_open && prop.key.length == 0) {
-            found = gti_span_between(found.text, gti_span_end(prop.value));
-            continue;
-        }
-        is_open = gti_span_is(prop.key, key) && prop.kind == GTI_PROP_BARE;
-        found = gti_span_is(prop.key, key) ? prop.value : found;
-    }
-    return found;
-}
-
 const char *gti_ini_text(gt_edit *e, gti_span value) {
     gti_text *text = gti_edit_scratch(e);
     gti_text_add_unquoted(text, gti_span_n(value.text, value.length));
@@ -242,5 +227,18 @@ void gti_ini_visit(gt_edit *e, const char *key, gti_ini_visit_fn *visit) {
                 visit(e, file, &line);
             }
         }
+    }
+}
+
+void gti_ini_visit_roots(gt_edit *e, gti_document *file, const gti_ini_line *line,
+                         void (*visit)(gt_edit *e, gti_document *file, gti_span value)) {
+    gti_span list = gti_ini_field(line, "RemapCategories");
+    if (list.length == 0 || list.text[0] != '(') {
+        visit(e, file, list);
+        return;
+    }
+    gti_props props = gti_props_open(list);
+    for (gti_prop prop; gti_props_next(&props, &prop);) {
+        visit(e, file, prop.value);
     }
 }

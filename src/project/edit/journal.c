@@ -2,12 +2,11 @@
 
 #include "base/error.h"
 #include "base/props.h"
+#include "io/journal_file.h"
 #include "project/finding.h"
 
-#define JOURNAL_NAME ".gametags-edit"
-
 static const char heading[] = "[gametags edit 1]\n";
-static const char staged_mark[] = "Staged=True\n";
+static const char staged_mark[] = GTI_JOURNAL_STAGED;
 static const char *const step_keys[GTI_STEP_KINDS] = {"Change", "Create", "Folder"};
 
 static const char *keep_path(gti_journal *j, const char *folder, gti_span name,
@@ -289,7 +288,7 @@ gt_status gti_journal_open(gti_journal *j, const gt_allocator *allocator, const 
     *j = (gti_journal){allocator, .held = {-1}, .buffer = gti_text_growing(allocator)};
     *outcome = GT_RECOVERY_NONE;
     j->folder = gti_arena_copy(allocator, &j->text, folder_of(path));
-    j->path = j->folder ? keep_path(j, j->folder, gti_span_of(JOURNAL_NAME), "") : NULL;
+    j->path = j->folder ? keep_path(j, j->folder, gti_span_of(GTI_JOURNAL_NAME), "") : NULL;
     if (!j->path) {
         return gti_fail_memory(error);
     }

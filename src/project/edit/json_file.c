@@ -1,73 +1,28 @@
-/* Editing Lumina's list of names, and tag tables in JSON. Both are a list of items, which is found
- * in the text itself, since jansson keeps neither places, spacing nor comments. */
+/* Editing Lumina's list of names, and tag tables in JSON. Both are a list of items. */
 #include "project/edit/tag_file.h"
 
 static const char no_comments[] = "Lumina's file has no place for a comment. Leave it out, or "
                                   "keep the tag in an ini file";
 
-/* Past white space and comments. */
-static const char *skip_blank(const char *c, const char *end) {
-    for (bool in_comment = false; c < end; c++) {
-        in_comment = (in_comment || *c == ';' || *c == '/') && *c != '\n' && *c != '\r';
-        if (!in_comment && !gti_is_space(*c)) {
-            break;
-        }
+/* The list of tags, or NULL. */
+static const gti_json *list_of(gti_document *file) {
+    gti_json_fault fault;
+    if (!file->json.source.text) {
+        file->failed |= gti_json_read(file->allocator, &file->text, file->decoded.text,
+                                      GTI_JSON_STRICT, &file->json, &fault) == GT_ERROR_MEMORY;
     }
-    return c;
-}
-
-/* The value that starts here. It is empty at a closing bracket. */
-static gti_span value_at(const char *start, const char *end) {
-    const char *c = start = skip_blank(start, end);
-    for (size_t depth = 0; c < end;) {
-        if (depth == 0 && (gti_is_space(*c) || strchr(",:]};/", *c))) {
-            break;
-        }
-        depth += *c == '[' || *c == '{';
-        depth -= *c == ']' || *c == '}';
-        c += *c == '"' ? gti_max(gti_quoted_length(gti_span_between(c, end)), 1) : 1;
-        c = depth > 0 ? skip_blank(c, end) : c;
-    }
-    return gti_span_between(start, c);
-}
-
-/* The value after this one in an object or a list, past a colon or a comma. */
-static gti_span value_after(gti_span value, const char *end) {
-    const char *c = skip_blank(gti_span_end(value), end);
-    return value_at(c + (c < end && (*c == ',' || *c == ':')), end);
-}
-
-static gti_span first_inside(gti_span brackets) {
-    return value_at(brackets.text + (brackets.length > 0), gti_span_end(brackets));
-}
-
-/* A member's value, whose key may be in any case, or empty text. */
-static gti_span member_of(gti_span object, const char *key) {
-    const char *end = gti_span_end(object);
-    gti_span name = first_inside(object);
-    while (name.length >= 2 &&
-           !gti_span_is(gti_span_trim((gti_span){name.text + 1, name.length - 2}), key)) {
-        name = value_after(value_after(name, end), end);
-    }
-    return name.length >= 2 ? value_after(name, end) : (gti_span){end, 0};
-}
-
-static gti_span list_of(const gti_document *file) {
-    gti_span top = value_at(file->decoded.text.text, gti_span_end(file->decoded.text));
-    return file->format == GTI_FORMAT_LUMINA
-               ? member_of(member_of(top, "GameplayTagsSettings"), "Tags")
-               : top;
+    const gti_json *list =
+        file->format == GTI_FORMAT_LUMINA
+            ? gti_json_member(gti_json_member(&file->json, "GameplayTagsSettings"), "Tags")
+            : &file->json;
+    return list && list->kind == GT_VALUE_LIST ? list : NULL;
 }
 
 static gti_item *item_at(gti_document *file, const char *at) {
-    if (file->items.count == 0) {
-        gti_span list = list_of(file);
-        const char *end = gti_span_end(list);
-        for (gti_span item = first_inside(list); item.length > 0; item = value_after(item, end)) {
-            const char *next = skip_blank(gti_span_end(item), end);
-            gti_item found = {item, next < end && *next == ',' ? next : NULL, false};
-            file->failed |= !GTI_PUSH(file->allocator, &file->items, found);
-        }
+    const gti_json *list = file->items.count == 0 ? list_of(file) : NULL;
+    for (size_t i = 0; list && i < list->count; i++) {
+        gti_item found = {list->items[i].source, list->items[i].comma, &list->items[i], false};
+        file->failed |= !GTI_PUSH(file->allocator, &file->items, found);
     }
     return gti_document_item(file, at);
 }
@@ -102,28 +57,33 @@ static gti_span own_lines(const gti_document *file, const gti_item *item) {
         return (gti_span){after, 0};
     }
     const char *end = gti_span_end(gti_document_line(file, after));
-    const char *rest = skip_blank(after, end);
-    bool is_alone =
-        item->comma ? rest == item->comma && skip_blank(rest + 1, end) == end : rest == end;
+    const char *rest = gti_json_skip_blank(after, end);
+    bool is_alone = item->comma ? rest == item->comma && gti_json_skip_blank(rest + 1, end) == end
+                                : rest == end;
     return is_alone ? gti_span_between(gti_document_line(file, item->text.text).text, end)
                     : (gti_span){after, 0};
 }
 
+/* The white space after a row's opening bracket. `row` may be NULL. */
+static gti_span first_gap(const gti_document *file, const gti_json *row) {
+    return row && row->count > 0 && row->items[0].key
+               ? space_before(file, row->items[0].key_source.text)
+               : gti_span_of("");
+}
+
 /* What a row has between its members. */
-static void add_gap(gti_text *out, const gti_document *file, gti_span row) {
-    gti_span gap = space_before(file, first_inside(row).text);
+static void add_gap(gti_text *out, const gti_document *file, const gti_json *row) {
+    gti_span gap = first_gap(file, row);
     gti_text_add_char(out, ',');
-    gti_text_add_span(out, row.length > 0 && gap.length > 0 ? gap : gti_span_of(" "));
+    gti_text_add_span(out, gap.length > 0 ? gap : gti_span_of(" "));
 }
 
 /* Unreal does not import two rows of one name. */
 static const char *row_name(gt_edit *e, const gti_document *file, const char *tag) {
     gti_row_naming naming = {0};
     for (size_t i = 0; i < file->items.count; i++) {
-        gti_span name = member_of(file->items.items[i].text, "Name");
-        bool is_quoted = name.length >= 2 && name.text[0] == '"';
-        gti_row_naming_offer(e, &naming,
-                             is_quoted ? (gti_span){name.text + 1, name.length - 2} : name);
+        const gti_json *name = gti_json_member(file->items.items[i].value, "Name");
+        gti_row_naming_offer(e, &naming, name ? gti_json_unquoted(name->source) : gti_span_of(""));
     }
     return gti_row_naming_finish(e, &naming, tag);
 }
@@ -135,8 +95,8 @@ static const char *separator_at(const gti_document *file, const gti_item *item) 
     return is_tight ? "," : ", ";
 }
 
-/* A row is laid out like `model`, which may be empty. */
-static void add_item(gt_edit *e, gti_text *out, const gti_document *file, gti_span model,
+/* A row is laid out like `model`, which may be NULL. */
+static void add_item(gt_edit *e, gti_text *out, const gti_document *file, const gti_json *model,
                      const char *name, const char *comment) {
     if (file->format == GTI_FORMAT_LUMINA) {
         add_string(out, name);
@@ -145,7 +105,7 @@ static void add_item(gt_edit *e, gti_text *out, const gti_document *file, gti_sp
     const char *fields[][2] = {
         {"Name", row_name(e, file, name)}, {"Tag", name}, {"DevComment", comment}};
     gti_text_add_char(out, '{');
-    gti_text_add_span(out, model.length > 0 ? space_before(file, first_inside(model).text) : model);
+    gti_text_add_span(out, first_gap(file, model));
     for (size_t i = 0; i < GTI_COUNT_OF(fields); i++) {
         if (i > 0) {
             add_gap(out, file, model);
@@ -153,27 +113,29 @@ static void add_item(gt_edit *e, gti_text *out, const gti_document *file, gti_sp
         gti_text_printf(out, "\"%s\": ", fields[i][0]);
         add_string(out, fields[i][1]);
     }
-    gti_text_add_span(out, model.length > 0 ? space_before(file, gti_span_end(model) - 1) : model);
+    gti_text_add_span(out, model ? space_before(file, gti_span_end(model->source) - 1)
+                                 : gti_span_of(""));
     gti_text_add_char(out, '}');
 }
 
 static const char *add_first(gt_edit *e, gti_document *file, const char *name,
                              const char *comment) {
-    gti_span list = list_of(file);
-    if (list.length < 2 || list.text[0] != '[') {
+    const gti_json *value = list_of(file);
+    if (!value) {
         return "the file has no list for it; add \"Tags\": [] to GameplayTagsSettings";
     }
+    gti_span list = value->source;
     gti_span line = gti_document_line(file, list.text);
     bool is_open = gti_span_end(line) < gti_span_end(list) &&
-                   skip_blank(list.text + 1, gti_span_end(line)) == gti_span_end(line);
+                   gti_json_skip_blank(list.text + 1, gti_span_end(line)) == gti_span_end(line);
     gti_span indent = gti_indent_of(line);
     gti_text *out = gti_edit_scratch(e);
     if (is_open) {
         gti_text_printf(out, "%.*s%s", (int)indent.length, indent.text,
                         indent.length > 0 && indent.text[0] == '\t' ? "\t" : "  ");
     }
-    add_item(e, out, file, (gti_span){list.text, 0}, name, comment);
-    gti_text_add(out, first_inside(list).length > 0 ? "," : "");
+    add_item(e, out, file, NULL, name, comment);
+    gti_text_add(out, value->count > 0 ? "," : "");
     gti_text_add(out, is_open ? gti_document_line_end(file, line) : "");
     gti_document_replace(file, (gti_span){is_open ? gti_span_end(line) : list.text + 1, 0},
                          gti_text_span(out));
@@ -194,7 +156,7 @@ static const char *add(gt_edit *e, gti_document *file, gti_anchor anchor, const 
     bool ends_list = anchor.is_after && !item->comma;
     gti_text_add_span(out, gti_indent_of(lines));
     gti_text_add(out, lines.length == 0 && anchor.is_after ? separator_at(file, item) : "");
-    add_item(e, out, file, item->text, name, comment);
+    add_item(e, out, file, item->value, name, comment);
     if (lines.length > 0) {
         gti_text_printf(out, "%s%s", ends_list ? "" : ",", gti_document_line_end(file, lines));
         gti_document_replace(file, (gti_span){gti_span_end(item->text), 0},
@@ -262,11 +224,16 @@ static const char *set_field(gt_edit *e, gti_document *file, const char *at, con
     if (!item) {
         return GTI_FILE_MOVED_ON;
     }
-    gti_span old = file->format == GTI_FORMAT_LUMINA ? item->text : member_of(item->text, key);
+    const gti_json *tag = gti_json_member(item->value, "Tag");
+    const gti_json *field =
+        file->format == GTI_FORMAT_LUMINA ? item->value : gti_json_member(item->value, key);
+    if (!field && !tag) {
+        return GTI_FILE_MOVED_ON;
+    }
+    gti_span old = field ? field->source : (gti_span){gti_span_end(tag->source), 0};
     gti_text *out = gti_edit_scratch(e);
-    if (old.length == 0) {
-        old = (gti_span){gti_span_end(member_of(item->text, "Tag")), 0};
-        add_gap(out, file, item->text);
+    if (!field) {
+        add_gap(out, file, item->value);
         gti_text_printf(out, "\"%s\": ", key);
     }
     add_string(out, text);

@@ -1,6 +1,8 @@
-/* Replacing a tag's name where code, effect files and gametags.ini spell it. */
+/* Replacing a tag's name where code, data and gametags.ini spell it. */
 #include "io/system/fs.h"
 #include "project/edit/tag_file.h"
+#include "project/scan/state.h"
+#include "project/tag_names.h"
 
 static bool is_name_byte(char c) {
     return (unsigned char)c > ' ' && !strchr(",;()[]!&|=\\\"'", c);
@@ -54,10 +56,7 @@ static size_t next_piece(const gti_document *file, size_t token) {
 }
 
 static size_t token_at(gti_document *file, const char *at) {
-    gti_span path = gti_span_of(file->path);
-    gti_language language =
-        gti_path_has_extension(path, ".as") ? GTI_LANGUAGE_ANGELSCRIPT : GTI_LANGUAGE_C;
-    language = gti_path_has_extension(path, ".cs") ? GTI_LANGUAGE_CSHARP : language;
+    gti_language language = gti_file_type_of(file->path)->language;
     if (file->tokens.count == 0 &&
         !gti_tokenize(file->allocator, file->decoded.text, language, &file->tokens)) {
         file->failed = true;
@@ -107,8 +106,8 @@ bool gti_literal_replace(gt_edit *e, const char *path, gti_place place, const ch
     /* What these need differs by language and by kind of string. */
     if (strpbrk(new_name, "\"\\") || strstr(new_name, "??")) {
         gti_edit_report(e,
-                        (gt_finding){GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, new_name, path,
-                                     place.line, place.column, ""},
+                        gti_finding(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, new_name, path,
+                                    gti_range_of(place, gti_span_of(old_name))),
                         "%s cannot go into a string as it is", gti_quote_text(new_name).text);
         return true;
     }
@@ -138,4 +137,36 @@ bool gti_literal_replace(gt_edit *e, const char *path, gti_place place, const ch
         }
     }
     return is_found;
+}
+
+/* Whether a name means the same in any value, cell or string, with or without quotes. */
+static bool fits_any_data(const char *name) {
+    return !strpbrk(name, "\"'`\\,;:|=#(){}/\t") && !strchr("+-@", *name);
+}
+
+bool gti_reference_replace(gt_edit *e, const gt_reference *at, const char *new_name) {
+    gti_place start = {at->line, at->column};
+    bool is_constant = at->flags & GT_REFERENCE_BY_CONSTANT;
+    if (!is_constant && gti_scan_find_file(e->before.scan, at->file)->kind <= GTI_SCAN_EFFECTS) {
+        return gti_literal_replace(e, at->file, start, at->name, new_name);
+    }
+    gti_document *file = is_constant || fits_any_data(new_name) ? gti_edit_open(e, at->file) : NULL;
+    if (!file) {
+        return false;
+    }
+    gti_name_buffer buffers[2];
+    gti_text names[2] = {gti_text_over(buffers[0].text, sizeof buffers[0].text),
+                         gti_text_over(buffers[1].text, sizeof buffers[1].text)};
+    void (*spell)(gti_text *, gti_span) = is_constant ? gti_text_add_constant : gti_text_add_span;
+    spell(&names[0], gti_span_of(at->name));
+    spell(&names[1], gti_span_of(new_name));
+    gti_span old =
+        gti_span_between(gti_document_at(file, start),
+                         gti_document_at(file, (gti_place){at->end_line, at->end_column}));
+    bool is_there = gti_span_equals_folded(old, gti_text_span(&names[0])) &&
+                    !(is_constant && gti_is_digit(*new_name));
+    if (is_there) {
+        gti_document_replace(file, old, gti_text_span(&names[1]));
+    }
+    return is_there;
 }

@@ -51,7 +51,7 @@ void gti_edit_warn_of_old_parents(gt_edit *e, const char *name) {
         gti_span parent = gti_span_between(name, dot);
         const char *target = gt_tag_redirect_target_n(registry, name, parent.length);
         if (target && !gt_tag_is_valid(gt_tag_find_unredirected_n(registry, name, parent.length))) {
-            gti_edit_report(e, (gt_finding){GTI_CODE_NAME_TAKEN, GT_SEVERITY_WARNING, .tag = name},
+            gti_edit_report(e, gti_edit_warning(GTI_CODE_NAME_TAKEN, name),
                             "%s is an old name, so a query for it means %s and will not match %s",
                             gti_quote(parent).text,
                             *target ? gti_quote_text(target).text : "nothing",

@@ -96,7 +96,7 @@ static void add_lines(writer *w, char sign, gti_span text, bool starts_file) {
     for (; text.length > 0; text = without_first(text), starts_file = false) {
         gti_span line = first_line(text);
         gti_text_add_char(w->out, sign);
-        if (starts_file && decoded->encoding == GTI_ENCODING_UTF8) {
+        if (starts_file && gti_decoded_is_utf8(decoded)) {
             gti_text_add_span(w->out, (gti_span){decoded->bytes.text, decoded->mark_length});
         }
         gti_text_add_span(w->out, line);
@@ -121,8 +121,7 @@ static void add_hunk(writer *w, const change *first, const change *end) {
     size_t new_count = old_count;
     const gti_decoded *decoded = &w->document->decoded;
     /* A file with nothing but a UTF-8 mark has one line, to a tool that applies the diff. */
-    size_t lone_mark =
-        whole.length == 0 && decoded->encoding == GTI_ENCODING_UTF8 ? decoded->mark_length : 0;
+    size_t lone_mark = whole.length == 0 && gti_decoded_is_utf8(decoded) ? decoded->mark_length : 0;
     old_count += lone_mark > 0;
     for (const change *c = first; c < end; c++) {
         new_count += count_lines(new_text(w, c)) - count_lines(c->old);

@@ -21,27 +21,20 @@ gti_text *gti_edit_scratch(gt_edit *e) {
 }
 
 void gti_edit_report(gt_edit *e, gt_finding finding, const char *format, ...) {
-    char message[2 * sizeof(gt_error)];
-    gti_text text = gti_text_over(message, sizeof message);
     va_list arguments;
     va_start(arguments, format);
-    gti_text_vprintf(&text, format, arguments);
-    va_end(arguments);
-    finding.message = gti_text_span(&text).text;
-    finding.code = gti_edit_keep(e, gti_span_of(finding.code));
-    finding.file = gti_edit_keep(e, gti_span_of(finding.file));
     finding.severity = e->is_forced ? GT_SEVERITY_WARNING : finding.severity;
-    e->failed |= !gti_findings_add(e->allocator, &e->findings, finding);
+    e->failed |= !gti_findings_report(e->allocator, &e->findings, finding, format, arguments);
+    va_end(arguments);
 }
 
 void gti_edit_warn_of_unread_files(gt_edit *e) {
     size_t count =
         gt_scan_unread_source_count(e->before.scan) + gt_scan_unread_asset_count(e->before.scan);
     if (count > 0) {
-        gti_edit_report(
-            e, (gt_finding){GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_WARNING, .tag = e->subject},
-            "%zu file%s could not be read, and may use %s; check lists them", count,
-            count == 1 ? "" : "s", gti_quote_text(e->subject).text);
+        gti_edit_report(e, gti_edit_warning(GTI_CODE_UNREADABLE_SOURCE, e->subject),
+                        "%zu file%s could not be read, and may use %s; check lists them", count,
+                        count == 1 ? "" : "s", gti_quote_text(e->subject).text);
     }
 }
 
@@ -77,14 +70,16 @@ static void open_tag_files(gt_edit *e) {
     for (size_t i = 0; i < gt_project_finding_count(project); i++) {
         const gt_finding *finding = gt_project_finding(project, i);
         if (finding->severity == GT_SEVERITY_ERROR) {
-            gti_edit_report(e, *finding, "%s; mend this before editing the project",
-                            finding->message);
+            bool has_remedy = strstr(finding->message, "; ") || strchr(finding->message, '?');
+            gti_edit_report(e, *finding, "%s%s", finding->message,
+                            has_remedy ? "" : "; mend this before editing the project");
         }
     }
     for (size_t i = 0; i < project->files.count; i++) {
-        gti_document *document = gti_edit_open(e, project->files.items[i]);
+        gti_document *document = gti_edit_open(e, project->files.items[i].path);
         if (document) {
-            document->format = project->formats.items[i];
+            document->format = project->files.items[i].format;
+            document->is_unusual = project->files.items[i].is_unusual;
             if (gti_format_is_ini(document->format) && gti_ini_is_restricted(document)) {
                 document->format = GTI_FORMAT_RESTRICTED_INI;
             }
@@ -97,7 +92,8 @@ static void end_planning(gt_edit *e) {
         e->failed |= e->documents.items[i]->failed;
     }
     e->failed |= e->scratch.failed || e->patch.failed;
-    gti_version_free(&e->before);
+    gt_report_destroy(e->report);
+    gti_model_free(&e->before);
     GTI_ARRAY_FREE(e->allocator, &e->declared);
     gti_map_free(e->allocator, &e->by_identity);
     gti_text_free(&e->scratch);
@@ -150,18 +146,22 @@ gt_edit *gti_edit_plan(const gt_project *project, gti_plan_fn *make, const char 
                    .is_single = !*project->root,
                    .patch = gti_text_growing(allocator),
                    .options = options,
+                   .fs = project->fs,
                    .by_path.match_case = true,
                    .scratch = gti_text_growing(allocator),
                    .needs_uses = needs_uses};
     e->path = gti_edit_keep(e, gti_span_of(project->path));
-    gt_status status =
-        gti_version_load(e, &e->before, gt_registry_invalid_characters(project->registry), error);
-    if (status == GT_OK) {
+    e->report = gti_edit_examine(e, &e->before, e->fs,
+                                 gt_registry_invalid_characters(project->registry), error);
+    bool is_loaded = e->report != NULL;
+    if (is_loaded) {
         make_plan(e, make, name, other);
     }
     end_planning(e);
-    status = e->failed ? gti_fail_memory(error) : status;
-    if (status != GT_OK) {
+    if (e->failed) {
+        gti_fail_memory(error);
+    }
+    if (e->failed || !is_loaded) {
         gt_edit_destroy(e);
         return NULL;
     }

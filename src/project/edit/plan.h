@@ -10,6 +10,7 @@
 #include "base/map.h"
 #include "project/edit/document.h"
 #include "project/finding.h"
+#include "project/model.h"
 
 #include <gametags/edit.h>
 #include <gametags/name.h>
@@ -17,19 +18,16 @@
 
 #define GTI_MAIN_FILE "Config/DefaultGameplayTags.ini"
 
+/* An edit puts a new file in the place of the old, which its other names would still lead to. */
+#define GTI_HAS_HARD_LINKS                                                                         \
+    "has another hard link, which would keep the old text; make that a copy or a symbolic link "   \
+    "first"
+
 #define GTI_CODE_IN_USE "in-use"
 #define GTI_CODE_NAME_TAKEN "name-taken"
 #define GTI_CODE_NOT_EDITABLE "not-editable"
 #define GTI_CODE_UNKNOWN_TAG "unknown-tag"
 #define GTI_CODE_LEFT_ALONE "left-alone"
-
-/* The project as it is, or as it would be. */
-typedef struct gti_version {
-    gt_registry *registry;
-    gt_project *project;
-    gt_scan *scan;
-    gt_report *report;
-} gti_version;
 
 typedef struct gti_declared {
     gt_declaration at;
@@ -53,7 +51,11 @@ struct gt_edit {
 
     /* The rest is for the time of planning. */
     gt_edit_desc options;
-    gti_version before;
+    const gti_fs *fs; /* the project's, which may hold unsaved text */
+
+    gti_model before;
+    gt_report *report; /* of that */
+
     GTI_ARRAY(gti_declared) declared; /* in order of file, line and column */
     gti_intern by_path;               /* a document's position, plus 1 */
     gti_map by_identity;              /* a document, so that links lead to the same one */
@@ -75,10 +77,9 @@ gt_edit *gti_edit_plan(const gt_project *project, gti_plan_fn *make, const char 
                        const char *other, bool needs_uses, const gt_edit_desc *desc,
                        gt_error *error);
 
-/* From verify.c. The version is loaded with the documents' results in place of the files. */
-gt_status gti_version_load(gt_edit *e, gti_version *version, const char *invalid_characters,
-                           gt_error *error);
-void gti_version_free(gti_version *version);
+/* From verify.c. The first loads, scans and checks the project as a file system shows it. */
+gt_report *gti_edit_examine(gt_edit *e, gti_model *model, const gti_fs *fs,
+                            const char *invalid_characters, gt_error *error);
 void gti_edit_verify(gt_edit *e);
 
 /* `name` will be used on this reference's line. */
@@ -102,7 +103,16 @@ void gti_edit_render(gt_edit *e);
 GTI_PRINTF(3, 4) void gti_edit_report(gt_edit *e, gt_finding finding, const char *format, ...);
 
 static inline gt_finding gti_edit_error(const char *code, const char *tag) {
-    return (gt_finding){code, GT_SEVERITY_ERROR, tag, NULL, 0, 0, ""};
+    return gti_finding(code, GT_SEVERITY_ERROR, tag, NULL, GTI_WHOLE_FILE);
+}
+
+static inline gt_finding gti_edit_warning(const char *code, const char *tag) {
+    return gti_finding(code, GT_SEVERITY_WARNING, tag, NULL, GTI_WHOLE_FILE);
+}
+
+static inline gt_finding gti_edit_at(const gt_edit *e, const char *code, gt_severity severity,
+                                     const gt_declaration *at) {
+    return gti_finding_at_declaration(code, severity, at, e->before.scan);
 }
 
 static inline bool gti_edit_is_stopped(const gt_edit *e) {

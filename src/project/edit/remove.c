@@ -57,32 +57,72 @@ static size_t remove_declarations(gt_edit *e, gt_tag top) {
     for (size_t i = 0; i < e->declared.count; i++) {
         const gt_declaration *at = &e->declared.items[i].at;
         if (is_chosen(e, e->declared.items[i].tag, top) && at->flags & GT_DECLARED_IN_CODE) {
-            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
+            gti_edit_report(e, gti_edit_at(e, GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
                             "code declares %s; delete it there", gti_quote_text(at->name).text);
         }
     }
     return removed;
 }
 
+static void report_use(gt_edit *e, const gt_reference *at, const char *name) {
+    gt_finding finding = gti_finding_at_reference(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at);
+    bool is_parent = !gti_name_is_under(gti_span_of(name), gti_span_of(e->subject));
+    bool is_sure = at->kind == GT_REFERENCE_USES || at->kind == GT_REFERENCE_FILTERS;
+    const char *remedy =
+        is_sure ? "change it first" : "change it first, or use --force if it is no use of the tag";
+    remedy = e->is_forced ? "change it by hand" : remedy;
+    /* A root's name alone is an everyday word, so it does not hold up the last tag below it. */
+    if (is_parent && !is_sure && !strchr(name, '.') && !(at->flags & GT_REFERENCE_IN_ASSET)) {
+        finding = gti_finding_at_reference(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at);
+    }
+    gti_edit_report(e, finding, "this %s %s%s; %s", is_sure ? "uses" : "may use",
+                    gti_quote_text(name).text, is_parent ? ", which nothing else implies" : "",
+                    is_parent ? "add it first" : remedy);
+}
+
+/* Whether a name that is built at run time may be that of a tag which goes. */
+static bool may_build_doomed(const gt_edit *e, const gt_reference *at) {
+    return is_doomed(e, e->subject) && !(at->flags & GT_REFERENCE_MAY_DECLARE) &&
+           gti_reference_may_build(at, e->subject);
+}
+
 static void report_uses(gt_edit *e) {
     for (size_t i = 0; i < gt_scan_reference_count(e->before.scan); i++) {
         const gt_reference *at = gt_scan_reference(e->before.scan, i);
         const char *target = gt_tag_redirect_target(e->before.registry, at->name);
-        const char *name = target ? target : at->name;
-        bool is_built = is_doomed(e, e->subject) && gti_reference_may_build(at, e->subject);
-        /* Nobody can read an asset to see whether a doubtful name there is the tag. */
-        bool is_use = at->kind == GT_REFERENCE_USES || at->kind == GT_REFERENCE_FILTERS ||
-                      at->flags & GT_REFERENCE_IN_ASSET;
-        if (is_built || (at->kind == GT_REFERENCE_POSSIBLY_USES && !is_use && is_doomed(e, name))) {
-            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
-                            "this may use %s", gti_quote_text(is_built ? e->subject : name).text);
-        } else if (is_use && is_doomed(e, name)) {
-            bool is_parent = !gti_name_is_under(gti_span_of(name), gti_span_of(e->subject));
-            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at),
-                            "this uses %s%s", gti_quote_text(name).text,
-                            is_parent ? ", which nothing else implies; add it first" : "");
+        const char *name = at->kind == GT_REFERENCE_BUILDS ? e->subject
+                           : target                        ? target
+                                                           : at->name;
+        if (at->kind == GT_REFERENCE_DECLARES ||
+            !(at->kind == GT_REFERENCE_BUILDS ? may_build_doomed(e, at) : is_doomed(e, name))) {
+            continue;
+        }
+        if (at->kind != GT_REFERENCE_MIRRORS) {
+            report_use(e, at, name);
+        } else if (at->flags & GT_REFERENCE_BY_CONSTANT) {
+            gti_edit_report(
+                e, gti_finding_at_reference(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
+                "this constant stands for %s; delete it, or let the editor write this file again",
+                gti_quote_text(name).text);
         }
     }
+}
+
+static gt_finding in_use_at(gti_document *file, gti_span value, const char *name) {
+    return gti_finding(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, name, file->path,
+                       gti_cursor_range(&file->cursor, value));
+}
+
+static void visit_root(gt_edit *e, gti_document *file, gti_span value) {
+    const char *name = gti_ini_text(e, value);
+    if (is_doomed(e, name)) {
+        gti_edit_report(e, in_use_at(file, value, name),
+                        "this category has the root %s; take it out", gti_quote_text(name).text);
+    }
+}
+
+static void visit_category(gt_edit *e, gti_document *file, const gti_ini_line *line) {
+    gti_ini_visit_roots(e, file, line, visit_root);
 }
 
 /* Stored data may still hold the old name. If the tag goes anyway, that name is dropped too. */
@@ -90,13 +130,12 @@ static void visit_redirect(gt_edit *e, gti_document *file, const gti_ini_line *l
     gti_span value = gti_ini_field(line, "NewTagName");
     const char *target = gti_ini_text(e, value);
     if (is_doomed(e, target) && !gt_tag_redirect_target(e->before.registry, target)) {
-        gti_place place = gti_cursor_place(&file->cursor, value.text);
-        gti_edit_report(e,
-                        (gt_finding){GTI_CODE_IN_USE, GT_SEVERITY_ERROR, target, file->path,
-                                     place.line, place.column, ""},
-                        "a redirect leads from %s to %s%s",
+        gti_edit_report(e, in_use_at(file, value, target), "a redirect leads from %s to %s%s",
                         gti_quote_text(gti_ini_text(e, gti_ini_field(line, "OldTagName"))).text,
-                        gti_quote_text(target).text, e->is_forced ? ", and will now drop it" : "");
+                        gti_quote_text(target).text,
+                        e->is_forced
+                            ? ", and will now drop it"
+                            : "; point it elsewhere, or use --force to make it drop the old name");
         gti_ini_set_value(e, file, value, "");
     }
 }
@@ -118,9 +157,8 @@ static void plan_remove(gt_edit *e, const char *name, const char *unused) {
     bool is_implied = !gt_tag_is_explicit(e->before.registry, top);
     if (below > 0 && !e->options.subtree) {
         gti_edit_report(e,
-                        (gt_finding){GTI_CODE_IN_USE,
-                                     is_implied ? GT_SEVERITY_ERROR : GT_SEVERITY_WARNING,
-                                     .tag = e->subject},
+                        is_implied ? gti_edit_error(GTI_CODE_IN_USE, e->subject)
+                                   : gti_edit_warning(GTI_CODE_IN_USE, e->subject),
                         "%s %s implied by the %zu tag%s below it; --subtree removes %s too",
                         gti_quote_text(e->subject).text, is_implied ? "is only" : "stays a tag,",
                         below, below == 1 ? "" : "s", below == 1 ? "that" : "those");
@@ -130,6 +168,7 @@ static void plan_remove(gt_edit *e, const char *name, const char *unused) {
         report_uses(e);
         gti_ini_visit(e, "GameplayTagRedirects", visit_redirect);
         gti_ini_visit(e, "CommonlyReplicatedTags", visit_common_tag);
+        gti_ini_visit(e, "CategoryRemapping", visit_category);
         gti_edit_warn_of_unread_files(e);
     }
     e->is_forced = false;

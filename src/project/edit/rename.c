@@ -88,7 +88,7 @@ static void merge_into(gt_edit *e, const gt_declaration *at, const gt_declaratio
                                       gt_tag_find_unredirected(e->before.registry, at->name))) {
         gti_declaration_set_comment(e, kept, at->comment);
     } else {
-        gti_edit_report(e, GTI_FINDING_ABOUT("comment-dropped", GT_SEVERITY_WARNING, at),
+        gti_edit_report(e, gti_edit_at(e, "comment-dropped", GT_SEVERITY_WARNING, at),
                         "%s keeps its own comment, so this one goes: %s",
                         gti_quote_text(kept->name).text, at->comment);
     }
@@ -138,15 +138,7 @@ static void visit_common_tag(gt_edit *e, gti_document *file, const gti_ini_line 
 }
 
 static void visit_category(gt_edit *e, gti_document *file, const gti_ini_line *line) {
-    gti_span list = gti_ini_field(line, "RemapCategories");
-    if (list.length == 0 || list.text[0] != '(') {
-        rename_value(e, file, list);
-    } else {
-        gti_props props = gti_props_open(list);
-        for (gti_prop prop; gti_props_next(&props, &prop);) {
-            rename_value(e, file, prop.value);
-        }
-    }
+    gti_ini_visit_roots(e, file, line, rename_value);
     rename_value(e, file, gti_ini_field(line, "BaseCategory"));
 }
 
@@ -179,7 +171,7 @@ static void rename_rules(gt_edit *e) {
     const gt_project *project = e->before.project;
     const gti_config *config = &project->config;
     gti_document *file =
-        config->sections.count > 0 ? gti_edit_open(e, project->files.items[0]) : NULL;
+        config->sections.count > 0 ? gti_edit_open(e, project->files.items[0].path) : NULL;
     for (size_t i = 0; i < config->sections.count; i++) {
         gti_config_section section = config->sections.items[i];
         section.place.column += (uint32_t)strlen("tag");
@@ -197,25 +189,33 @@ static void rename_rules(gt_edit *e) {
 }
 
 static void report_left(gt_edit *e, const gt_reference *at, const char **last_asset) {
-    if (at->flags & GT_REFERENCE_IN_ASSET) {
+    gt_finding finding = gti_finding_at_reference(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at);
+    gti_quoted name = gti_quote_text(at->name);
+    if (at->flags & GT_REFERENCE_PLAIN_NAME) {
+        gti_edit_report(e, finding,
+                        "this asset holds %s as a plain name, which no redirect or resave changes; "
+                        "if it stands for the tag, change it in the editor",
+                        name.text);
+    } else if (at->flags & GT_REFERENCE_IN_ASSET) {
+        finding.code = "resave";
         if (!*last_asset || strcmp(*last_asset, at->file) != 0) {
-            gti_edit_report(e, GTI_FINDING_ABOUT("resave", GT_SEVERITY_WARNING, at),
-                            "resave this asset, which %s %s",
-                            at->kind == GT_REFERENCE_USES ? "holds" : "may hold",
-                            gti_quote_text(at->name).text);
+            gti_edit_report(e, finding, "resave this asset, which %s %s",
+                            at->kind == GT_REFERENCE_USES ? "holds" : "may hold", name.text);
         }
         *last_asset = at->file;
+    } else if (at->kind == GT_REFERENCE_BUILDS) {
+        gti_edit_report(e, finding,
+                        "left alone: a name that starts with %s is built here; change it by hand "
+                        "if that can be a tag which moves",
+                        name.text);
     } else {
-        gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
-                        at->kind == GT_REFERENCE_BUILDS
-                            ? "left alone: a name that starts with %s is built here"
-                            : "left alone: %s may not be meant as a tag here",
-                        gti_quote_text(at->name).text);
+        gti_edit_report(e, finding,
+                        "left alone: %s may not be meant as a tag here; change it by hand if it is",
+                        name.text);
     }
 }
 
-/* A sure use that cannot be rewritten, such as a generated identifier, comes back from the check of
- * the plan as a use of an old name. */
+/* A sure use that cannot be rewritten is reported when the plan is tried. */
 static void rename_uses(gt_edit *e) {
     const char *last_asset = NULL;
     for (size_t i = 0; i < gt_scan_reference_count(e->before.scan); i++) {
@@ -227,12 +227,13 @@ static void rename_uses(gt_edit *e) {
         }
         gti_name_buffer buffer;
         const char *name = new_name_of(e, at->name, &buffer);
-        if (at->kind > GT_REFERENCE_FILTERS || at->flags & GT_REFERENCE_IN_ASSET) {
+        if (at->kind == GT_REFERENCE_POSSIBLY_USES || at->kind == GT_REFERENCE_BUILDS ||
+            at->flags & GT_REFERENCE_IN_ASSET) {
             if (!is_respelling(e)) {
                 report_left(e, at, &last_asset);
             }
-        } else if (gti_literal_replace(e, at->file, (gti_place){at->line, at->column}, at->name,
-                                       name)) {
+        } else if (gti_reference_replace(e, at, name) && at->kind != GT_REFERENCE_MIRRORS &&
+                   !(at->flags & GT_REFERENCE_INFERRED)) {
             gti_edit_expect_use(e, at, name);
         }
     }
@@ -268,6 +269,24 @@ static gt_tag settle_names(gt_edit *e, const char *old_name, const char *new_nam
     return top;
 }
 
+/* What an engine makes of the new name, which no file of the project shows. */
+static void warn_of_engines(gt_edit *e) {
+    gti_span cues = gti_span_of("GameplayCue");
+    if (gti_name_is_under(gti_span_of(e->subject), cues) &&
+        !gti_name_is_under(gti_span_of(e->target), cues)) {
+        gti_edit_report(e, gti_edit_warning("engine", e->subject),
+                        "Unreal looks for cues only below GameplayCue, so it will not play %s; "
+                        "keep a cue below that root",
+                        gti_quote_text(e->target).text);
+    }
+    if (gti_project_has(e->before.project, GTI_FORMAT_LUMINA) && !is_respelling(e)) {
+        gti_edit_report(e, gti_edit_warning("engine", e->subject),
+                        "Lumina itself reads no redirects, so its scenes and saves that hold %s "
+                        "keep that name; pick the new one in its editor",
+                        gti_quote_text(e->subject).text);
+    }
+}
+
 static void plan_rename(gt_edit *e, const char *old_name, const char *new_name) {
     moves list = {0};
     gt_tag top = settle_names(e, old_name, new_name);
@@ -289,6 +308,7 @@ static void plan_rename(gt_edit *e, const char *old_name, const char *new_name) 
         rename_uses(e);
         gti_edit_warn_of_old_parents(e, e->target);
         gti_edit_warn_of_unread_files(e);
+        warn_of_engines(e);
     }
     GTI_ARRAY_FREE(e->allocator, &list);
 }

@@ -13,7 +13,7 @@ static const gti_tag_form *form_of(const gti_document *file) {
 
 static void refuse_if(gt_edit *e, const gt_declaration *at, const char *cause) {
     if (cause) {
-        gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
+        gti_edit_report(e, gti_edit_at(e, GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
                         "cannot write %s here: %s", gti_quote_text(at->name).text, cause);
     }
 }

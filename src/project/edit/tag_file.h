@@ -22,7 +22,7 @@ extern const gti_tag_form gti_json_form;
 extern const gti_tag_form gti_csv_form;
 
 static inline bool gti_format_is_ini(gti_file_format format) {
-    return format >= GTI_FORMAT_MAIN_INI && format <= GTI_FORMAT_RESTRICTED_INI;
+    return format >= GTI_FORMAT_MAIN_INI && format <= GTI_FORMAT_ENGINE_INI;
 }
 
 /* These refuse the edit if they cannot do it. The last two are for data, not code. */
@@ -38,9 +38,6 @@ void gti_json_finish(gti_document *file);
 /* From ini_file.c. Whether its only section of tags is the restricted one, whoever lists it. */
 bool gti_ini_is_restricted(const gti_document *file);
 
-/* The value of a field, with any quotes, or NULL text. */
-gti_span gti_ini_field(const gti_ini_line *line, const char *key);
-
 /* Replaces a value, with quotes if it had them or needs them. */
 void gti_ini_set_value(gt_edit *e, gti_document *file, gti_span value, const char *text);
 
@@ -54,9 +51,16 @@ void gti_ini_add_redirects(gt_edit *e, gti_document *file, const gt_redirect *li
 typedef void gti_ini_visit_fn(gt_edit *e, gti_document *file, const gti_ini_line *line);
 void gti_ini_visit(gt_edit *e, const char *key, gti_ini_visit_fn *visit);
 
+/* Visits the values in the RemapCategories of a line. */
+void gti_ini_visit_roots(gt_edit *e, gti_document *file, const gti_ini_line *line,
+                         void (*visit)(gt_edit *e, gti_document *file, gti_span value));
+
 /* From literals.c. Replaces a name in the string at this place, and returns whether it is there. */
 bool gti_literal_replace(gt_edit *e, const char *file, gti_place place, const char *old_name,
                          const char *new_name);
+
+/* The same for a reference in any file. */
+bool gti_reference_replace(gt_edit *e, const gt_reference *at, const char *new_name);
 
 /* The same in the rest of a line of gametags.ini. */
 void gti_config_replace(gt_edit *e, gti_document *file, gti_place place, const char *old_name,

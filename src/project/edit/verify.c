@@ -1,43 +1,18 @@
 /* Trying a plan: the project is loaded and checked as if its files were written. */
-#include "project/edit/overlay.h"
+#include "project/edit/plan.h"
+#include "project/overlay.h"
 
-gt_status gti_version_load(gt_edit *e, gti_version *version, const char *invalid_characters,
-                           gt_error *error) {
-    gt_error why = {0};
-    gti_overlay overlay;
-    gti_overlay_start(&overlay, e);
-    gt_registry_desc desc = GT_DESC(gt_registry_desc, .allocator = *e->allocator,
-                                    .invalid_characters = invalid_characters);
-    desc.allocator.release = NULL;
-    *version = (gti_version){.registry = gt_registry_create(&desc, &why)};
-    if (version->registry) {
-        const gti_fs *fs = e->changed.count > 0 ? &overlay.fs : gti_fs_native();
-        version->project = gt_private_project_load(version->registry, e->path, fs, &why);
+gt_report *gti_edit_examine(gt_edit *e, gti_model *model, const gti_fs *fs,
+                            const char *invalid_characters, gt_error *error) {
+    if (gti_model_load(model, e->allocator, invalid_characters, fs, e->path, error) != GT_OK) {
+        return NULL;
     }
-    if (version->project) {
-        version->scan =
-            gt_project_scan(version->registry, version->project,
-                            &GT_DESC(gt_scan_desc, .declarations_only = !e->needs_uses), &why);
-    }
-    if (version->scan) {
-        version->report =
-            gt_check(version->registry,
-                     &GT_DESC(gt_check_desc, .scan = version->scan, .rules = e->options.rules,
-                              .rule_count = e->options.rule_count),
-                     &why);
-    }
-    if (!version->report && error) {
-        *error = why;
-    }
-    return version->report ? GT_OK : why.status;
-}
-
-void gti_version_free(gti_version *version) {
-    gt_report_destroy(version->report);
-    gt_scan_destroy(version->scan);
-    gt_project_destroy(version->project);
-    gt_registry_destroy(version->registry);
-    *version = (gti_version){0};
+    model->scan =
+        gt_project_scan(model->registry, model->project,
+                        &GT_DESC(gt_scan_desc, .declarations_only = !e->needs_uses), error);
+    gt_check_desc desc = GT_DESC(gt_check_desc, .scan = model->scan, .rules = e->options.rules,
+                                 .rule_count = e->options.rule_count);
+    return model->scan ? gt_check(model->registry, &desc, error) : NULL;
 }
 
 static const char *use_key(gt_edit *e, const gt_reference *at, const char *name) {
@@ -119,7 +94,8 @@ static void compare_uses(gt_edit *e, const gt_scan *after) {
         const char *name = gti_edit_moved_name(e, at->name, &buffer);
         const gti_entry *entry = gti_intern_find(&e->uses, gti_span_of(use_key(e, at, name)));
         if (entry && gti_load_u32(&entry->value) == 0) {
-            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
+            gti_edit_report(e,
+                            gti_finding_at_reference(GTI_CODE_NOT_EDITABLE, GT_SEVERITY_ERROR, at),
                             "%s would not be read as one tag here", gti_quote_text(name).text);
         }
     }
@@ -135,8 +111,8 @@ static const char *finding_key(gt_edit *e, const gt_finding *finding, const char
 /* A finding that was there before, even under a tag's old name, is not this edit's doing. */
 static void compare_findings(gt_edit *e, const gt_report *after) {
     gti_intern known = {0};
-    for (size_t i = 0; i < gt_report_finding_count(e->before.report); i++) {
-        const gt_finding *finding = gt_report_finding(e->before.report, i);
+    for (size_t i = 0; i < gt_report_finding_count(e->report); i++) {
+        const gt_finding *finding = gt_report_finding(e->report, i);
         gti_name_buffer buffer;
         gti_edit_note(e, &known, finding_key(e, finding, finding->tag));
         gti_edit_note(e, &known,
@@ -144,9 +120,11 @@ static void compare_findings(gt_edit *e, const gt_report *after) {
     }
     for (size_t i = 0; i < gt_report_finding_count(after); i++) {
         const gt_finding *finding = gt_report_finding(after, i);
-        /* The makers list assets and the uses of what they remove in their own words. */
-        bool is_listed = (finding->line == 0 && strcmp(finding->code, "redirected-use") == 0) ||
-                         (e->is_forced && strcmp(finding->code, "undeclared-tag") == 0);
+        /* What is left of a name that moves or goes is listed from the references, which no setting
+         * silences. */
+        bool is_listed = gti_finding_is(finding, GTI_CODE_STALE_TAG) ||
+                         (gti_finding_is(finding, GTI_CODE_REDIRECTED_USE) && e->target) ||
+                         (gti_finding_is(finding, GTI_CODE_UNDECLARED_TAG) && e->is_forced);
         if (!is_listed &&
             !gti_intern_find(&known, gti_span_of(finding_key(e, finding, finding->tag)))) {
             gti_edit_report(e, *finding, "after this edit, %s", finding->message);
@@ -155,39 +133,75 @@ static void compare_findings(gt_edit *e, const gt_report *after) {
     gti_intern_free(e->allocator, &known);
 }
 
-/* An implied parent goes with its last child. Check finds its uses in code, but not in assets. */
-static void find_stranded_assets(gt_edit *e, const gt_registry *after) {
-    for (size_t i = 0; i < gt_scan_reference_count(e->before.scan) && e->target; i++) {
+/* An implied parent goes with its last child. Check finds its uses, but not those in assets, nor
+ * the possible ones. */
+static void find_stranded(gt_edit *e, const gt_registry *after) {
+    for (size_t i = 0; i < gt_scan_reference_count(e->before.scan); i++) {
         const gt_reference *at = gt_scan_reference(e->before.scan, i);
-        if (at->kind == GT_REFERENCE_USES && at->flags & GT_REFERENCE_IN_ASSET &&
+        bool is_in_asset = at->kind == GT_REFERENCE_USES && at->flags & GT_REFERENCE_IN_ASSET;
+        if ((is_in_asset || at->kind == GT_REFERENCE_POSSIBLY_USES) &&
             gt_tag_is_valid(gt_tag_find(e->before.registry, at->name)) &&
             !gt_tag_is_valid(gt_tag_find(after, at->name))) {
-            gti_edit_report(e, GTI_FINDING_ABOUT(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at),
-                            "this uses %s, which nothing would imply any more; add it first",
-                            gti_quote_text(at->name).text);
+            gt_finding finding =
+                is_in_asset
+                    ? gti_finding_at_reference(GTI_CODE_IN_USE, GT_SEVERITY_ERROR, at)
+                    : gti_finding_at_reference(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at);
+            gti_edit_report(e, finding,
+                            "this %s %s, which nothing would imply any more; add it first",
+                            is_in_asset ? "uses" : "may use", gti_quote_text(at->name).text);
         }
     }
 }
 
+/* A sure use that could not be rewritten, such as a generated identifier. */
+static void find_old_names(gt_edit *e, const gti_model *after) {
+    for (size_t i = 0; i < gt_scan_reference_count(after->scan); i++) {
+        const gt_reference *at = gt_scan_reference(after->scan, i);
+        const char *target = gt_tag_redirect_target(after->registry, at->name);
+        if (target && at->kind != GT_REFERENCE_POSSIBLY_USES && at->kind != GT_REFERENCE_BUILDS &&
+            !(at->flags & GT_REFERENCE_IN_ASSET) &&
+            !gt_tag_redirect_target(e->before.registry, at->name)) {
+            gti_edit_report(
+                e, gti_finding_at_reference(GTI_CODE_REDIRECTED_USE, GT_SEVERITY_WARNING, at),
+                "after this edit, %s is now %s; change this use by hand",
+                gti_quote_text(at->name).text, gti_quote_text(target).text);
+        }
+    }
+}
+
+static void compare_versions(gt_edit *e, const gti_model *after, const gt_report *report) {
+    compare_tags(e, after->registry);
+    if (e->target) {
+        compare_old_names(e, after->registry);
+        find_stranded(e, after->registry);
+        find_old_names(e, after);
+    }
+    compare_uses(e, after->scan);
+    e->is_forced = e->options.force && !e->target && e->needs_uses;
+    compare_findings(e, report);
+    e->is_forced = false;
+}
+
 void gti_edit_verify(gt_edit *e) {
-    gti_version after;
+    gti_overlay overlay;
+    gti_overlay_start(&overlay, e->allocator, e->fs);
+    for (size_t i = 0; i < e->changed.count; i++) {
+        gti_document *document = e->changed.items[i];
+        e->failed |= !gti_overlay_set(&overlay, gti_edit_full_path(e, document->path, &e->scratch),
+                                      gti_text_span(&document->result), true);
+    }
+    gti_model after;
     gt_error why;
-    gt_status status =
-        gti_version_load(e, &after, gt_registry_invalid_characters(e->before.registry), &why);
-    e->failed |= status == GT_ERROR_MEMORY;
-    if (status != GT_OK) {
+    gt_report *report = gti_edit_examine(e, &after, &overlay.fs,
+                                         gt_registry_invalid_characters(e->before.registry), &why);
+    if (report) {
+        compare_versions(e, &after, report);
+    } else {
+        e->failed |= why.status == GT_ERROR_MEMORY;
         gti_edit_report(e, gti_edit_error(GTI_CODE_NOT_EDITABLE, e->subject),
                         "after this edit the project would not load: %s", why.message);
-    } else {
-        compare_tags(e, after.registry);
-        if (e->target) {
-            compare_old_names(e, after.registry);
-        }
-        compare_uses(e, after.scan);
-        find_stranded_assets(e, after.registry);
-        e->is_forced = e->options.force && !e->target && e->needs_uses;
-        compare_findings(e, after.report);
-        e->is_forced = false;
     }
-    gti_version_free(&after);
+    gt_report_destroy(report);
+    gti_model_free(&after);
+    gti_overlay_free(&overlay);
 }

@@ -1,159 +1,193 @@
-/* The tags in assets' lists of names. A file is read only as far as its list goes. */
+/* The tags in an asset. Of a large file, only its names, its imports and its map of searchable
+ * names are read. */
 #include "format/asset.h"
-#include "project/scan/state.h"
-
-#include <gametags/tag.h>
+#include "project/scan/names.h"
 
 enum {
-    FIRST_READ = 4096,
-    SIEVE_SHIFT = 20,
-    SIEVE_SIZE = (1 << SIEVE_SHIFT) / 8
+    FIRST_READ = 8192,
+    /* Up to here, one longer read costs less than a read for each table. */
+    NEAR_START = 131072
 };
 
-/* Nearly all names in assets are no tags, and a sieve says so without hashing them. It has this bit
- * for each name that could count, in any case. `name` is not empty. */
-static size_t sieve_bit(gti_span name) {
-    const unsigned char *bytes = (const unsigned char *)name.text;
-    uint64_t mixed = name.length;
-    for (size_t quarter = 0; quarter <= 4; quarter++) {
-        mixed = mixed << 8 | (bytes[(name.length - 1) * quarter / 4] | 32U);
+typedef struct listed_name {
+    gti_asset_string string;
+    bool is_tag; /* the map says so */
+} listed_name;
+
+typedef struct asset {
+    gti_scan_worker *worker;
+    uint64_t file_size;
+    gti_asset_header header;
+    GTI_ARRAY(listed_name) names;
+    gti_span imports;
+} asset;
+
+static void add_use(gti_scan_worker *worker, gti_span name, gt_reference_kind kind,
+                    uint32_t flags) {
+    gti_worker_add(worker, name, (gti_span){0},
+                   (gti_found){.reference = {kind, .flags = GT_REFERENCE_IN_ASSET | flags}});
+}
+
+/* In the worker's scratch text. */
+static gti_span text_of(gti_scan_worker *worker, gti_asset_string string, uint32_t number) {
+    worker->name.length = 0;
+    gti_text_add_asset_string(&worker->name, string);
+    if (number > 0) {
+        gti_text_printf(&worker->name, "_%u", (unsigned)(number - 1));
     }
-    return (size_t)(mixed * 0x9E3779B97F4A7C15U >> (64 - SIEVE_SHIFT));
+    worker->failed |= worker->name.failed;
+    return gti_text_span(&worker->name);
 }
 
-static void add_to_sieve(uint8_t *sieve, gti_span name) {
-    if (name.length > 0) {
-        size_t bit = sieve_bit(name);
-        sieve[bit / 8] |= (uint8_t)(1U << bit % 8);
+static void hear_searchable_name(gti_asset_name import, gti_asset_name name, void *user) {
+    asset *a = user;
+    if (import.number == 0 &&
+        gti_span_is(a->names.items[import.index].string.bytes, "GameplayTag")) {
+        gti_span text = text_of(a->worker, a->names.items[name.index].string, name.number);
+        a->names.items[name.index].is_tag = true;
+        if (text.length > 0 && !gti_span_is(text, "None")) {
+            add_use(a->worker, text, GT_REFERENCE_USES, 0);
+        }
     }
 }
 
-static bool passes_sieve(const uint8_t *sieve, gti_span name) {
-    size_t bit = name.length > 0 ? sieve_bit(name) : 0;
-    return sieve[bit / 8] >> bit % 8 & 1;
-}
-
-static void add_use(gti_scan_worker *worker, gti_span name, gt_reference_kind kind) {
-    gti_worker_add(worker, name, (gti_found){.reference = {kind, .flags = GT_REFERENCE_IN_ASSET}});
-}
-
-static void read_name(gti_scan_worker *worker, gti_asset_string string) {
-    const gt_scan *scan = worker->scan;
-    gti_span name = string.bytes;
-    if (string.is_utf16) {
-        worker->name.length = 0;
-        gti_text_add_asset_string(&worker->name, string);
-        worker->failed |= worker->name.failed;
-        name = gti_text_span(&worker->name);
-    }
-    if (!passes_sieve(scan->stage, name)) {
+/* A name with no dot may as well be a property's or a bone's. */
+static void read_name(const asset *a, gti_asset_string string) {
+    gti_scan_worker *worker = a->worker;
+    gti_span name = string.is_utf16 ? text_of(worker, string, 0) : string.bytes;
+    if (!gti_worker_may_know(worker, name)) {
         return;
     }
-    if (gti_scan_knows_name(scan, name)) {
-        /* A name with no dot may as well be a property's or a bone's. */
-        add_use(worker, name,
-                memchr(name.text, '.', name.length) ? GT_REFERENCE_USES
-                                                    : GT_REFERENCE_POSSIBLY_USES);
-    }
-    for (gt_tag tag = {gti_intern_value(&scan->numbered, name)}; tag.id != 0;
-         tag.id = scan->next_numbered.items[tag.id]) {
-        add_use(worker, gti_span_of(gt_tag_name(scan->registry, tag)), GT_REFERENCE_POSSIBLY_USES);
-    }
-}
-
-/* Appends up to `length` more bytes of the file, and returns whether there were any. */
-static bool read_more(gti_scan_worker *worker, size_t start, size_t length) {
-    const gti_fs *fs = worker->scan->fs;
-    size_t before = worker->bytes.length;
-    gt_error error;
-    gt_status status =
-        fs->read_part(fs, gti_worker_path(worker), start + before, length, &worker->bytes, &error);
-    if (status != GT_OK) {
-        gti_worker_fail(worker, status, error.message);
-    }
-    return status == GT_OK && worker->bytes.length > before;
-}
-
-static gti_asset_status read_names(gti_scan_worker *worker, gti_asset_header header) {
-    size_t start = 0; /* the place in the file of the bytes at hand */
-    if (header.name_offset > worker->bytes.length) {
-        start = header.name_offset;
-        worker->bytes.length = 0;
-    }
-    size_t at = header.name_offset - start;
-    for (uint32_t left = header.name_count; left > 0;) {
-        gti_span held = gti_text_span(&worker->bytes);
-        held.length = gti_min(held.length, header.size - start);
-        gti_span rest = {held.text + at, held.length - at};
-        gti_asset_string name;
-        gti_asset_status status = GTI_ASSET_OK;
-        for (; left > 0 && (status = gti_asset_next_name(&rest, &name)) == GTI_ASSET_OK; left--) {
-            read_name(worker, name);
+    bool is_known = gti_worker_look_up(worker, name).text != NULL;
+    bool has_dot = memchr(name.text, '.', name.length) != NULL;
+    if (a->header.map_offset != 0) {
+        if (is_known && has_dot) {
+            add_use(worker, name, GT_REFERENCE_POSSIBLY_USES, GT_REFERENCE_PLAIN_NAME);
         }
-        at = held.length - rest.length;
-        size_t more = gti_min(gti_max(held.length, FIRST_READ), header.size - start - held.length);
-        if (left > 0 && (status != GTI_ASSET_CUT_SHORT || held.length > GT_MAX_FILE_SIZE ||
-                         !read_more(worker, start, more))) {
+        return;
+    }
+    if (is_known) {
+        add_use(worker, name, has_dot ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES, 0);
+    }
+    const gti_homonyms *numbered = &worker->scan->names.numbered;
+    for (const gti_homonym *tag = gti_homonym_first(numbered, name); tag;
+         tag = gti_homonym_next(numbered, tag)) {
+        add_use(worker, gti_span_of(tag->name), GT_REFERENCE_POSSIBLY_USES, 0);
+    }
+}
+
+/* Appends to `out`, and returns whether that went well. */
+static bool read_bytes(asset *a, size_t offset, size_t length, gti_text *out) {
+    const gti_fs *fs = a->worker->scan->fs;
+    gt_error error;
+    gt_status status = length > GT_MAX_FILE_SIZE
+                           ? GT_ERROR_LIMIT
+                           : fs->read_part(fs, gti_worker_path(a->worker), offset, length, out,
+                                           &a->file_size, &error);
+    if (status != GT_OK) {
+        gti_worker_fail(a->worker, status, error.message);
+    }
+    return status == GT_OK;
+}
+
+/* The start of the file stays in the worker's bytes. */
+static gti_asset_status read_header(asset *a) {
+    gti_text *start = &a->worker->bytes;
+    gti_asset_status status = GTI_ASSET_CUT_SHORT;
+    start->length = 0;
+    for (size_t length = FIRST_READ; status == GTI_ASSET_CUT_SHORT; length = start->length) {
+        size_t held = start->length;
+        if (!read_bytes(a, held, length, start) || start->length == held) {
             return status;
         }
+        status = gti_asset_read_header(gti_text_span(start), &a->header);
     }
-    return GTI_ASSET_OK;
+    if (status == GTI_ASSET_OK && a->file_size < a->header.size) {
+        return GTI_ASSET_CUT_SHORT;
+    }
+    size_t wanted = gti_min((size_t)a->header.map_offset + FIRST_READ, a->header.size);
+    if (status == GTI_ASSET_OK && wanted > start->length && wanted <= NEAR_START) {
+        read_bytes(a, start->length, wanted - start->length, start);
+    }
+    return status;
 }
 
-static void read_asset(gti_scan_worker *worker) {
-    gti_asset_header header = {0};
-    gti_asset_status status = GTI_ASSET_CUT_SHORT;
-    worker->bytes.length = 0;
-    while (status == GTI_ASSET_CUT_SHORT && worker->bytes.length < GT_MAX_FILE_SIZE &&
-           read_more(worker, 0, gti_max(worker->bytes.length, FIRST_READ))) {
-        status = gti_asset_read_header(gti_text_span(&worker->bytes), &header);
+/* A part of the header. It is read into `own` unless the start of the file has it. */
+static gti_span part_at(asset *a, size_t offset, size_t length, gti_text *own) {
+    gti_span start = gti_text_span(&a->worker->bytes);
+    if (offset + length <= start.length) {
+        return (gti_span){start.text + offset, length};
     }
-    status = status == GTI_ASSET_OK ? read_names(worker, header) : status;
-    if (status != GTI_ASSET_OK && !worker->file->failure) {
-        worker->file->failure = gti_asset_status_text(status);
-    }
+    own->length = 0;
+    read_bytes(a, offset, length, own);
+    return gti_text_span(own);
 }
 
-static void index_tags(gt_scan *scan, uint8_t *sieve) {
-    size_t count = gt_registry_count(scan->registry);
-    scan->failed |= !GTI_RESERVE(scan->allocator, &scan->next_numbered, count + 1);
-    for (gt_tag tag = {1}; tag.id <= count && !scan->failed; tag.id++) {
-        gti_span name = gti_span_of(gt_tag_name(scan->registry, tag));
-        add_to_sieve(sieve, name);
-        size_t digits = name.length;
-        while (digits > 0 && gti_is_digit(name.text[digits - 1])) {
-            digits--;
-        }
-        if (digits > 1 && digits < name.length && name.text[digits - 1] == '_') {
-            gti_span listed = {name.text, digits - 1};
-            add_to_sieve(sieve, listed);
-            gti_entry *entry = gti_intern_add(scan->allocator, &scan->numbered, listed);
-            scan->failed |= !entry;
-            if (entry) {
-                scan->next_numbered.items[tag.id] = gti_load_u32(&entry->value);
-                gti_store_u32(&entry->value, tag.id);
-            }
+/* For a table whose length is known only once it has been read. */
+static gti_asset_status read_table(asset *a, size_t offset, gti_text *own,
+                                   gti_asset_status (*read)(asset *a, gti_span bytes)) {
+    size_t held = a->worker->bytes.length;
+    size_t most = a->header.size - offset;
+    for (size_t length = held > offset ? held - offset : FIRST_READ;;
+         length = 2 * length + FIRST_READ) {
+        gti_span bytes = part_at(a, offset, gti_min(length, most), own);
+        gti_asset_status status = read(a, bytes);
+        if (status != GTI_ASSET_CUT_SHORT || bytes.length < length || length == most) {
+            return status == GTI_ASSET_CUT_SHORT && bytes.length == most ? GTI_ASSET_DAMAGED
+                                                                         : status;
         }
     }
 }
 
-static void sieve_old_name(gti_span name, void *sieve) {
-    add_to_sieve(sieve, name);
+static gti_asset_status read_list(asset *a, gti_span rest) {
+    const gti_asset_header *header = &a->header;
+    /* No name takes under 4 bytes, so a false count cannot ask for much. */
+    a->names.count = 0;
+    if (!GTI_RESERVE(a->worker->scan->allocator, &a->names,
+                     gti_min(header->name_count, rest.length / 4) + 1)) {
+        a->worker->failed = true;
+        return GTI_ASSET_DAMAGED;
+    }
+    gti_asset_status status = GTI_ASSET_OK;
+    while (status == GTI_ASSET_OK && a->names.count < header->name_count) {
+        listed_name *name = &a->names.items[a->names.count++];
+        name->is_tag = false;
+        status = gti_asset_next_name(&rest, header, &name->string);
+    }
+    return status;
 }
 
-void gti_scan_assets(gt_scan *scan) {
-    gti_scan_selection assets = {0};
-    gti_scan_select(scan, GTI_SCAN_ASSET, &assets);
-    uint8_t *sieve = assets.count > 0 ? gti_alloc_zeroed(scan->allocator, SIEVE_SIZE) : NULL;
-    scan->failed |= assets.count > 0 && !sieve;
-    if (sieve) {
-        index_tags(scan, sieve);
-        gti_scan_each_old_name(scan, sieve_old_name, sieve);
-        scan->stage = sieve;
-        gti_scan_read_files(scan, assets.items, assets.count, read_asset);
-        scan->files_read += assets.count;
-        scan->stage = NULL;
-        gti_free(scan->allocator, sieve, SIEVE_SIZE);
+static gti_asset_status read_map(asset *a, gti_span map) {
+    a->worker->found.count = 0;
+    return gti_asset_read_map(map, a->imports, &a->header, hear_searchable_name, a);
+}
+
+void gti_scan_read_asset(gti_scan_worker *worker) {
+    const gt_allocator *allocator = worker->scan->allocator;
+    asset a = {.worker = worker};
+    gti_text names = gti_text_growing(allocator);
+    gti_text imports = gti_text_growing(allocator);
+    gti_text map = gti_text_growing(allocator);
+    gti_asset_status status = read_header(&a);
+    if (status == GTI_ASSET_OK) {
+        status = read_table(&a, a.header.name_offset, &names, read_list);
     }
-    GTI_ARRAY_FREE(scan->allocator, &assets);
+    if (status == GTI_ASSET_OK && a.header.map_offset != 0) {
+        a.imports = part_at(&a, a.header.import_offset,
+                            (size_t)a.header.import_count * a.header.import_size, &imports);
+        status = read_table(&a, a.header.map_offset, &map, read_map);
+    }
+    for (size_t i = 0; status == GTI_ASSET_OK && i < a.names.count; i++) {
+        if (!a.names.items[i].is_tag) {
+            read_name(&a, a.names.items[i].string);
+        }
+    }
+    if (status != GTI_ASSET_OK) {
+        worker->found.count = 0;
+        worker->failure = worker->failure ? worker->failure : gti_asset_status_text(status);
+    }
+    GTI_ARRAY_FREE(allocator, &a.names);
+    gti_text_free(&names);
+    gti_text_free(&imports);
+    gti_text_free(&map);
 }

@@ -32,7 +32,10 @@ gt_status gt_project_fingerprint(const gt_project *project, uint64_t *fingerprin
         sum += hash_of_file(project, scan->files.items[i].path, &buffer);
     }
     for (size_t i = 0; i < project->files.count; i++) {
-        sum += hash_of_file(project, project->files.items[i], &buffer);
+        sum += hash_of_file(project, project->files.items[i].path, &buffer);
+    }
+    for (size_t i = 0; i < project->unreal.descriptors.count; i++) {
+        sum += hash_of_file(project, project->unreal.descriptors.items[i], &buffer);
     }
     gt_status status = scan->failed || buffer.failed ? gti_fail_memory(error) : GT_OK;
     *fingerprint = status == GT_OK ? sum : *fingerprint;

@@ -19,7 +19,7 @@ typedef struct walk {
     entries listed;  /* in the folder at hand */
     entry here;
     gti_map seen;      /* a folder's path by its identity */
-    gti_intern loaded; /* the project's tag files, since a table's names are no uses */
+    gti_intern loaded; /* the project's tag files; the value is 1 if they hold other data too */
     gti_text buffer;
 } walk;
 
@@ -39,73 +39,33 @@ static bool holds_effects(const gti_config *config, const char *path) {
     return false;
 }
 
-typedef struct file_type {
-    const char *extension;
-    gti_scan_kind kind;
-    gti_language language;
-    bool is_header;
-} file_type;
-
-/* The commonest come first. */
-static const file_type file_types[] = {
-    {".uasset", .kind = GTI_SCAN_ASSET},
-    {".cpp", .kind = GTI_SCAN_CODE},
-    {".h", GTI_SCAN_CODE, .is_header = true},
-    {".umap", .kind = GTI_SCAN_ASSET},
-    {".cs", GTI_SCAN_CODE, .language = GTI_LANGUAGE_CSHARP},
-    {".as", GTI_SCAN_CODE, .language = GTI_LANGUAGE_ANGELSCRIPT},
-    {".json", .kind = GTI_SCAN_EFFECTS},
-    {".jsonc", .kind = GTI_SCAN_EFFECTS},
-    {".hpp", GTI_SCAN_CODE, .is_header = true},
-    {".hh", GTI_SCAN_CODE, .is_header = true},
-    {".hxx", GTI_SCAN_CODE, .is_header = true},
-    {".c", .kind = GTI_SCAN_CODE},
-    {".cc", .kind = GTI_SCAN_CODE},
-    {".cxx", .kind = GTI_SCAN_CODE},
-    {".c++", .kind = GTI_SCAN_CODE},
-    {".inl", .kind = GTI_SCAN_CODE},
-    {".ipp", .kind = GTI_SCAN_CODE},
-    {".inc", .kind = GTI_SCAN_CODE},
-    {".ixx", .kind = GTI_SCAN_CODE},
-    {".cppm", .kind = GTI_SCAN_CODE},
-    {".m", .kind = GTI_SCAN_CODE},
-    {".mm", .kind = GTI_SCAN_CODE},
-    {".ini", .kind = GTI_SCAN_TEXT},
-    {".csv", .kind = GTI_SCAN_TEXT},
-    {".sim", .kind = GTI_SCAN_TEXT},
-    {".lua", .kind = GTI_SCAN_TEXT},
-    {".gd", .kind = GTI_SCAN_TEXT},
-    {".tres", .kind = GTI_SCAN_TEXT},
-    {".tscn", .kind = GTI_SCAN_TEXT},
-    {".yaml", .kind = GTI_SCAN_TEXT},
-    {".yml", .kind = GTI_SCAN_TEXT},
-    {".toml", .kind = GTI_SCAN_TEXT},
-    {".xml", .kind = GTI_SCAN_TEXT},
-};
-
 /* Whether a file of this name is to be read, and as what. */
 static bool classify(const walk *w, entry e, gti_scan_file *file) {
-    gti_span path = gti_span_of(e.path);
-    *file = (gti_scan_file){.path = e.path};
-    for (const file_type *type = file_types; type < file_types + GTI_COUNT_OF(file_types); type++) {
-        if (gti_path_has_extension(path, type->extension)) {
-            file->kind = e.is_built ? GTI_SCAN_BUILT_HEADER : type->kind;
-            file->language = type->language;
-            if (file->kind == GTI_SCAN_EFFECTS &&
-                !holds_effects(&w->scan->project->config, e.path)) {
-                file->kind = GTI_SCAN_TEXT;
-            }
-            return file->kind >= GTI_SCAN_TEXT ? !gti_intern_find(&w->loaded, path)
-                                               : !e.is_built || type->is_header;
-        }
+    const gti_file_type *type = gti_file_type_of(e.path);
+    *file = (gti_scan_file){e.path, type, .kind = type->kind};
+    if (type->kind == GTI_SCAN_CODE) {
+        file->kind = e.is_built ? GTI_SCAN_BUILT_HEADER : GTI_SCAN_CODE;
+        return !e.is_built || type->is_header;
     }
-    return false;
+    if (type->kind == GTI_SCAN_EFFECTS && !holds_effects(&w->scan->project->config, e.path)) {
+        file->kind = GTI_SCAN_TEXT;
+    }
+    const gti_entry *loaded = gti_intern_find(&w->loaded, gti_span_of(e.path));
+    file->is_loaded = loaded != NULL;
+    if (loaded && file->kind != GTI_SCAN_EFFECTS) {
+        return gti_load_u32(&loaded->value) != 0 &&
+               (type->kind == GTI_SCAN_INI || type->kind == GTI_SCAN_TABLE);
+    }
+    return type->kind != GTI_SCAN_NOTHING && !e.is_built && !gti_path_is_outside(e.path);
 }
 
 static void report_path(walk *w, const char *path, const char *cause) {
-    gti_scan_report(w->scan,
-                    (gt_finding){GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_WARNING, .file = path},
-                    "cannot be read: %s", cause);
+    gt_finding finding =
+        gti_finding(GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_WARNING, NULL, path, GTI_WHOLE_FILE);
+    finding.cause = cause;
+    gti_scan_report(w->scan, finding,
+                    "cannot be read: %s; mend it, or list it under `ignore` in gametags.ini",
+                    cause);
 }
 
 static void add_folder(walk *w, entry e, uint64_t identity) {
@@ -115,7 +75,8 @@ static void add_folder(walk *w, entry e, uint64_t identity) {
     if (!met) {
         scan->failed |= !gti_map_put(scan->allocator, &w->seen, identity, (uintptr_t)e.path) ||
                         !GTI_PUSH(scan->allocator, &w->folders, e);
-    } else if (length == 0 || (strncmp(met, e.path, length) == 0 && e.path[length] == '/')) {
+    } else if (!gti_path_is_outside(e.path) &&
+               (length == 0 || (strncmp(met, e.path, length) == 0 && e.path[length] == '/'))) {
         report_path(w, e.path, "it is a link to a folder that it is in");
     }
 }
@@ -132,8 +93,10 @@ static void add_entry(walk *w, entry e) {
     if (!e.is_regular &&
         scan->fs->inspect(scan->fs, full_path(w, e.path), &info, &error) != GT_OK) {
         scan->failed |= error.status == GT_ERROR_MEMORY;
-        file.failure = gti_arena_copy(scan->allocator, &scan->text, gti_span_of(error.message));
-        scan->failed |= !file.failure;
+        file.obstacle = gti_arena_copy(scan->allocator, &scan->paths, gti_span_of(error.message));
+        scan->failed |= !file.obstacle;
+        /* It may as well be a folder. */
+        is_wanted &= file.kind != GTI_SCAN_OTHER;
         if (!is_wanted && !e.is_built) {
             report_path(w, e.path, error.message);
         }
@@ -141,7 +104,8 @@ static void add_entry(walk *w, entry e) {
         add_folder(w, e, info.identity);
         return;
     } else if (info.kind == GTI_FILE_SPECIAL) {
-        file.failure = "it is not a regular file";
+        file.obstacle = "it is not a regular file";
+        is_wanted &= file.kind != GTI_SCAN_OTHER;
     }
     if (is_wanted && (file.kind < GTI_SCAN_EFFECTS || !scan->options.declarations_only)) {
         scan->failed |= !GTI_PUSH(scan->allocator, &scan->files, file);
@@ -154,7 +118,7 @@ static bool note_entry(const char *name, bool is_regular, void *visitor) {
     w->here.is_built |= *w->here.path && strcmp(name, "CMakeCache.txt") == 0;
     if (name[0] != '.' && !gti_folder_is_generated(gti_span_of(name))) {
         gti_path_set(&w->buffer, w->here.path, gti_span_of(name));
-        entry e = {gti_arena_copy(scan->allocator, &scan->text, gti_text_span(&w->buffer)),
+        entry e = {gti_arena_copy(scan->allocator, &scan->paths, gti_text_span(&w->buffer)),
                    is_regular, false};
         scan->failed |= w->buffer.failed || !e.path || !GTI_PUSH(scan->allocator, &w->listed, e);
     }
@@ -179,12 +143,12 @@ static void list_folder(walk *w) {
     gt_error error;
     w->listed.count = 0;
     const char *path =
-        gti_arena_copy(scan->allocator, &scan->text, gti_span_of(full_path(w, w->here.path)));
+        gti_arena_copy(scan->allocator, &scan->paths, gti_span_of(full_path(w, w->here.path)));
     scan->failed |= !path;
     if (path && scan->fs->list(scan->fs, path, note_entry, w, &error) != GT_OK) {
         scan->failed |= error.status == GT_ERROR_MEMORY;
         report_path(w, w->here.path, error.message);
-        scan->unread_sources++;
+        scan->unread_folders++;
     }
     sort_by_path(w->listed.items, w->listed.count, sizeof(entry));
     for (size_t i = 0; i < w->listed.count && !scan->failed; i++) {
@@ -196,11 +160,23 @@ static void list_folder(walk *w) {
 void gti_scan_list_files(gt_scan *scan) {
     walk w = {scan, .buffer = gti_text_growing(scan->allocator)};
     for (size_t i = 0; i < scan->project->files.count; i++) {
-        scan->failed |=
-            !gti_intern_add(scan->allocator, &w.loaded, gti_span_of(scan->project->files.items[i]));
+        const gti_project_file *file = &scan->project->files.items[i];
+        gti_entry *loaded = gti_intern_add(scan->allocator, &w.loaded, gti_span_of(file->path));
+        scan->failed |= !loaded;
+        if (loaded) {
+            gti_store_u32(&loaded->value, file->has_other_data);
+        }
     }
     if (*scan->project->root) {
         add_entry(&w, (entry){"", false, false});
+    }
+    for (size_t i = 0; i < scan->project->unreal.outside_folders.count; i++) {
+        gti_span folder = gti_span_of(scan->project->unreal.outside_folders.items[i]);
+        entry e = {gti_arena_copy(scan->allocator, &scan->paths, folder), false, false};
+        scan->failed |= !e.path;
+        if (e.path) {
+            add_entry(&w, e);
+        }
     }
     for (size_t i = 0; i < w.folders.count && !scan->failed; i++) {
         w.here = w.folders.items[i];
@@ -212,13 +188,12 @@ void gti_scan_list_files(gt_scan *scan) {
     gti_map_free(scan->allocator, &w.seen);
     gti_intern_free(scan->allocator, &w.loaded);
     gti_text_free(&w.buffer);
+    scan->listing_findings = scan->findings;
+    scan->findings = (gti_findings){0};
 }
 
-void gti_scan_select(gt_scan *scan, gti_scan_kind kind, gti_scan_selection *files) {
-    for (size_t i = 0; i < scan->files.count && !scan->failed; i++) {
-        gti_scan_file *file = &scan->files.items[i];
-        if (file->kind == kind && !file->failure) {
-            scan->failed |= !GTI_PUSH(scan->allocator, files, file);
-        }
-    }
+gti_scan_file *gti_scan_find_file(const gt_scan *scan, const char *path) {
+    return scan->files.count > 0 ? bsearch((const void *)&path, scan->files.items,
+                                           scan->files.count, sizeof(gti_scan_file), compare_paths)
+                                 : NULL;
 }

@@ -21,30 +21,21 @@ const char *gti_worker_keep(gti_scan_worker *worker, gti_span text) {
     return copy ? copy : "";
 }
 
-void gti_worker_add(gti_scan_worker *worker, gti_span name, gti_found found) {
-    found.reference.name = gti_worker_keep(worker, name);
-    found.reference.file = worker->file->path;
+void gti_worker_add(gti_scan_worker *worker, gti_span name, gti_span source, gti_found found) {
+    gti_range range = source.text ? gti_cursor_range(&worker->cursor, source) : GTI_WHOLE_FILE;
+    found.reference =
+        (gt_reference){found.reference.kind, found.reference.flags, gti_worker_keep(worker, name),
+                       worker->file->path,   range.start.line,      range.start.column,
+                       range.end.line,       range.end.column};
     worker->failed |= !GTI_PUSH(worker->scan->allocator, &worker->found, found);
 }
 
 void gti_worker_fail(gti_scan_worker *worker, gt_status status, const char *cause) {
     worker->failed |= status == GT_ERROR_MEMORY;
-    worker->file->failure = status == GT_ERROR_LIMIT ? "it is larger than the limit of 64 MiB"
-                                                     : gti_worker_keep(worker, gti_span_of(cause));
-}
-
-/* Whether every byte is from 1 to 127, so that there is nothing to decode. */
-static bool is_plain_ascii(gti_span bytes) {
-    uint64_t marks = 0;
-    size_t at = 0;
-    for (uint64_t word = 0; at + 8 <= bytes.length; at += 8) {
-        memcpy(&word, bytes.text + at, 8);
-        marks |= word | (word - 0x0101010101010101U);
-    }
-    for (; at < bytes.length; at++) {
-        marks |= (unsigned char)bytes.text[at] | ((unsigned char)bytes.text[at] - 1U);
-    }
-    return (marks & 0x8080808080808080U) == 0;
+    worker->failure =
+        status == GT_ERROR_LIMIT
+            ? "it is larger than the limit of 64 MiB; list it under `ignore` in gametags.ini"
+            : gti_worker_keep(worker, gti_span_of(cause));
 }
 
 bool gti_worker_read_text(gti_scan_worker *worker, gti_decoded *decoded) {
@@ -58,33 +49,112 @@ bool gti_worker_read_text(gti_scan_worker *worker, gti_decoded *decoded) {
         gti_worker_fail(worker, status, error.message);
         worker->bytes.length = 0;
     }
-    gti_span bytes = gti_text_span(&worker->bytes);
-    *decoded =
-        (gti_decoded){.bytes = bytes, .text = bytes, .storage = gti_text_growing(scan->allocator)};
-    worker->failed |= !is_plain_ascii(bytes) && !gti_decode(scan->allocator, bytes, decoded);
-    return status == GT_OK && !worker->failed;
+    worker->failed |= !gti_decode(scan->allocator, gti_text_span(&worker->bytes),
+                                  scan->project->encoding, decoded);
+    worker->failure = decoded->fault ? decoded->fault : worker->failure;
+    worker->cursor = gti_cursor_over(decoded->text);
+    return !worker->failure && !worker->failed;
 }
 
-static void *keep_items(gti_scan_worker *worker, const void *items, size_t size) {
-    void *copy = gti_arena_alloc(worker->scan->allocator, &worker->kept, gti_max(size, 1));
-    worker->failed |= !copy;
-    return copy && size > 0 ? memcpy(copy, items, size) : copy;
+static size_t size_of_text(const char *text) {
+    return text && *text ? strlen(text) + 1 : 0;
+}
+
+/* Moves text to `*next`, which has room for it. */
+static const char *pack_text(char **next, const char *text) {
+    size_t size = size_of_text(text);
+    if (size == 0) {
+        return "";
+    }
+    *next += size;
+    return memcpy(*next - size, text, size);
+}
+
+/* Moves what the worker has of its file into one block, which the next reading frees. */
+static gti_reading pack_reading(gti_scan_worker *worker) {
+    size_t arrays =
+        worker->found.count * sizeof(gti_found) + worker->taught.count * sizeof(gti_word);
+    gti_reading out = {.size = arrays + size_of_text(worker->failure)};
+    for (size_t i = 0; i < worker->found.count; i++) {
+        out.size += size_of_text(worker->found.items[i].reference.name) +
+                    size_of_text(worker->found.items[i].comment);
+    }
+    for (size_t i = 0; i < worker->taught.count; i++) {
+        const gti_word *word = &worker->taught.items[i];
+        out.size += size_of_text(word->text.text) + size_of_text(word->tag.text) +
+                    size_of_text(word->owner.text);
+    }
+    out.block = out.size > 0 ? gti_alloc(worker->scan->allocator, out.size) : NULL;
+    if (!out.block) {
+        worker->failed |= out.size > 0;
+        return (gti_reading){0};
+    }
+    char *next = (char *)out.block + arrays;
+    out.failure = worker->failure ? pack_text(&next, worker->failure) : NULL;
+    out.found = out.block;
+    for (; out.found_count < worker->found.count; out.found_count++) {
+        gti_found found = worker->found.items[out.found_count];
+        found.reference.name = pack_text(&next, found.reference.name);
+        found.comment = pack_text(&next, found.comment);
+        out.found[out.found_count] = found;
+    }
+    gti_word *taught = (void *)(out.found + out.found_count);
+    for (; out.taught_count < worker->taught.count; out.taught_count++) {
+        gti_word word = worker->taught.items[out.taught_count];
+        word.text.text = pack_text(&next, word.text.text);
+        word.tag.text = pack_text(&next, word.tag.text);
+        word.owner.text = pack_text(&next, word.owner.text);
+        taught[out.taught_count] = word;
+    }
+    out.taught = taught;
+    return out;
+}
+
+static void drop_hashes(const gt_allocator *allocator, gti_scan_file *file) {
+    gti_free(allocator, file->hashes, file->hash_count * sizeof(uint32_t));
+    file->hashes = NULL;
+    file->hash_count = 0;
+}
+
+void gti_scan_forget_file(gt_scan *scan, gti_scan_file *file) {
+    gti_free(scan->allocator, file->reading.block, file->reading.size);
+    file->reading = (gti_reading){0};
+    file->is_read = false;
+    drop_hashes(scan->allocator, file);
+}
+
+static void keep_hashes(gti_scan_worker *worker, gti_scan_file *file) {
+    size_t size = worker->hashes.count * sizeof(uint32_t);
+    drop_hashes(worker->scan->allocator, file);
+    file->hashes = gti_alloc(worker->scan->allocator, size);
+    worker->failed |= !file->hashes;
+    if (file->hashes) {
+        memcpy(file->hashes, worker->hashes.items, size);
+        file->hash_count = worker->hashes.count;
+    }
 }
 
 static void read_file(gti_scan_worker *worker, gti_scan_file *file, gti_scan_read_fn *read) {
+    const gt_allocator *allocator = worker->scan->allocator;
     worker->file = file;
+    worker->failure = file->obstacle;
     worker->found.count = worker->taught.count = worker->hashes.count = 0;
-    read(worker);
-    file->found = keep_items(worker, worker->found.items, worker->found.count * sizeof(gti_found));
-    file->found_count = file->found ? worker->found.count : 0;
-    file->taught =
-        keep_items(worker, worker->taught.items, worker->taught.count * sizeof(gti_word));
-    file->taught_count = file->taught ? worker->taught.count : 0;
-    if (!file->hashes) {
-        file->hashes =
-            keep_items(worker, worker->hashes.items, worker->hashes.count * sizeof(uint32_t));
-        file->hash_count = file->hashes ? worker->hashes.count : 0;
+    if (!worker->failure) {
+        read(worker);
     }
+    gti_free(allocator, file->reading.block, file->reading.size);
+    file->reading = pack_reading(worker);
+    file->is_read = true;
+    file->informs |= worker->taught.count > 0;
+    for (size_t i = 0; i < worker->found.count; i++) {
+        const gti_found *found = &worker->found.items[i];
+        file->informs |= found->reference.kind == GT_REFERENCE_DECLARES ||
+                         found->traits & (GTI_MENTION_UNREAD_DECLARATION | GTI_MENTION_NOT_TEXT);
+    }
+    if (worker->hashes.count > 0) {
+        keep_hashes(worker, file);
+    }
+    gti_arena_free(allocator, &worker->kept);
 }
 
 typedef struct job {
@@ -109,7 +179,8 @@ static void work(void *argument) {
             break;
         }
         /* Reading a file again is no progress. */
-        if (s->worker == scan->workers && scan->options.progress && !s->job->files[first]->hashes) {
+        if (s->worker == scan->workers && scan->options.progress &&
+            !s->job->files[first]->is_read) {
             scan->options.progress(gti_min(scan->files_read + first, scan->files.count),
                                    scan->files.count, scan->options.user);
         }

@@ -61,9 +61,14 @@ static gt_status read_scenario(gt_scenario *scenario, const gt_scenario_desc *de
     gt_status status = read_bytes(scenario, &desc->files, &bytes, error);
     if (status == GT_OK) {
         gti_decoded decoded;
-        status = gti_decode(scenario->allocator, gti_text_span(&bytes), &decoded)
-                     ? gti_scenario_parse(scenario, decoded.text, desc, error)
-                     : gti_fail_memory(error);
+        if (!gti_decode(scenario->allocator, gti_text_span(&bytes), NULL, &decoded)) {
+            status = gti_fail_memory(error);
+        } else if (decoded.fault) {
+            status = gti_fail(error, GT_ERROR_SYNTAX, "it is not text; save it as UTF-8");
+            gti_scenario_locate(scenario, (gti_place){0}, error);
+        } else {
+            status = gti_scenario_parse(scenario, decoded.text, desc, error);
+        }
         gti_decoded_free(&decoded);
     } else {
         gti_scenario_locate(scenario, (gti_place){0}, error);

@@ -14,6 +14,11 @@ gti_words gti_words_of(gti_span line, gt_error *error) {
         const char *at = line.text + end;
         uint32_t character = gti_utf8_next(line, &end);
         is_quoted = is_quoted != (character == '"');
+        if (character == 0xFFFD) {
+            words.last = at;
+            gti_words_fail(&words, GT_ERROR_SYNTAX,
+                           "these bytes are not text; save the file as UTF-8");
+        }
         /* A no-break space, as pasted from a document, would hide inside a word. */
         if ((gti_is_control(character) && !gti_is_space(*at)) ||
             (character == 0xA0 && !is_quoted)) {

@@ -27,7 +27,7 @@ static bool run(const gt_allocator *allocator, gti_span input) {
     gt_net_table *table = gt_net_table_create(registry, NULL, NULL);
     gti_counts counts = {registry, table, gt_net_usage_create(table, NULL), 0};
     gti_decoded decoded;
-    assert_true(gti_decode(allocator, input, &decoded));
+    assert_true(gti_decode(allocator, input, NULL, &decoded));
     counts_reader in = {&counts, "f", gti_cursor_over(decoded.text), false, 0};
     read_lines(&in, decoded.text);
     assert_true(in.errors <= MOST_ERRORS);

@@ -264,6 +264,13 @@ namespace GameTags.Interop
         public uint Line;
         public uint Column;
         public byte* Message;
+        public uint EndLine;
+        public uint EndColumn;
+        public byte* Suggestion;
+        public byte* Cause;
+        public nuint Count;
+        public NativeFinding* Related;
+        public nuint RelatedCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]

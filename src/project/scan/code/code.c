@@ -1,6 +1,7 @@
 /* Going through a file's tokens: calls that declare and use tags, filters, variables, and text that
  * only looks like a tag. */
 #include "project/scan/code/reader.h"
+#include "project/scan/prose.h"
 #include "project/tag_names.h"
 
 #include <gametags/query.h>
@@ -40,26 +41,41 @@ static gti_span string_at(const gti_reader *r, size_t at, gti_short_text *buffer
     return gti_text_span(&text);
 }
 
+/* Where a name in what a string stands for is in the string itself. After an escape or a join that
+ * is not known, and it is the string's start. */
+static const char *place_in(gti_span written, gti_span text, gti_span name) {
+    size_t offset = (uintptr_t)name.text - (uintptr_t)text.text;
+    bool is_there = offset <= written.length && name.length <= written.length - offset &&
+                    memcmp(written.text + offset, name.text, name.length) == 0;
+    return written.text + (is_there ? offset : 0);
+}
+
 typedef struct query_reading {
     gti_reader *reader;
-    const char *at;
+    gti_span written;
+    gti_span text;
 } query_reading;
 
 static gt_status use_in_query(const char *name, size_t length, gt_tag *tag, void *user,
                               gt_error *error) {
     (void)error;
     const query_reading *q = user;
-    gti_report(q->reader, (gti_mention){GT_REFERENCE_USES, .name = {name, length}, .at = q->at});
+    gti_report(q->reader,
+               (gti_mention){GT_REFERENCE_USES, .name = {name, length},
+                             .at = place_in(q->written, q->text, (gti_span){name, length})});
     *tag = GT_TAG_NONE;
     return GT_OK;
 }
 
 /* A list of tags is read as a query too. Text that is neither is left to be read as mere text. */
 static void read_query_text(gti_reader *r, gti_span text, gti_tokens range) {
-    query_reading q = {r, gti_text_at(r, first_string(r, range)).text};
+
     gti_text list = gti_text_growing(allocator_of(r));
     gti_text_printf(&list, "ANY(%.*s)", (int)text.length, text.text);
     gti_span whole = gti_text_span(&list);
+    query_reading q = {r,
+                       gti_text_at(r, first_string(r, range)),
+                       {whole.text + gti_min(strlen("ANY("), whole.length), text.length}};
     gt_error error = {0};
     gt_query *query =
         gt_query_parse_with(r->file->registry, whole.text, whole.length,
@@ -75,10 +91,9 @@ static void read_query_text(gti_reader *r, gti_span text, gti_tokens range) {
 static void read_declaration(gti_reader *r, const gti_word *callee, const gti_code_call *call,
                              gti_mention mention) {
     gti_short_text comment;
-    gti_tokens variable = callee->variable > 0 ? gti_argument_of(call, callee->variable)
-                                               : gti_assigned_to(r, call->word);
+    gti_tokens variable = gti_variable_of(r, callee, call);
     mention.kind = GT_REFERENCE_DECLARES;
-    mention.flags = 0;
+    mention.flags = callee->may_repeat ? GT_REFERENCE_FILE_LOCAL : 0;
     mention.comment = gti_literal_of(r, gti_argument_of(call, callee->comment), &comment);
     gti_report(r, mention);
     gti_teach(r, (gti_word){gti_last_word(r, variable), GTI_WORD_VARIABLE, .tag = mention.name});
@@ -111,6 +126,23 @@ static gti_span bare_name(const gti_reader *r, gti_tokens range) {
     return gti_span_between(start, end);
 }
 
+/* For a call whose name is put together at run time. */
+static void read_built_name(gti_reader *r, const gti_word *callee, const gti_code_call *call,
+                            gti_tokens range, gti_certainty certainty) {
+    gti_short_text buffer;
+    size_t string = first_string(r, range);
+    gti_span start = before_holes(string_at(r, string < range.end ? string : r->last, &buffer));
+    bool declares = callee->kind == GTI_WORD_DECLARES;
+    if (start.length > 0 && callee->kind != GTI_WORD_QUERIES) {
+        gti_report(r, (gti_mention){GT_REFERENCE_BUILDS, declares ? GT_REFERENCE_MAY_DECLARE : 0,
+                                    .name = start, .at = gti_text_at(r, string).text});
+        gti_spend(r, string);
+    } else if (declares && certainty == GTI_IS && range.first < range.end &&
+               (callee->variable == GTI_WORD_BEFORE || !gti_is_prototype(r, call))) {
+        gti_report_unread_declaration(r, call, gti_span_of(""));
+    }
+}
+
 void gti_read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_call *call,
                        gti_certainty certainty) {
     gti_short_text buffer;
@@ -128,13 +160,8 @@ void gti_read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_cal
         }
     }
     if (!mention.name.text) {
-        bool is_wrapper = certainty == GTI_IS && gti_learn_wrapper(r, callee, call, range);
-        mention.kind = GT_REFERENCE_BUILDS;
-        mention.flags = callee->kind == GTI_WORD_DECLARES ? GT_REFERENCE_MAY_DECLARE : 0;
-        mention.name = before_holes(string_at(r, string < range.end ? string : r->last, &buffer));
-        if (!is_wrapper && mention.name.length > 0 && callee->kind != GTI_WORD_QUERIES) {
-            gti_report(r, mention);
-            gti_spend(r, string);
+        if (certainty != GTI_IS || !gti_learn_wrapper(r, callee, call, range)) {
+            read_built_name(r, callee, call, range, certainty);
         }
         return;
     }
@@ -225,7 +252,7 @@ static void read_variable(gti_reader *r, const gti_word *word, size_t at) {
     gti_short_text buffer;
     gti_span tag = word->kind == GTI_WORD_TREE ? gti_tag_of_path(r, at, &buffer) : word->tag;
     gti_mention mention = {GT_REFERENCE_USES, GT_REFERENCE_BY_VARIABLE, .name = tag,
-                           .at = gti_text_at(r, at).text};
+                           .at = gti_text_at(r, at).text, .end = gti_span_end(gti_text_at(r, at))};
     if (word->kind == GTI_WORD_TREE) {
         size_t end = at;
         while (gti_kind_at(r, end + 1) == GTI_TOKEN_SCOPE && end - at < 2 * (size_t)GT_MAX_DEPTH) {
@@ -235,6 +262,7 @@ static void read_variable(gti_reader *r, const gti_word *word, size_t at) {
         bool is_sure = !word->is_optional || gti_word_is(r, end, "get");
         mention.kind = is_sure ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES;
         mention.needed = tag.length;
+        mention.end = gti_span_end(gti_text_at(r, end));
         if (end == at || tag.length == 0) {
             return;
         }
@@ -245,12 +273,28 @@ static void read_variable(gti_reader *r, const gti_word *word, size_t at) {
     gti_report(r, mention);
 }
 
+/* A variable that the code defines means what it was given, even if it spells another tag. */
+static void read_identifier(gti_reader *r, const gti_word *first, size_t at) {
+    bool is_defined = false;
+    for (const gti_word *word = first; word; word = gti_word_next(r->file->vocabulary, word)) {
+        is_defined |= word->kind == GTI_WORD_VARIABLE && !word->is_optional;
+    }
+    for (const gti_word *word = first; word; word = gti_word_next(r->file->vocabulary, word)) {
+        if (word->kind == GTI_WORD_TREE ||
+            (word->kind == GTI_WORD_VARIABLE && !(is_defined && word->is_optional))) {
+            read_variable(r, word, at);
+        }
+    }
+}
+
 static void read_word(gti_reader *r, const gti_word *first, size_t at) {
     gti_code_call call;
     bool is_call = gti_kind_at(r, at + 1) == '(' && gti_read_call(r, at, &call);
     bool is_use = is_call && gti_kind_at(r, at - 1) != GTI_TOKEN_DEFINE;
     if (first->kind == GTI_WORD_META) {
         read_meta(r, at);
+    } else if (first->kind == GTI_WORD_NATIVE_TYPE) {
+        gti_read_native_type(r, at);
     } else if (is_use && first->kind == GTI_WORD_MENTIONS) {
         gti_spend(r, at + 2);
     } else if (is_use && first->kind == GTI_WORD_NAMESPACES) {
@@ -261,12 +305,12 @@ static void read_word(gti_reader *r, const gti_word *first, size_t at) {
         gti_read_tree(r, first, &call);
     } else if (is_call) {
         read_call_of(r, first, &call);
-    }
-    for (const gti_word *word = first; !is_call && word;
-         word = gti_word_next(r->file->vocabulary, word)) {
-        if (word->kind == GTI_WORD_VARIABLE || word->kind == GTI_WORD_TREE) {
-            read_variable(r, word, at);
+        if (first->kind == GTI_WORD_TYPED_DECLARES) {
+            gti_read_typed_declaration(r, &call);
         }
+    }
+    if (!is_call) {
+        read_identifier(r, first, at);
     }
 }
 
@@ -278,7 +322,8 @@ static bool is_name_byte(char c) {
     return (unsigned char)c > ' ' && !ends_name[(unsigned char)c];
 }
 
-/* Text is a possible use if it is a tag's name, holds dotted names, or starts one. */
+/* Text is a possible use if it is a tag's name, holds dotted names, or starts one. Prose is none.
+ */
 static void read_loose_text(gti_reader *r, size_t at) {
     gti_short_text buffer;
     gti_span text = string_at(r, at, &buffer);
@@ -292,19 +337,23 @@ static void read_loose_text(gti_reader *r, size_t at) {
         mention.needed = plain;
         gti_report(r, mention);
     }
-    for (size_t start = 0, end = 0;
-         start < text.length && memchr(text.text + start, '.', text.length - start);
-         start = ++end) {
+    if (!memchr(text.text, '.', text.length)) {
+        return;
+    }
+    gti_prose prose = gti_prose_of(text);
+    for (size_t start = 0, end = 0; start < text.length; start = ++end) {
         while (end < text.length && is_name_byte(text.text[end])) {
             end++;
         }
         gti_span word = {text.text + start, end - start};
         mention.name = before_holes(word);
         gti_span parent = gti_name_parent(mention.name);
-        bool is_open = mention.name.length < word.length || parent.length + 1 == word.length;
+        bool is_open = mention.name.length < word.length ||
+                       (parent.length + 1 == word.length && !prose.has_words);
         mention.kind = is_open ? GT_REFERENCE_BUILDS : GT_REFERENCE_POSSIBLY_USES;
         mention.needed = is_open ? parent.length : word.length;
-        if (parent.length > 0) {
+        mention.at = place_in(gti_text_at(r, at), text, mention.name);
+        if (parent.length > 0 && gti_prose_allows(prose, text, word)) {
             gti_report(r, mention);
         }
     }
@@ -314,10 +363,13 @@ bool gti_scan_code(const gti_code_file *file, gti_token_list *tokens) {
     if (!gti_tokenize(gt_registry_allocator(file->registry), file->text, file->language, tokens)) {
         return false;
     }
-    gti_reader r = {file, tokens->items, tokens->count - 1, false};
+    gti_reader r = {file, tokens->items, .last = tokens->count - 1};
     if (file->language == GTI_LANGUAGE_CSHARP) {
         gti_read_csharp(&r);
         tokens->count = r.last + 1;
+    }
+    if (file->language != GTI_LANGUAGE_C) {
+        gti_read_constants(&r);
     }
     for (size_t at = 0; at < r.last && !r.failed; at++) {
         unsigned kind = r.tokens[at].kind;

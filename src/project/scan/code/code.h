@@ -10,17 +10,28 @@
 
 #include <gametags/scan.h>
 
+/* What the scan needs to know of a mention, beyond its flags. */
+enum {
+    GTI_MENTION_LITERAL =
+        1, /* a declaration in one of our own trees, which gives it an identifier */
+    GTI_MENTION_NEEDS_ROOT = 2, /* it is only inferred, unless its root is one of the project's */
+    GTI_MENTION_UNREAD_DECLARATION = 4, /* its name is only how the tag's ends, or is empty */
+    GTI_MENTION_NOT_TEXT = 8            /* its name holds bytes that could not be decoded */
+};
+
 /* Its spans last for the call that hears it. */
 typedef struct gti_mention {
     gt_reference_kind kind;
     uint32_t flags;             /* gt_reference_flags */
     uint32_t declaration_flags; /* gt_declaration_flags */
     gti_span name;
-    gti_span comment;
+    gti_span comment; /* or for a constant, the name to report if it is that of no tag */
+
     const char *at; /* in the text; mentions come in nearly rising order */
     /* If not 0, the mention counts only if this many bytes of its name turn out to be a tag. */
     size_t needed;
-    bool is_literal; /* a declaration in one of our own trees, which gives it an identifier */
+    const char *end; /* or NULL if the name, or else one word, stands at `at` */
+    uint32_t traits;
 } gti_mention;
 
 typedef struct gti_code_file {
@@ -29,6 +40,8 @@ typedef struct gti_code_file {
     const char *path; /* the same pointer for every reading of this file */
     gti_span text;
     gti_language language;
+    bool in_lumina; /* the project has Lumina's tag file */
+
     /* These return false when memory is exhausted. A word's spans last for the call. */
     bool (*on_mention)(const gti_mention *mention, void *user);
     bool (*on_word)(const gti_word *word, void *user);

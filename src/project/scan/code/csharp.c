@@ -104,7 +104,7 @@ static bool stands_alone(const gti_reader *r, size_t at) {
 
 /* Subscribe takes a channel, or an entity and a channel; then a handler; and perhaps a match. */
 static bool has_entity_first(const gti_reader *r, const gti_code_call *call) {
-    if (!gti_word_is(r, call->word, "Subscribe")) {
+    if (!gti_word_among(r, call->word, "Subscribe SubscribeOnce")) {
         return !gti_word_is(r, call->word, "Broadcast");
     }
     gti_tokens third = gti_argument_of(call, 3);
@@ -129,7 +129,8 @@ static gti_word callee_of(csharp_file *f, size_t at, const gti_code_call *call) 
                            "Add Remove Has HasExact Grant Revoke Count CountExact Listen") &&
             !is_text(r, call, 1);
         callee.name = fits && call->count >= 2 && is_of_a_world(f, at) ? 2 : 0;
-    } else if (gti_word_among(r, method, "Subscribe Broadcast Send SendUp SendDown") &&
+    } else if (gti_word_among(r, method,
+                              "Subscribe SubscribeOnce Broadcast Send SendTo SendUp SendDown") &&
                is_of_a_world(f, at)) {
         callee.name = has_entity_first(r, call) ? 2 : 1;
     }
@@ -151,7 +152,8 @@ static void read_literal(gti_reader *r, size_t start) {
     gti_span tag = gti_text_span(&name);
     if (tag.length > 0) {
         gti_report(r, (gti_mention){GT_REFERENCE_USES, GT_REFERENCE_BY_VARIABLE, .name = tag,
-                                    .at = gti_text_at(r, start).text, .needed = tag.length});
+                                    .at = gti_text_at(r, start).text, .needed = tag.length,
+                                    .end = gti_span_end(gti_text_at(r, at))});
     }
 }
 
@@ -169,10 +171,22 @@ static void read_imports(csharp_file *f) {
     }
 }
 
+/* Lumina's own scripts have the binding's calls, and they register any tag that they are given. */
+static void note_lumina(csharp_file *f) {
+    gti_reader *r = f->reader;
+    bool has_binding =
+        f->imports_binding || gti_meaning_of(r, gti_span_of("Tags"), GTI_WORD_IMPORTED);
+    if (!has_binding && (r->file->in_lumina || gti_has_word(r, gti_span_of("LuminaSharp")))) {
+        f->imports_binding = true;
+        r->use_flags = GT_REFERENCE_REGISTERS;
+    }
+}
+
 void gti_read_csharp(gti_reader *r) {
     csharp_file f = {r, .last_receiver = gti_span_of("")};
     drop_generics(r);
     read_imports(&f);
+    note_lumina(&f);
     for (size_t at = 0; at < r->last && !r->failed; at++) {
         if (gti_kind_at(r, at) != GTI_TOKEN_WORD || gti_kind_at(r, at + 1) != '.') {
             continue;

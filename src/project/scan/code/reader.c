@@ -93,6 +93,7 @@ gti_span gti_last_word(const gti_reader *r, gti_tokens range) {
 
 void gti_report(gti_reader *r, gti_mention mention) {
     mention.comment = gti_span_n(mention.comment.text, mention.comment.length);
+    mention.flags |= mention.kind == GT_REFERENCE_USES ? r->use_flags : 0;
     r->failed = r->failed || !r->file->on_mention(&mention, r->file->user);
 }
 

@@ -9,7 +9,8 @@
 typedef struct gti_reader {
     const gti_code_file *file;
     gti_token *tokens;
-    size_t last; /* the position of GTI_TOKEN_END */
+    size_t last;        /* the position of GTI_TOKEN_END */
+    uint32_t use_flags; /* for each use in this file */
     bool failed;
 } gti_reader;
 
@@ -91,10 +92,6 @@ gti_span gti_tag_of_path(const gti_reader *r, size_t at, gti_short_text *buffer)
 bool gti_learn_wrapper(gti_reader *r, const gti_word *callee, const gti_code_call *call,
                        gti_tokens name);
 
-/* The variable in `Variable = Some::Get().Call(`, for the call at this position, or an empty range.
- */
-gti_tokens gti_assigned_to(const gti_reader *r, size_t word);
-
 /* Whether a call is ready for its tag not to exist. */
 bool gti_is_optional(const gti_reader *r, const gti_word *callee, const gti_code_call *call);
 
@@ -113,6 +110,22 @@ typedef enum gti_certainty {
 
 gti_certainty gti_is_call_of(const gti_reader *r, const gti_word *wrapper,
                              const gti_code_call *call);
+
+/* Whether the call is really a function's prototype. */
+bool gti_is_prototype(const gti_reader *r, const gti_code_call *call);
+
+/* The variable that a declaring call gives its tag to, or an empty range. */
+gti_tokens gti_variable_of(const gti_reader *r, const gti_word *callee, const gti_code_call *call);
+
+/* From native.c. These read `FNativeGameplayTag Name(...)` and `Type::AddNativeTag(...)`. */
+void gti_read_native_type(gti_reader *r, size_t word);
+void gti_read_typed_declaration(gti_reader *r, const gti_code_call *call);
+
+/* Reports a call that declares a tag whose name is not known, but may end so. */
+void gti_report_unread_declaration(gti_reader *r, const gti_code_call *call, gti_span ending);
+
+/* From constants.c. Reads `GameplayTags::A_B` in AngelScript and `GameplayTags.A_B` in C#. */
+void gti_read_constants(gti_reader *r);
 
 /* From code.c. Reports what a call of `callee` says, or learns the wrapper that it is in. */
 void gti_read_tag_call(gti_reader *r, const gti_word *callee, const gti_code_call *call,

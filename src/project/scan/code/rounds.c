@@ -1,7 +1,10 @@
 /* Reading a project's code in rounds. The first reads every file and notes which words it has, so
- * each later one reads only the files with a word that has just gained a meaning. */
+ * each later one reads only the files with a word that has just gained a meaning.
+ *
+ * An update learns every meaning afresh, from the few files that teach any. Of the others, it reads
+ * those with a word that then means something else than before. */
 #include "project/generate/names.h"
-#include "project/scan/state.h"
+#include "project/scan/names.h"
 #include "project/tag_names.h"
 
 #include <gametags/tag.h>
@@ -17,10 +20,21 @@ typedef struct learner {
     gt_scan *scan;
     uint64_t *news;     /* a bit for the hash of each word that gained a meaning */
     uint32_t news_bits; /* a power of two */
+    bool has_news;
     gti_text flat;
     gti_text path;
-    gti_intern plain; /* segments that name a scope as they are, which is slow to work out */
+    gti_intern plain;   /* segments that name a scope as they are, which is slow to work out */
+    bool is_relearning; /* the first part of an update */
 } learner;
+
+static void spread_news(learner *l, gti_span word) {
+    /* Of a path, the first word is what a file is found by. */
+    const char *colon = memchr(word.text, ':', word.length);
+    uint32_t bit =
+        gti_scan_hash(colon ? gti_span_between(word.text, colon) : word) & (l->news_bits - 1);
+    l->news[bit / 64] |= (uint64_t)1 << bit % 64;
+    l->has_news = true;
+}
 
 static void learn(learner *l, gti_word word) {
     gti_vocabulary *vocabulary = &l->scan->vocabulary;
@@ -28,11 +42,7 @@ static void learn(learner *l, gti_word word) {
     l->scan->failed |= !gti_vocabulary_add(l->scan->allocator, vocabulary, word);
     bool matters = word.kind != GTI_WORD_USES && word.kind != GTI_WORD_QUERIES;
     if (vocabulary->words.count > before && (matters || !l->scan->options.declarations_only)) {
-        /* Of a path, the first word is what a file is found by. */
-        const char *colon = memchr(word.text.text, ':', word.text.length);
-        uint32_t bit = gti_scan_hash(colon ? gti_span_between(word.text.text, colon) : word.text) &
-                       (l->news_bits - 1);
-        l->news[bit / 64] |= (uint64_t)1 << bit % 64;
+        spread_news(l, word.text);
     }
 }
 
@@ -55,7 +65,8 @@ static void learn_identifiers(learner *l, gti_span tag) {
     l->flat.length = l->path.length = 0;
     gti_text_add(&l->flat, "TAG_");
     gti_gen_add_flat_name(&l->flat, tag);
-    learn(l, (gti_word){gti_text_span(&l->flat), GTI_WORD_VARIABLE, .tag = tag});
+    learn(l,
+          (gti_word){gti_text_span(&l->flat), GTI_WORD_VARIABLE, .tag = tag, .is_optional = true});
     gti_text_add(&l->path, "tags");
     bool is_escaped = false;
     for (gti_span rest = tag; rest.length > 0;) {
@@ -68,13 +79,15 @@ static void learn_identifiers(learner *l, gti_span tag) {
         rest = gti_span_between(dot ? dot + 1 : gti_span_end(rest), gti_span_end(rest));
     }
     if (is_escaped) {
-        learn(l, (gti_word){gti_text_span(&l->path), GTI_WORD_VARIABLE, .tag = tag});
+        learn(l, (gti_word){gti_text_span(&l->path), GTI_WORD_VARIABLE, .tag = tag,
+                            .is_optional = true});
     }
     l->scan->failed |= l->flat.failed || l->path.failed;
 }
 
-static void learn_old_name(gti_span name, void *user) {
-    learn_identifiers(user, name);
+static void learn_name(gt_scan *scan, const char *name, void *user) {
+    (void)scan;
+    learn_identifiers(user, gti_span_of(name));
 }
 
 static void learn_from_data(learner *l) {
@@ -88,18 +101,15 @@ static void learn_from_data(learner *l) {
                                 .name = GTI_ANY_ARGUMENT, .most_arguments = GTI_MOST_ARGUMENTS});
         }
     }
-    for (gt_tag tag = {1}; tag.id <= gt_registry_count(scan->registry); tag.id++) {
-        learn_identifiers(l, gti_span_of(gt_tag_name(scan->registry, tag)));
-    }
-    gti_scan_each_old_name(scan, learn_old_name, l);
+    gti_scan_each_name(scan, scan->registry, learn_name, l);
 }
 
 static void learn_from_file(learner *l, const gti_scan_file *file) {
-    for (size_t i = 0; i < file->taught_count; i++) {
-        learn(l, file->taught[i]);
+    for (size_t i = 0; i < file->reading.taught_count; i++) {
+        learn(l, file->reading.taught[i]);
     }
-    for (size_t i = 0; i < file->found_count; i++) {
-        const gt_reference *reference = &file->found[i].reference;
+    for (size_t i = 0; i < file->reading.found_count; i++) {
+        const gt_reference *reference = &file->reading.found[i].reference;
         gti_span name = gti_span_of(reference->name);
         while (reference->kind == GT_REFERENCE_DECLARES && name.length > 0) {
             learn_identifiers(l, name);
@@ -109,13 +119,17 @@ static void learn_from_file(learner *l, const gti_scan_file *file) {
 }
 
 static bool needs_reading(const learner *l, const gti_scan_file *file) {
-    for (size_t i = 0; i < file->hash_count; i++) {
+    if (file->kind >= GTI_SCAN_EFFECTS || !file->is_read) {
+        return file->kind < GTI_SCAN_EFFECTS;
+    }
+    size_t count = l->has_news && (file->informs || !l->is_relearning) ? file->hash_count : 0;
+    for (size_t i = 0; i < count; i++) {
         uint32_t bit = file->hashes[i] & (l->news_bits - 1);
         if (l->news[bit / 64] >> bit % 64 & 1) {
-            return !file->failure;
+            return true;
         }
     }
-    return !file->hashes && !file->failure && file->kind < GTI_SCAN_EFFECTS;
+    return false;
 }
 
 /* Rivals come first. A file that has a new one's name may have taken its calls for a wrapper's, so
@@ -123,9 +137,9 @@ static bool needs_reading(const learner *l, const gti_scan_file *file) {
 static void learn_from_files(learner *l, gti_scan_file *const *files, size_t count) {
     size_t before = l->scan->vocabulary.words.count;
     for (size_t i = 0; i < count; i++) {
-        for (size_t at = 0; at < files[i]->taught_count; at++) {
-            if (files[i]->taught[at].kind == GTI_WORD_RIVAL) {
-                learn(l, files[i]->taught[at]);
+        for (size_t at = 0; at < files[i]->reading.taught_count; at++) {
+            if (files[i]->reading.taught[at].kind == GTI_WORD_RIVAL) {
+                learn(l, files[i]->reading.taught[at]);
             }
         }
     }
@@ -137,7 +151,55 @@ static void learn_from_files(learner *l, gti_scan_file *const *files, size_t cou
     }
 }
 
-void gti_scan_sources(gt_scan *scan) {
+static void forget_news(learner *l) {
+    memset(l->news, 0, l->news_bits / 8);
+    l->has_news = false;
+}
+
+static void read_in_rounds(learner *l) {
+    gt_scan *scan = l->scan;
+    gti_scan_selection due = {0};
+    scan->failed |= !GTI_RESERVE(scan->allocator, &due, scan->files.count + 1);
+    for (int round = 0; due.items && round < MOST_ROUNDS && !scan->failed; round++) {
+        due.count = 0;
+        for (size_t i = 0; i < scan->files.count; i++) {
+            due.items[due.count] = &scan->files.items[i];
+            due.count += needs_reading(l, &scan->files.items[i]);
+        }
+        if (due.count == 0) {
+            break;
+        }
+        gti_scan_read_files(scan, due.items, due.count, gti_scan_read_source);
+        scan->files_read += round == 0 ? due.count : 0;
+        forget_news(l);
+        learn_from_files(l, due.items, due.count);
+    }
+    GTI_ARRAY_FREE(scan->allocator, &due);
+}
+
+static void spread_missing(learner *l, const gti_vocabulary *from, const gti_vocabulary *other) {
+    for (size_t i = 0; i < from->words.count; i++) {
+        if (!gti_vocabulary_has(other, &from->words.items[i])) {
+            spread_news(l, from->words.items[i].text);
+        }
+    }
+}
+
+static void relearn(learner *l, const gti_vocabulary *earlier) {
+    gt_scan *scan = l->scan;
+    for (size_t i = 0; i < scan->files.count; i++) {
+        gti_scan_file *file = &scan->files.items[i];
+        file->is_read &= !file->informs;
+    }
+    l->is_relearning = true;
+    read_in_rounds(l);
+    l->is_relearning = false;
+    forget_news(l);
+    spread_missing(l, earlier, &scan->vocabulary);
+    spread_missing(l, &scan->vocabulary, earlier);
+}
+
+void gti_scan_sources(gt_scan *scan, const gti_vocabulary *earlier) {
     uint32_t bits = LEAST_NEWS_BITS;
     while (bits < MOST_NEWS_BITS && bits / NEWS_BITS_FOR_A_FILE < scan->files.count) {
         bits *= 2;
@@ -145,32 +207,19 @@ void gti_scan_sources(gt_scan *scan) {
     learner l = {scan,
                  gti_alloc_zeroed(scan->allocator, bits / 8),
                  bits,
-                 gti_text_growing(scan->allocator),
-                 gti_text_growing(scan->allocator),
+                 .flat = gti_text_growing(scan->allocator),
+                 .path = gti_text_growing(scan->allocator),
                  .plain = {.match_case = true}};
-    GTI_ARRAY(gti_scan_file *) due = {0};
-    scan->failed |= !l.news || !gti_vocabulary_start(scan->allocator, &scan->vocabulary) ||
-                    !GTI_RESERVE(scan->allocator, &due, scan->files.count + 1);
+    scan->failed |= !l.news || !gti_vocabulary_start(scan->allocator, &scan->vocabulary);
     if (l.news && !scan->failed && scan->files.count > 0) {
         learn_from_data(&l);
-    }
-    for (int round = 0; l.news && due.items && round < MOST_ROUNDS && !scan->failed; round++) {
-        due.count = 0;
-        for (size_t i = 0; i < scan->files.count; i++) {
-            due.items[due.count] = &scan->files.items[i];
-            due.count += needs_reading(&l, &scan->files.items[i]);
+        if (earlier) {
+            relearn(&l, earlier);
         }
-        if (due.count == 0) {
-            break;
-        }
-        gti_scan_read_files(scan, due.items, due.count, gti_scan_read_source);
-        scan->files_read += round == 0 ? due.count : 0;
-        memset(l.news, 0, bits / 8);
-        learn_from_files(&l, due.items, due.count);
+        read_in_rounds(&l);
     }
     gti_free(scan->allocator, l.news, bits / 8);
     gti_text_free(&l.flat);
     gti_text_free(&l.path);
     gti_intern_free(scan->allocator, &l.plain);
-    GTI_ARRAY_FREE(scan->allocator, &due);
 }

@@ -1,10 +1,11 @@
 /* One reading of a source file: what it mentions, what it teaches, and which words it has. */
+#include "io/pattern.h"
 #include "project/scan/state.h"
 
 #include <gametags/generate.h>
 
 enum {
-    LINE_BLOCK = 32,
+
     RECENT_HASHES = 1024
 };
 
@@ -49,51 +50,55 @@ static void note_words(gti_scan_worker *worker, gti_span text) {
     worker->hashes.count = count;
 }
 
-bool gti_scan_code_has(const gt_scan *scan, gti_span text) {
-    uint32_t hash = gti_scan_hash(text);
-    for (size_t i = 0; i < scan->files.count; i++) {
-        const gti_scan_file *file = &scan->files.items[i];
-        for (size_t at = 0; file->kind == GTI_SCAN_CODE && at < file->hash_count; at++) {
-            if (file->hashes[at] == hash) {
-                return true;
-            }
+bool gti_scan_file_has(const gti_scan_file *file, uint32_t hash) {
+    for (size_t at = 0; file->kind == GTI_SCAN_CODE && at < file->hash_count; at++) {
+        if (file->hashes[at] == hash) {
+            return true;
         }
     }
     return false;
 }
 
-/* As gti_cursor_place, but the lines before that of `at` are counted a block at a time. */
-static gti_place place_of(gti_cursor *cursor, const char *at) {
-    if (at < cursor->at) {
-        *cursor = gti_cursor_over(cursor->text);
-    }
-    const char *line = at;
-    while (line > cursor->at && line[-1] != '\n') {
-        line--;
-    }
-    for (; line - cursor->at > LINE_BLOCK; cursor->at += LINE_BLOCK) {
-        const char *block = cursor->at;
-        uint8_t ends = 0;
-        for (size_t i = 0; i < LINE_BLOCK; i++) {
-            ends += (uint8_t)((block[i] == '\n') | ((block[i] == '\r') & (block[i + 1] != '\n')));
+bool gti_scan_code_has(const gt_scan *scan, gti_span text) {
+    uint32_t hash = gti_scan_hash(text);
+    for (size_t i = 0; i < scan->files.count; i++) {
+        if (gti_scan_file_has(&scan->files.items[i], hash)) {
+            return true;
         }
-        /* The column is set again at the line end that is still ahead. */
-        cursor->place.line += ends;
     }
-    return gti_cursor_place(cursor, at);
+    return false;
+}
+
+static gti_span source_of(gti_span text, const gti_mention *mention) {
+    gti_span rest = gti_span_between(mention->at, gti_span_end(text));
+    if (mention->end) {
+        return gti_span_between(mention->at, mention->end);
+    }
+    gti_span spelt = {rest.text, gti_min(rest.length, mention->name.length)};
+    if (!(mention->flags & GT_REFERENCE_BY_VARIABLE) && gti_span_equals(spelt, mention->name)) {
+        return spelt;
+    }
+    return gti_first_word(rest);
 }
 
 static bool keep_mention(const gti_mention *mention, void *user) {
     gti_scan_worker *worker = user;
+    gti_found found = {{mention->kind, .flags = mention->flags},
+                       .declaration_flags = mention->declaration_flags,
+                       .needed = (uint32_t)mention->needed,
+                       .traits = mention->traits};
+    bool is_sure = mention->kind <= GT_REFERENCE_FILTERS;
+    if (is_sure && found.needed == 0 && gti_find_replacement(mention->name)) {
+        found.traits |= GTI_MENTION_NOT_TEXT;
+    }
+    /* Another project's code is not ours to judge or to rewrite. */
+    if (is_sure && mention->kind != GT_REFERENCE_DECLARES &&
+        gti_path_is_outside(worker->file->path)) {
+        found.reference.kind = GT_REFERENCE_POSSIBLY_USES;
+    }
     if (mention->kind == GT_REFERENCE_DECLARES || !worker->scan->options.declarations_only) {
-        gti_place place = place_of(&worker->cursor, mention->at);
-        gti_worker_add(
-            worker, mention->name,
-            (gti_found){{mention->kind, mention->flags, .line = place.line, .column = place.column},
-                        gti_worker_keep(worker, mention->comment),
-                        mention->declaration_flags,
-                        (uint32_t)mention->needed,
-                        mention->is_literal});
+        found.comment = gti_worker_keep(worker, mention->comment);
+        gti_worker_add(worker, mention->name, source_of(worker->cursor.text, mention), found);
     }
     return !worker->failed;
 }
@@ -114,9 +119,11 @@ static bool keep_word(const gti_word *word, void *user) {
 
 static void read_code(gti_scan_worker *worker, gti_span text) {
     const gt_scan *scan = worker->scan;
-    gti_code_file file = {scan->registry,         &scan->vocabulary, worker->file->path, text,
-                          worker->file->language, keep_mention,      keep_word,          worker};
-    worker->cursor = gti_cursor_over(text);
+    gti_language language = worker->file->type->language;
+    bool in_lumina =
+        language == GTI_LANGUAGE_CSHARP && gti_project_has(scan->project, GTI_FORMAT_LUMINA);
+    gti_code_file file = {scan->registry, &scan->vocabulary, worker->file->path, text,  language,
+                          in_lumina,      keep_mention,      keep_word,          worker};
     worker->failed |= !gti_scan_code(&file, &worker->tokens);
 }
 
@@ -148,7 +155,7 @@ static void read_generated(gti_scan_worker *worker, gti_span text) {
     const gti_token *tokens = worker->tokens.items;
     for (size_t at = 0; !worker->failed && at + 6 < worker->tokens.count; at++) {
         gti_span word = token_text(text, tokens[at]);
-        if (worker->file->language == GTI_LANGUAGE_CSHARP) {
+        if (worker->file->type->language == GTI_LANGUAGE_CSHARP) {
             if (gti_span_is(word, "class")) {
                 size_t name = at + 1 + (tokens[at + 1].kind != GTI_TOKEN_WORD);
                 keep_word(&(gti_word){token_text(text, tokens[name]), .kind = GTI_WORD_CLASS},

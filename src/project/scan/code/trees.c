@@ -7,7 +7,7 @@
 typedef struct growing_name {
     gti_short_text buffer;
     gti_text text;
-    bool is_literal; /* as in gti_mention */
+    bool is_literal; /* see GTI_MENTION_LITERAL */
 } growing_name;
 
 static void start_name(growing_name *name, gti_span start, bool is_literal) {
@@ -39,7 +39,8 @@ static void declare_from(gti_reader *r, growing_name *name, const gti_code_call 
                                 flags_in(r, gti_argument_of(call, position + 2)),
                                 gti_text_span(&name->text),
                                 gti_literal_of(r, gti_argument_of(call, position + 1), &comment),
-                                gti_text_at(r, own.first).text, .is_literal = name->is_literal});
+                                gti_text_at(r, own.first).text,
+                                .traits = name->is_literal ? GTI_MENTION_LITERAL : 0});
     for (size_t at = own.first; at < call->end - 1; at++) {
         gti_spend(r, at);
     }

@@ -7,13 +7,14 @@
 
 static const gti_word built_in[] = {
     CALL("UE_DEFINE_GAMEPLAY_TAG", GTI_WORD_DECLARES, .name = 2, .variable = 1),
-    CALL("UE_DEFINE_GAMEPLAY_TAG_STATIC", GTI_WORD_DECLARES, .name = 2, .variable = 1),
+    CALL("UE_DEFINE_GAMEPLAY_TAG_STATIC", GTI_WORD_DECLARES, .name = 2, .variable = 1,
+         .may_repeat = true),
     CALL("UE_DEFINE_GAMEPLAY_TAG_COMMENT", GTI_WORD_DECLARES, .name = 2, .variable = 1,
          .comment = 3),
     CALL("AddNativeGameplayTag", GTI_WORD_DECLARES, .name = 1, .comment = 2),
     CALL("RequestGameplayTag", GTI_WORD_USES, .name = 1, .required = 2),
     CALL("GT_DEFINE_TAG", GTI_WORD_DECLARES, .name = 2, .variable = 1),
-    CALL("GT_DEFINE_TAG_STATIC", GTI_WORD_DECLARES, .name = 2, .variable = 1),
+    CALL("GT_DEFINE_TAG_STATIC", GTI_WORD_DECLARES, .name = 2, .variable = 1, .may_repeat = true),
     CALL("GT_DEFINE_TAG_COMMENT", GTI_WORD_DECLARES, .name = 2, .variable = 1, .comment = 3),
     CALL("gt_tag_request", GTI_WORD_USES, .name = 2),
     CALL("gt_tag_require", GTI_WORD_USES, .name = 2),
@@ -22,6 +23,8 @@ static const gti_word built_in[] = {
     CALL("gt_container_parse", GTI_WORD_QUERIES, .name = 3),
     {WORD("UE_DECLARE_GAMEPLAY_TAG_EXTERN"), .kind = GTI_WORD_MENTIONS},
     {WORD("GT_DECLARE_TAG"), .kind = GTI_WORD_MENTIONS},
+    {WORD("FNativeGameplayTag"), .kind = GTI_WORD_NATIVE_TYPE},
+    {WORD("AddNativeTag"), .kind = GTI_WORD_TYPED_DECLARES},
     {WORD("meta"), .kind = GTI_WORD_META},
     {WORD("Meta"), .kind = GTI_WORD_META},
     {WORD("META"), .kind = GTI_WORD_META},
@@ -48,6 +51,16 @@ static bool means_the_same(const gti_word *a, const gti_word *b) {
            gti_span_equals(a->owner, b->owner) && a->name == b->name &&
            a->least_arguments == b->least_arguments && a->most_arguments == b->most_arguments &&
            a->is_optional == b->is_optional && (a->file == b->file || a->kind == GTI_WORD_RIVAL);
+}
+
+bool gti_vocabulary_has(const gti_vocabulary *vocabulary, const gti_word *word) {
+    const gti_word *known = gti_vocabulary_find(vocabulary, word->text);
+    while (known && !means_the_same(known, word)) {
+        known = gti_word_next(vocabulary, known);
+    }
+    return known && known->comment == word->comment && known->variable == word->variable &&
+           known->required == word->required && known->may_repeat == word->may_repeat &&
+           known->is_local == word->is_local && known->quotes_name == word->quotes_name;
 }
 
 static bool keep_span(const gt_allocator *allocator, gti_vocabulary *vocabulary, gti_span *span) {

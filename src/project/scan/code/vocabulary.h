@@ -15,7 +15,10 @@ typedef enum gti_word_kind {
     GTI_WORD_TREE,     /* `Word::A::B` stands for A.B below `tag`, which may be empty */
     GTI_WORD_CLASS,    /* in C#, `Word.A.B` stands for A.B */
     GTI_WORD_IMPORTED, /* a name of the C# binding, which a `global using` gives to every file */
-    GTI_WORD_MENTIONS, /* a macro whose argument is a variable, and no use of it */
+    GTI_WORD_CONSTANT, /* a member that the project's own `GameplayTags` class or namespace has */
+    GTI_WORD_NATIVE_TYPE,    /* its constructor declares a tag */
+    GTI_WORD_TYPED_DECLARES, /* `Type::Word("B")` declares B below the type's root */
+    GTI_WORD_MENTIONS,       /* a macro whose argument is a variable, and no use of it */
     GTI_WORD_META,
     GTI_WORD_TREE_START, /* these four open and continue trees; see trees.c */
     GTI_WORD_TREE_EXTENSION,
@@ -28,6 +31,7 @@ typedef uint8_t gti_argument;
 
 enum {
     GTI_ANY_ARGUMENT = 255, /* as `name`: the first that is text */
+    GTI_WORD_BEFORE = 254,  /* as `variable`: the one that the brackets follow */
     GTI_MOST_ARGUMENTS = 16
 };
 
@@ -44,7 +48,9 @@ typedef struct gti_word {
     gti_argument required; /* the use is optional unless this is absent or `true` */
     uint8_t least_arguments;
     uint8_t most_arguments;
-    bool is_optional; /* of a call's use, or that a tree's name may be something else's */
+    bool is_optional; /* of a call's use; or that a tree or a variable is only what generated code
+                         would call a tag */
+    bool may_repeat;  /* it declares a tag for one file */
     bool is_local;    /* only `file` can call it */
     bool quotes_name; /* a macro that takes the name bare, and applies # to it */
     uint32_t next;    /* the identifier's next meaning, plus 1 */
@@ -61,6 +67,9 @@ typedef struct gti_vocabulary {
  * has that meaning already. */
 bool gti_vocabulary_start(const gt_allocator *allocator, gti_vocabulary *vocabulary);
 bool gti_vocabulary_add(const gt_allocator *allocator, gti_vocabulary *vocabulary, gti_word word);
+
+/* Whether it has this very meaning, down to which argument is what. */
+bool gti_vocabulary_has(const gti_vocabulary *vocabulary, const gti_word *word);
 
 void gti_vocabulary_free(const gt_allocator *allocator, gti_vocabulary *vocabulary);
 

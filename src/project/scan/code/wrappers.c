@@ -181,7 +181,9 @@ static gti_word word_for_head(const gti_reader *r, const gti_code_call *head, gt
     return word;
 }
 
-gti_tokens gti_assigned_to(const gti_reader *r, size_t word) {
+/* The variable in `Variable = Some::Get().Call(`, for the call at this position, or an empty range.
+ */
+static gti_tokens assigned_to(const gti_reader *r, size_t word) {
     size_t at = word - 1;
     for (; word - at < 16 && at < r->last; at--) {
         unsigned kind = gti_kind_at(r, at);
@@ -194,6 +196,15 @@ gti_tokens gti_assigned_to(const gti_reader *r, size_t word) {
     }
     bool is_assigned = gti_kind_at(r, at) == '=' && gti_kind_at(r, at - 1) == GTI_TOKEN_WORD;
     return is_assigned ? (gti_tokens){at - 1, at} : (gti_tokens){word, word};
+}
+
+gti_tokens gti_variable_of(const gti_reader *r, const gti_word *callee, const gti_code_call *call) {
+    if (callee->variable == GTI_WORD_BEFORE) {
+        size_t word = call->word - (gti_kind_at(r, call->word) == '=');
+        return (gti_tokens){word, word + 1};
+    }
+    return callee->variable > 0 ? gti_argument_of(call, callee->variable)
+                                : assigned_to(r, call->word);
 }
 
 bool gti_is_optional(const gti_reader *r, const gti_word *callee, const gti_code_call *call) {
@@ -230,9 +241,8 @@ bool gti_learn_wrapper(gti_reader *r, const gti_word *callee, const gti_code_cal
     wrapper.quotes_name = callee->quotes_name || gti_kind_at(r, gti_unwrap(r, name).first) == '#';
     wrapper.is_local = is_local(r, &head);
     wrapper.comment = parameter_for(r, &head, gti_argument_of(call, callee->comment));
-    wrapper.variable = parameter_for(r, &head,
-                                     callee->variable > 0 ? gti_argument_of(call, callee->variable)
-                                                          : gti_assigned_to(r, call->word));
+    wrapper.variable = parameter_for(r, &head, gti_variable_of(r, callee, call));
+    wrapper.may_repeat = callee->may_repeat;
     wrapper.is_optional = gti_is_optional(r, callee, call);
     /* A declaration elsewhere may give the later parameters defaults. */
     wrapper.least_arguments = position;
@@ -248,6 +258,18 @@ bool gti_is_definition(const gti_reader *r, const gti_code_call *call) {
     }
     return gti_kind_at(r, at) == '{' || gti_kind_at(r, at) == GTI_TOKEN_LAMBDA ||
            gti_kind_at(r, call->word - 1) == GTI_TOKEN_DEFINE;
+}
+
+/* A type stands before its name. */
+bool gti_is_prototype(const gti_reader *r, const gti_code_call *call) {
+    size_t before = call->word - 1;
+    while (gti_kind_at(r, before) == GTI_TOKEN_SCOPE &&
+           gti_kind_at(r, before - 1) == GTI_TOKEN_WORD) {
+        before -= 2;
+    }
+    unsigned kind = gti_kind_at(r, before);
+    return kind == '&' || kind == '*' || kind == '>' ||
+           (kind == GTI_TOKEN_WORD && !gti_word_among(r, before, "return else do co_return"));
 }
 
 void gti_learn_rival(gti_reader *r, const gti_code_call *head) {

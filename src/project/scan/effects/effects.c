@@ -2,20 +2,20 @@
  *
  * They load into a registry of their own that accepts any tag, so that every undeclared one is
  * found, and not only the first. */
+#include "project/scan/effects/files.h"
 #include "project/scan/effects/loads.h"
 #include "project/scan/effects/loops.h"
+#include "project/scan/text/text.h"
 
 #include <gametags/component.h>
-
-enum {
-    MOST_KEYS = 12
-};
 
 typedef struct loading {
     gt_scan *scan;
     gt_registry *registry;
     gt_effect_library *library;
     gti_intern resolved; /* the names that effects asked for */
+    gti_effect_files files;
+    gti_arena text; /* of the files, and their trees */
     gti_effect_survey survey;
     gti_intern host_names; /* a kind's letter and a name, for each that was looked for in code */
 } loading;
@@ -48,135 +48,174 @@ static float one(const gt_hook *hook) {
 
 /* The game adds its components, predicates and magnitudes by name, so a name that its code holds
  * is taken for one. Adding fails, harmlessly, for a built-in name. */
-static void stand_in(loading *l, gti_scan_worker *worker, char kind, gti_span name) {
-    gti_text *key = &worker->name;
-    key->length = 0;
-    gti_text_add_char(key, kind);
-    gti_text_add_span(key, name);
+static void stand_in(loading *l, char kind, const char *name) {
+    gt_scan *scan = l->scan;
+    gti_text key = gti_text_growing(scan->allocator);
+    gti_text_printf(&key, "%c%s", kind, name);
     size_t known = l->host_names.count;
-    const gti_entry *entry = gti_intern_add(l->scan->allocator, &l->host_names, gti_text_span(key));
-    worker->failed |= !entry || key->failed;
-    if (!entry || worker->failed || l->host_names.count == known ||
-        !gti_scan_code_has(l->scan, name)) {
+    scan->failed |=
+        key.failed || !gti_intern_add(scan->allocator, &l->host_names, gti_text_span(&key));
+    gti_text_free(&key);
+    if (scan->failed || l->host_names.count == known) {
         return;
     }
-    const char *text = entry->text + 1;
-    gt_status status = GT_OK;
-    if (kind == 'c') {
-        status = gt_effect_library_add_component(l->library,
-                                                 &GT_DESC(gt_component_desc, .name = text), NULL);
-    } else if (kind == 'p') {
-        status = gt_effect_library_add_predicate(l->library, text, always, NULL, NULL, NULL);
-    } else {
-        status = gt_effect_library_add_magnitude(l->library, text, one, NULL, NULL, NULL);
-    }
-    worker->failed |= status == GT_ERROR_MEMORY;
-}
 
-/* A string in a file, and the keys of the objects that it is in. A key is its own last one. */
-typedef struct json_string {
-    gti_span keys[MOST_KEYS];
-    size_t depth;
-    gti_span text;
-    bool is_key;
-} json_string;
-
-static bool can_refuse(gti_span component) {
-    return !gti_span_is(component, "additional_effects") && !gti_span_is(component, "asset_tags") &&
-           !gti_span_is(component, "target_tags") && !gti_span_is(component, "cues");
-}
-
-static void survey_string(loading *l, gti_scan_worker *worker, const json_string *s) {
-    gti_effect_survey *survey = &l->survey;
-    if (s->depth < 2 || !gti_span_is(s->keys[0], "effects")) {
-        return;
-    }
-    if (s->depth == 2 && s->is_key) {
-        gti_effect_facts facts = {gti_worker_keep(worker, s->text), worker->file->path,
-                                  .place = gti_cursor_place(&worker->cursor, s->text.text)};
-        worker->failed |= !GTI_PUSH(l->scan->allocator, &survey->effects, facts);
-    }
-    if (s->depth < 3 || survey->effects.count == 0) {
-        return;
-    }
-    gti_effect_facts *facts = &survey->effects.items[survey->effects.count - 1];
-    gti_span last = s->keys[s->depth - 1];
-    bool in_component = s->depth >= 4 && gti_span_is(s->keys[2], "components");
-    facts->can_refuse |=
-        gti_span_is(s->keys[2], "stacking") || (in_component && can_refuse(s->keys[3]));
-    if (s->is_key) {
-        if (in_component && s->depth == 4) {
-            stand_in(l, worker, 'c', s->text);
+    gt_status status = GT_ERROR_UNKNOWN_NAME;
+    if (gti_scan_code_has(scan, gti_span_of(name))) {
+        if (kind == 'c') {
+            status = gt_effect_library_add_component(
+                l->library, &GT_DESC(gt_component_desc, .name = name), NULL);
+        } else if (kind == 'p') {
+            status = gt_effect_library_add_predicate(l->library, name, always, NULL, NULL, NULL);
+        } else {
+            status = gt_effect_library_add_magnitude(l->library, name, one, NULL, NULL, NULL);
         }
-    } else if (gti_span_is(last, "custom") || gti_span_is(last, "custom_can_apply")) {
-        stand_in(l, worker, gti_span_is(last, "custom") ? 'm' : 'p', s->text);
-    } else if (in_component && gti_span_is(s->keys[3], "target_tag_requirements") &&
-               gti_span_is(last, "ongoing")) {
-        facts->ongoing = gti_worker_keep(worker, s->text);
-    } else if (in_component && gti_span_is(s->keys[3], "additional_effects") &&
-               gti_span_is(last, "on_apply")) {
-        gti_effect_link link = {survey->effects.count - 1, gti_worker_keep(worker, s->text)};
-        worker->failed |= !GTI_PUSH(l->scan->allocator, &survey->links, link);
     }
+    bool is_hosts = status == GT_OK || status == GT_ERROR_UNKNOWN_NAME;
+    scan->failed |=
+        status == GT_ERROR_MEMORY || (is_hosts && !GTI_PUSH(scan->allocator, &scan->host_names,
+                                                            gti_scan_hash(gti_span_of(name))));
+}
+
+/* `key` is that of the nearest member that the value is in. */
+static void find_host_names(loading *l, const gti_json *value, const char *key) {
+    key = value->key ? value->key : key;
+    bool is_magnitude = strcmp(key, "custom") == 0;
+    if (value->text && (is_magnitude || strcmp(key, "custom_can_apply") == 0)) {
+        stand_in(l, is_magnitude ? 'm' : 'p', value->text);
+    }
+    for (size_t i = 0; i < value->count; i++) {
+        find_host_names(l, &value->items[i], key);
+    }
+}
+
+/* `names` is one name or a list of them, or NULL. */
+static void add_links(loading *l, const gti_json *names) {
+    for (size_t i = 0; names && i < gti_max(names->count, 1); i++) {
+        gti_effect_link link = {l->survey.effects.count,
+                                names->count > 0 ? names->items[i].text : names->text};
+        l->scan->failed |= link.to && !GTI_PUSH(l->scan->allocator, &l->survey.links, link);
+    }
+}
+
+static void survey_effect(loading *l, gti_effect_file *file, const gti_json *effect) {
+    const gti_json *components = gti_json_member(effect, "components");
+    const gti_json *ongoing =
+        gti_json_member(gti_json_member(components, "target_tag_requirements"), "ongoing");
+    gti_effect_facts facts = {effect->key, file->file->path, gti_effect_key_range(file, effect),
+                              ongoing ? ongoing->text : NULL,
+                              gti_json_member(effect, "stacking") != NULL};
+    for (size_t i = 0; components && components->kind == GT_VALUE_OBJECT && i < components->count;
+         i++) {
+        const char *name = components->items[i].key;
+        facts.can_refuse |=
+            !gti_span_among(gti_span_of(name), "additional_effects asset_tags target_tags cues");
+        stand_in(l, 'c', name);
+    }
+    find_host_names(l, effect, "");
+    add_links(l, gti_json_member(gti_json_member(components, "additional_effects"), "on_apply"));
+    l->scan->failed |= !GTI_PUSH(l->scan->allocator, &l->survey.effects, facts);
+}
+
+/* A file that is not JSON is left with no tree, and loading it says why. */
+static void parse_file(gti_scan_worker *worker) {
+    loading *l = worker->scan->stage;
+    const gt_allocator *allocator = worker->scan->allocator;
+    gti_decoded decoded;
+    if (gti_worker_read_text(worker, &decoded)) {
+        gti_span text =
+            gti_span_n(gti_arena_copy(allocator, &l->text, decoded.text), decoded.text.length);
+        gti_effect_file file = {worker->file, .cursor = gti_cursor_over(text)};
+        gti_json_fault fault;
+        worker->failed |= text.length != decoded.text.length ||
+                          gti_json_read(allocator, &l->text, text, GTI_JSON_STRICT, &file.root,
+                                        &fault) == GT_ERROR_MEMORY ||
+                          !GTI_PUSH(allocator, &l->files, file);
+    }
+    gti_decoded_free(&decoded);
 }
 
 static bool is_name_byte(char c) {
     return (unsigned char)c > ' ' && !strchr(",()!&|=\\\"", c);
 }
 
-/* The library does not say where it met a tag, so its names are looked for in the text. */
-static void find_uses(loading *l, gti_scan_worker *worker, const json_string *s) {
-    for (size_t start = 0, end = 0; s->depth > 2 && start < s->text.length; start = ++end) {
-        bool is_whole = start == 0 && gti_intern_find(&l->resolved, s->text);
-        while (end < s->text.length && (is_whole || is_name_byte(s->text.text[end]))) {
+/* The library does not say where it met a tag, so its names are looked for in each string. In one
+ * with escapes, a name has the place of the whole. */
+static void find_uses_in_string(loading *l, gti_scan_worker *worker, const char *string,
+                                gti_span source) {
+    gti_span text = gti_span_of(string);
+    gti_span written = gti_json_unquoted(source);
+    for (size_t start = 0, end = 0; start < text.length; start = ++end) {
+        bool is_whole = start == 0 && gti_intern_find(&l->resolved, text);
+        while (end < text.length && (is_whole || is_name_byte(text.text[end]))) {
             end++;
         }
-        gti_span name = {s->text.text + start, end - start};
-        gti_place place = gti_cursor_place(&worker->cursor, name.text);
+        gti_span name = {text.text + start, end - start};
         bool is_resolved = gti_intern_find(&l->resolved, name) != NULL;
-        gti_found found = {{is_resolved ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES,
-                            .line = place.line, .column = place.column},
+        gti_found found = {{.kind = is_resolved ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES},
                            .needed = is_resolved ? 0 : (uint32_t)name.length};
         if (name.length > 0) {
-            gti_worker_add(worker, name, found);
+            gti_worker_add(worker, name,
+                           written.length == text.length
+                               ? (gti_span){written.text + start, name.length}
+                               : written,
+                           found);
         }
     }
 }
 
-typedef void string_fn(loading *l, gti_scan_worker *worker, const json_string *s);
-
-/* JSON with comments has the tokens of C. */
-static void visit_strings(gti_scan_worker *worker, string_fn *visit) {
-    gti_decoded decoded;
-    if (gti_worker_read_text(worker, &decoded)) {
-        worker->failed |=
-            !gti_tokenize(worker->scan->allocator, decoded.text, GTI_LANGUAGE_C, &worker->tokens);
-        worker->cursor = gti_cursor_over(decoded.text);
-        json_string s = {0};
-        for (size_t at = 0; !worker->failed && at + 1 < worker->tokens.count; at++) {
-            gti_token token = worker->tokens.items[at];
-            s.depth += token.kind == '{';
-            s.depth -= token.kind == '}' && s.depth > 0;
-            if (token.kind == GTI_TOKEN_STRING && s.depth > 0 && s.depth <= MOST_KEYS) {
-                s.text = (gti_span){decoded.text.text + token.offset, token.length};
-                s.is_key = worker->tokens.items[at + 1].kind == ':';
-                s.keys[s.depth - 1] = s.is_key ? s.text : s.keys[s.depth - 1];
-                visit(worker->scan->stage, worker, &s);
-            }
-        }
+/* The two outer levels are sections, and the names of what they define. */
+static void find_uses(loading *l, gti_scan_worker *worker, const gti_json *value, size_t depth) {
+    if (depth > 2 && value->key && strchr(value->key, '.')) {
+        find_uses_in_string(l, worker, value->key, value->key_source);
     }
-    gti_decoded_free(&decoded);
-}
-
-static void survey_file(gti_scan_worker *worker) {
-    visit_strings(worker, survey_string);
+    if (depth > 2 && value->text) {
+        find_uses_in_string(l, worker, value->text, value->source);
+    }
+    for (size_t i = 0; i < value->count; i++) {
+        find_uses(l, worker, &value->items[i], depth + (value->kind == GT_VALUE_OBJECT));
+    }
 }
 
 static void find_uses_in_file(gti_scan_worker *worker) {
-    visit_strings(worker, find_uses);
+    loading *l = worker->scan->stage;
+    const gti_effect_file *file = l->files.items;
+    while (file->file != worker->file) {
+        file++;
+    }
+    worker->cursor = gti_cursor_over(file->cursor.text);
+    if (file->root.kind == GT_VALUE_OBJECT) {
+        find_uses(l, worker, &file->root, 0);
+    } else {
+        gti_read_words(worker, file->cursor.text, &worker->file->type->syntax);
+    }
 }
 
-static void check_files(gt_scan *scan, gti_scan_file **files, size_t count) {
+static void check_files(loading *l, gti_scan_selection *files) {
+    gt_scan *scan = l->scan;
+    files->count = 0;
+    for (size_t i = 0; i < l->files.count; i++) {
+        gti_json effects = gti_effect_section(&l->files.items[i], "effects");
+        files->items[files->count++] = l->files.items[i].file;
+        for (size_t n = 0; n < effects.count; n++) {
+            survey_effect(l, &l->files.items[i], &effects.items[n]);
+        }
+    }
+    if (!scan->failed) {
+        gti_scan_load_effects(scan, l->library,
+                              &GT_DESC(gt_effect_file_desc, .resolve = resolve_tag, .user = l,
+                                       .files = scan->project->host),
+                              files->items, files->count);
+    }
+    gti_scan_read_files(scan, files->items, files->count, find_uses_in_file);
+    if (!scan->failed) {
+        gti_report_ignored_keys(scan, &l->files);
+        gti_report_effect_loops(scan, l->library, &l->survey,
+                                &GT_DESC(gt_parse_desc, .resolve = resolve_tag, .user = l));
+    }
+}
+
+static void read_files(gt_scan *scan, gti_scan_selection *files) {
     gt_allocator borrowed = *scan->allocator;
     borrowed.release = NULL;
     loading l = {scan,
@@ -186,40 +225,36 @@ static void check_files(gt_scan *scan, gti_scan_file **files, size_t count) {
                      NULL)};
     l.library = l.registry ? gt_effect_library_create(l.registry, NULL) : NULL;
     scan->failed |= !l.library;
+    uint32_t threads = scan->options.threads;
     scan->stage = &l;
     scan->options.threads = 1;
-    gti_scan_read_files(scan, files, count, survey_file);
-    if (!scan->failed) {
-        gti_scan_load_effects(scan, l.library,
-                              &GT_DESC(gt_effect_file_desc, .resolve = resolve_tag, .user = &l,
-                                       .files = scan->project->host),
-                              files, count);
+    gti_scan_read_files(scan, files->items, files->count, parse_file);
+    if (!scan->failed && l.files.count > 0) {
+        check_files(&l, files);
     }
-    gti_scan_read_files(scan, files, count, find_uses_in_file);
-    if (!scan->failed) {
-        gti_report_effect_loops(scan, l.library, &l.survey,
-                                &GT_DESC(gt_parse_desc, .resolve = resolve_tag, .user = &l));
-    }
+    scan->options.threads = threads;
     scan->stage = NULL;
     gt_effect_library_destroy(l.library);
     gt_registry_destroy(l.registry);
     gti_intern_free(scan->allocator, &l.resolved);
     gti_intern_free(scan->allocator, &l.host_names);
+    gti_arena_free(scan->allocator, &l.text);
+    GTI_ARRAY_FREE(scan->allocator, &l.files);
     GTI_ARRAY_FREE(scan->allocator, &l.survey.effects);
     GTI_ARRAY_FREE(scan->allocator, &l.survey.links);
 }
 
 void gti_scan_effects(gt_scan *scan) {
-    GTI_ARRAY(gti_scan_file *) files = {0};
+    gti_scan_selection files = {0};
     for (size_t i = 0; i < scan->files.count; i++) {
         gti_scan_file *file = &scan->files.items[i];
-        if (file->kind == GTI_SCAN_EFFECTS) {
-            scan->failed |= !file->failure && !GTI_PUSH(scan->allocator, &files, file);
-        }
+        scan->failed |= file->kind == GTI_SCAN_EFFECTS && !GTI_PUSH(scan->allocator, &files, file);
+    }
+    scan->has_effects = files.count > 0;
+    scan->host_names.count = 0;
+    if (scan->has_effects) {
+        read_files(scan, &files);
     }
     gti_scan_report_missing_effects(scan);
-    if (files.count > 0) {
-        check_files(scan, files.items, files.count);
-    }
     GTI_ARRAY_FREE(scan->allocator, &files);
 }

@@ -1,9 +1,12 @@
 #include "project/scan/effects/loads.h"
 
+#include "base/props.h"
+#include "format/printable.h"
+#include "io/effects/effect_file.h"
 #include "io/pattern.h"
 
-static gt_finding invalid_at(const char *file, uint32_t line, uint32_t column) {
-    return (gt_finding){"invalid-effect", GT_SEVERITY_ERROR, NULL, file, line, column, ""};
+static gt_finding invalid_at(const char *file, gti_range range) {
+    return gti_finding(GTI_CODE_INVALID_EFFECT, GT_SEVERITY_ERROR, NULL, file, range);
 }
 
 static bool matches_any_file(const gt_scan *scan, const char *pattern) {
@@ -21,25 +24,50 @@ void gti_scan_report_missing_effects(gt_scan *scan) {
     for (size_t i = 0; i < config->values.count; i++) {
         const gti_config_value *value = &config->values.items[i];
         if (value->key == GTI_KEY_EFFECTS && !matches_any_file(scan, value->text)) {
-            gti_scan_report(scan, invalid_at(value->file, value->place.line, value->place.column),
-                            "no .json file in the project matches \"%s\"", value->text);
+            gti_scan_report(
+                scan, invalid_at(value->file, gti_range_of(value->place, gti_span_of(value->text))),
+                "no .json file in the project matches \"%s\"; correct the path, or remove it",
+                value->text);
         }
     }
     for (size_t i = 0; i < scan->files.count; i++) {
         const gti_scan_file *file = &scan->files.items[i];
-        if (file->kind == GTI_SCAN_EFFECTS && file->failure) {
-            gti_scan_report(scan, invalid_at(file->path, 0, 0), "cannot be read: %s",
-                            file->failure);
+        if (file->kind == GTI_SCAN_EFFECTS && file->reading.failure) {
+            gti_scan_report(scan, invalid_at(file->path, GTI_WHOLE_FILE), "cannot be read: %s",
+                            file->reading.failure);
         }
     }
 }
 
 /* An error's message starts with its place. Returns the rest if that place is in this file. */
 static const char *cause_in(const char *path, const gt_error *error) {
-    size_t length = strlen(path);
-    bool is_own = strncmp(error->message, path, length) == 0 && error->message[length] == ':';
-    const char *cause = is_own ? strstr(error->message + length, ": ") : NULL;
-    return cause ? cause + 2 : NULL;
+    char buffer[sizeof error->message];
+    gti_text place = gti_text_over(buffer, sizeof buffer);
+    gti_text_add_printable(&place, gti_span_of(path));
+    if (error->line > 0) {
+        gti_text_printf(&place, ":%u:%u", (unsigned)error->line, (unsigned)error->column);
+    }
+    gti_text_add(&place, ": ");
+    gti_span start = gti_text_span(&place);
+    return strncmp(error->message, start.text, start.length) == 0 ? error->message + start.length
+                                                                  : NULL;
+}
+
+/* An error has only a start, where a key, a value or a sign stands. */
+static gti_range range_of(gti_scan_worker *worker, const gt_error *error) {
+    gti_place start = {error->line, error->column};
+    gti_span token = gti_span_of("");
+    gti_decoded decoded;
+    worker->failure = NULL;
+    if (gti_worker_read_text(worker, &decoded)) {
+        const char *at = gti_cursor_seek(&worker->cursor, start);
+        gti_span rest = gti_span_between(at, gti_line_end(at, gti_span_end(decoded.text)));
+        token = (gti_span){at, gti_starts_with(rest, "\"") ? gti_quoted_length(rest) : 0};
+        token = token.length > 0 ? token : gti_first_word(rest);
+    }
+    gti_range range = gti_range_of(start, token);
+    gti_decoded_free(&decoded);
+    return range;
 }
 
 /* The place of a fault in a curve table stays in the message, since that is another file. */
@@ -47,7 +75,7 @@ static void report_invalid(gti_scan_worker *worker, const gt_error *error) {
     const char *cause = cause_in(gti_worker_path(worker), error);
     gti_scan_report(
         worker->scan,
-        invalid_at(worker->file->path, cause ? error->line : 0, cause ? error->column : 0), "%s",
+        invalid_at(worker->file->path, cause ? range_of(worker, error) : GTI_WHOLE_FILE), "%s",
         cause ? cause : error->message);
 }
 
@@ -61,12 +89,8 @@ typedef struct retry {
 /* Through the scan's file system, which for a plan holds the files as they would be. */
 static bool fails_alone(const retry *r, gt_error *error) {
     gti_scan_worker *worker = r->worker;
-    gti_decoded decoded = {0};
-    bool fails =
-        !worker->file->failure && gti_worker_read_text(worker, &decoded) &&
-        gt_effect_library_load_memory(r->library, gti_worker_path(worker), decoded.bytes.text,
-                                      decoded.bytes.length, r->desc, error) != GT_OK;
-    gti_decoded_free(&decoded);
+    bool fails = gt_private_effects_load(r->library, worker->scan->project, gti_worker_path(worker),
+                                         r->desc, error) != GT_OK;
     worker->scan->failed |= worker->failed || (fails && error->status == GT_ERROR_MEMORY);
     return fails;
 }

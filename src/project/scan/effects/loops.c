@@ -114,12 +114,11 @@ static void report_loop(graph *g, gt_effect effect, happening first, happening l
         g->nodes[node_of(member, GOES_ON)].facts = NULL;
         at = g->nodes[at].came_from;
     } while (at != start);
-    gti_scan_report(g->scan,
-                    (gt_finding){"effect-loop", GT_SEVERITY_WARNING, NULL, facts->file,
-                                 facts->place.line, facts->place.column, ""},
-                    "on one target, these effects would %s without end: %s",
-                    first == IS_APPLIED ? "apply each other" : "switch on and off",
-                    gti_text_span(&text).text);
+    gti_scan_report(
+        g->scan,
+        gti_finding(GTI_CODE_EFFECT_LOOP, GT_SEVERITY_WARNING, NULL, facts->file, facts->range),
+        "on one target, these effects would %s without end: %s; break the cycle",
+        first == IS_APPLIED ? "apply each other" : "switch on and off", gti_text_span(&text).text);
 }
 
 static void add_effect(graph *g, const gti_effect_facts *facts, const gt_parse_desc *parse) {

@@ -11,7 +11,7 @@
 typedef struct gti_effect_facts {
     const char *name;
     const char *file;
-    gti_place place;
+    gti_range range;     /* of its name */
     const char *ongoing; /* the text of that query, or NULL */
     bool can_refuse;     /* something can stop an application */
 } gti_effect_facts;

@@ -1,0 +1,31 @@
+/* Telling whether a word in a file is one of the project's names: a tag's, or an old one. */
+#ifndef GTI_PROJECT_SCAN_NAMES_H
+#define GTI_PROJECT_SCAN_NAMES_H
+
+#include "project/scan/state.h"
+
+/* Visits the tags' names, and then those that are redirected. */
+typedef void gti_name_fn(gt_scan *scan, const char *name, void *user);
+void gti_scan_each_name(gt_scan *scan, const gt_registry *registry, gti_name_fn *visit, void *user);
+
+/* Fills in the scan's `names`, in place of any earlier ones. */
+void gti_scan_index_names(gt_scan *scan);
+void gti_scan_free_names(gt_scan *scan);
+
+/* Marks as unread each file, other than code, that looked up a name that has come or gone. */
+void gti_scan_mark_renamed(gt_scan *scan, const gt_registry *earlier);
+
+/* False if the word is surely none of the names, in any form. It notes that the file asked. */
+bool gti_worker_may_know(gti_scan_worker *worker, gti_span word);
+
+/* The name in its declared spelling, or as it is given if it is an old one, or NULL text. */
+gti_span gti_worker_look_up(gti_scan_worker *worker, gti_span word);
+
+/* The first name with this spelling, and the next; or NULL. */
+const gti_homonym *gti_homonym_first(const gti_homonyms *homonyms, gti_span spelling);
+const gti_homonym *gti_homonym_next(const gti_homonyms *homonyms, const gti_homonym *item);
+
+/* The first name that a constant such as `A_B` may stand for. Not for a worker's thread. */
+const gti_homonym *gti_scan_find_constant(gt_scan *scan, gti_span constant);
+
+#endif

@@ -1,0 +1,76 @@
+/* Reading a text file that is not source code, by its kind. */
+#include "project/scan/text/text.h"
+
+#include "format/json.h"
+
+enum {
+    SNIFF_LENGTH = 4096
+};
+
+/* A saved report, such as a baseline, names the very tags that nothing uses. */
+static bool is_report(gti_span text) {
+    const char *end = gti_span_end(text);
+    const char *c = gti_json_skip_blank(text.text, end);
+    if (c == end || *c != '{') {
+        return false;
+    }
+    gti_span rest = gti_span_between(gti_json_skip_blank(c + 1, end), end);
+    rest.length = gti_min(rest.length, SNIFF_LENGTH);
+    return gti_starts_with(rest, "\"findings\"") || gti_starts_with(rest, "\"cannot_tell\"") ||
+           (gti_starts_with(rest, "\"$schema\"") && gti_span_find(rest, "sarif-2.1.0"));
+}
+
+/* Only a whole line, or a whole field of one, is taken for a name. */
+static void read_notes(gti_scan_worker *worker, gti_span text) {
+    while (text.length > 0) {
+        gti_span line = gti_span_trim(gti_take_line(&text));
+        const char *end = gti_span_end(line);
+        bool is_comment =
+            gti_starts_with(line, "#") || gti_starts_with(line, "//") || gti_starts_with(line, ";");
+        for (const char *c = line.text; !is_comment && c < end; c += c < end) {
+            const char *start = c;
+            while (c < end && (!*c || !strchr(",;=|\t", *c))) {
+                c++;
+            }
+            gti_offer_name(worker, gti_json_unquoted(gti_span_trim(gti_span_between(start, c))));
+        }
+    }
+}
+
+/* As version control tells them: by a zero among the first characters. */
+static bool is_binary(gti_scan_worker *worker) {
+    const gt_scan *scan = worker->scan;
+    uint64_t size = 0;
+    gti_decoded start = {0};
+    worker->bytes.length = 0;
+    gt_status status = scan->fs->read_part(scan->fs, gti_worker_path(worker), 0, SNIFF_LENGTH,
+                                           &worker->bytes, &size, NULL);
+    gti_span bytes = gti_text_span(&worker->bytes);
+    bool has_zero = status == GT_OK && memchr(bytes.text, '\0', bytes.length);
+    worker->failed |=
+        status == GT_ERROR_MEMORY ||
+        (has_zero && !gti_decode(scan->allocator, bytes, scan->project->encoding, &start));
+    has_zero = has_zero && !worker->failed && memchr(start.text.text, '\0', start.text.length);
+    gti_decoded_free(&start);
+    return has_zero;
+}
+
+void gti_scan_read_text(gti_scan_worker *worker) {
+    const gti_scan_file *file = worker->file;
+    if (file->kind == GTI_SCAN_OTHER && is_binary(worker)) {
+        return;
+    }
+    gti_decoded decoded;
+    if (gti_worker_read_text(worker, &decoded) && !is_report(decoded.text)) {
+        if (file->kind == GTI_SCAN_INI) {
+            gti_read_settings(worker, decoded.text);
+        } else if (file->kind == GTI_SCAN_TABLE) {
+            gti_read_table(worker, decoded.text);
+        } else if (file->kind == GTI_SCAN_NOTES) {
+            read_notes(worker, decoded.text);
+        } else {
+            gti_read_words(worker, decoded.text, &file->type->syntax);
+        }
+    }
+    gti_decoded_free(&decoded);
+}

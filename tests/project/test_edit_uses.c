@@ -1,0 +1,89 @@
+/* No use is left behind in silence: an edit rewrites it, names it or is refused. */
+#include "editing.h"
+
+#define S SETTINGS_HEADER
+
+typedef struct example {
+    const char *path;
+    const char *before;
+    const char *after; /* when A.B is now N.M, or NULL if it is left and named */
+} example;
+
+static const example examples[] = {
+    {"Config/G.ini", "[S]\nT=(TagName=\"a.b\") ; é\n", "[S]\nT=(TagName=\"N.M\") ; é\n"},
+    {"Config/G.ini", "[/Script/GameplayAbilities.AbilitySystemGlobals]\nActivateFailCostName=A.B\n",
+     "[/Script/GameplayAbilities.AbilitySystemGlobals]\nActivateFailCostName=N.M\n"},
+    {"a.csv", "Name,Heat\né,\"A.B\"\nx,A.C\n", "Name,Heat\né,\"N.M\"\nx,A.C\n"},
+    {"a.as", "// é\nf(GameplayTags::A_B);\n", "// é\nf(GameplayTags::N_M);\n"},
+    {"a.cs", "using UnrealSharp;\nvar t = GameplayTags.A_B;\n",
+     "using UnrealSharp;\nvar t = GameplayTags.N_M;\n"},
+    {"a.ts", "let é;\nhas('A.B');\n", NULL},
+    {"a.py", "import é\nhas(\"A.B\")\n", NULL},
+    {"a.yaml", "needs:\n- A.B\n", NULL},
+    {"a.dialogue", "start\nif A.B\n", NULL}};
+
+static void assert_names_line_two(const test_edited *edited, const char *path) {
+    char place[64];
+    snprintf(place, sizeof place, "%s:2:", path);
+    assert_message(edited, place);
+}
+
+static void a_rename_rewrites_a_use_or_names_it(void **state) {
+    (void)state;
+    for (size_t i = 0; i < TEST_COUNT(examples) * TEST_WINDOWS_1252; i++) {
+        const example *at = &examples[i / TEST_WINDOWS_1252];
+        test_saving saving = {(test_encoding)(i % TEST_WINDOWS_1252), i % 2 ? "\r\n" : "\n"};
+        test_write(MAIN, S TAG("A.B") TAG("A.C"));
+        test_save(at->path, at->before, saving);
+        const test_edited *edited = EDIT(.rename = "A.B", .to = "N.M");
+        assert_edit(edited, at->after ? "" : "warning left-alone");
+        if (!at->after) {
+            assert_names_line_two(edited, at->path);
+        }
+        assert_saved(at->path, at->after ? at->after : at->before, saving);
+        assert_int_equal(remove(at->path), 0);
+    }
+}
+
+static void a_removal_is_refused_for_any_use_unless_forced(void **state) {
+    (void)state;
+    for (const example *at = examples; at < examples + TEST_COUNT(examples); at++) {
+        test_write(MAIN, S TAG("A.B") TAG("A.C"));
+        test_write(at->path, at->before);
+        const test_edited *edited = EDIT(.remove = "A.B");
+        assert_edit(edited, "error in-use");
+        assert_names_line_two(edited, at->path);
+        edited = EDIT(.remove = "A.B", .force = true);
+        assert_false(edited->is_refused);
+        assert_names_line_two(edited, at->path);
+        assert_holds(at->path, at->before);
+        assert_int_equal(remove(at->path), 0);
+    }
+}
+
+static void prose_and_comments_neither_change_nor_stand_in_the_way(void **state) {
+    (void)state;
+    const char *script = "// A.B\nlog('Could not find A.B here');\n";
+    test_write(MAIN, S TAG("A.B") TAG("A.C"));
+    test_write("a.ts", script);
+    test_write("README.md", "`A.B` and `A.C`\n");
+    assert_edit(EDIT(.rename = "A.B", .to = "N"), "");
+    assert_edit(EDIT(.remove = "A.C"), "");
+    assert_holds("a.ts", script);
+}
+
+static void a_file_with_a_hard_link_elsewhere_is_refused(void **state) {
+    (void)state;
+    test_write(MAIN, S TAG("A"));
+    test_hard_link(".copy", MAIN);
+    assert_edit(EDIT(.add = "B"), "error not-editable");
+}
+
+int test_uses_in_text(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_IN_FOLDER(a_rename_rewrites_a_use_or_names_it),
+        TEST_IN_FOLDER(a_removal_is_refused_for_any_use_unless_forced),
+        TEST_IN_FOLDER(prose_and_comments_neither_change_nor_stand_in_the_way),
+        TEST_IN_FOLDER(a_file_with_a_hard_link_elsewhere_is_refused)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
