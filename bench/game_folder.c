@@ -13,9 +13,13 @@ enum {
     FILES_IN_A_FOLDER = 50,
     NATIVE_EVERY = 10,
     MISSPELT_EVERY = 60,
+    MISSPELT_SIBLING_EVERY = 10,
     TAGGED_SOURCE_EVERY = 5,
     TAGGED_ASSET_EVERY = 4,
     ASSET_NAMES = 64,
+    ASSET_NAMES_AT = 88,
+    ASSET_IMPORTS_AT = 3000,
+    ASSET_MAP_AT = 4000,
     ASSET_HEADER_SIZE = 4096
 };
 
@@ -134,36 +138,69 @@ static void write_u32(FILE *file, uint32_t value) {
 }
 
 /* Only the header of an asset, since its objects are never read. */
+static void write_at(FILE *file, long offset, const uint32_t *values, size_t count) {
+    fseek(file, offset, SEEK_SET);
+    for (size_t i = 0; i < count; i++) {
+        write_u32(file, values[i]);
+    }
+}
+
+/* Only the header of an asset, since its objects are never read. Its one import has the first name,
+ * and its map may list the next two under that. */
 static void write_asset(writer *w, size_t number) {
-    static const uint32_t header[] = {0x9E2A83C1, (uint32_t)-7, 0, 522, 0, 0, ASSET_HEADER_SIZE, 0,
-                                      0,          ASSET_NAMES,  44};
+    static const uint32_t header[] = {0x9E2A83C1,
+                                      (uint32_t)-7,
+                                      0,
+                                      522,
+                                      0,
+                                      0,
+                                      ASSET_HEADER_SIZE,
+                                      0,
+                                      0,
+                                      ASSET_NAMES,
+                                      ASSET_NAMES_AT,
+                                      0,
+                                      0,
+                                      0,
+                                      0,
+                                      0,
+                                      1,
+                                      ASSET_IMPORTS_AT,
+                                      0,
+                                      0,
+                                      0,
+                                      ASSET_MAP_AT};
+    static const uint32_t map[] = {1, (uint32_t)-1, 2, 1, 0, 2, 0};
     static const char *const stems[] = {"/Game/Characters/Meshes/SK_Body", "RelativeLocation",
                                         "K2Node_CallFunction", "Default__BP_Actor"};
+    bool has_tags = number % TAGGED_ASSET_EVERY == 0;
     char text[PATH_SIZE];
     snprintf(text, sizeof text, "Content/Set%zu/BP_%zu.uasset", number / FILES_IN_A_FOLDER, number);
     FILE *file = create(w, text);
-    for (size_t i = 0; i < BENCH_COUNT_OF(header); i++) {
-        write_u32(file, header[i]);
-    }
+    write_at(file, 0, header, BENCH_COUNT_OF(header));
     for (size_t i = 0; i < ASSET_NAMES; i++) {
         snprintf(text, sizeof text, "%s%u", stems[i % BENCH_COUNT_OF(stems)],
                  (unsigned)bench_random_below(&w->random, 1000));
-        const char *name = i < 2 && number % TAGGED_ASSET_EVERY == 0 ? any_tag(w) : text;
+        const char *name = i == 0 ? "GameplayTag" : i <= 2 && has_tags ? any_tag(w) : text;
         write_u32(file, (uint32_t)strlen(name) + 1);
         fwrite(name, 1, strlen(name) + 1, file);
         write_u32(file, 0);
     }
-    fseek(file, ASSET_HEADER_SIZE - 4, SEEK_SET);
-    write_u32(file, header[0]);
+    write_at(file, ASSET_MAP_AT, map, has_tags ? BENCH_COUNT_OF(map) : 0);
+    write_at(file, ASSET_HEADER_SIZE - 4, header, 1);
     finish(w, file);
 }
 
-void bench_game_write(bench_game *game, const bench_data *data, size_t sources, size_t assets) {
+static void make_root(bench_game *game, size_t sources, size_t assets) {
     *game =
         (bench_game){"/tmp/gametags_bench_XXXXXX", .source_count = sources, .asset_count = assets};
     if (!mkdtemp(game->root)) {
         bench_fail("cannot make a folder", game->root);
     }
+}
+
+void bench_game_write(bench_game *game, const bench_data *data, size_t sources, size_t assets) {
+    make_root(game, sources, assets);
     writer w = {game, data, {1}};
     write_tags(&w);
     for (size_t i = 0; i < sources; i++) {
@@ -172,6 +209,28 @@ void bench_game_write(bench_game *game, const bench_data *data, size_t sources, 
     for (size_t i = 0; i < assets; i++) {
         write_asset(&w, i);
     }
+}
+
+void bench_game_write_siblings(bench_game *game, size_t tags) {
+    make_root(game, 1, 0);
+    writer w = {game, NULL, {1}};
+    FILE *ini = create(&w, "Config/DefaultGameplayTags.ini");
+    FILE *code = create(&w, "Source/Uses.cpp");
+    fputs("[/Script/GameplayTags.GameplayTagsSettings]\n", ini);
+    for (size_t tag = 0; tag < tags; tag++) {
+        fprintf(ini, "+GameplayTagList=(Tag=\"Flat.Tag%zu\")\n", tag);
+        if (tag % MISSPELT_SIBLING_EVERY == 0) {
+            /* The slip is at the start, in the middle and at the end in turn. */
+            static const char *const slips[][2] = {
+                {"Falt.Tag", ""}, {"Flat.Tgg", ""}, {"Flat.Tag", "x"}};
+            const char *const *slip = slips[game->undeclared++ % BENCH_COUNT_OF(slips)];
+            char name[PATH_SIZE];
+            snprintf(name, sizeof name, "%s%zu", slip[0], tag);
+            write_request(&w, code, name, slip[1]);
+        }
+    }
+    finish(&w, ini);
+    finish(&w, code);
 }
 
 static int delete_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {

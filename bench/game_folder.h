@@ -16,6 +16,9 @@ typedef struct bench_game {
 /* One tag in ten is native, and there is a misspelt use for every 60 tags. */
 void bench_game_write(bench_game *game, const bench_data *data, size_t sources, size_t assets);
 
+/* All tags have one parent, and there is a misspelt use for every 10. */
+void bench_game_write_siblings(bench_game *game, size_t tags);
+
 void bench_game_delete(const bench_game *game);
 
 #endif

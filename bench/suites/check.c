@@ -1,9 +1,11 @@
 /* All that `gametags check` does but print, on a project on disk: against `grep -r` over its source
- * files alone, and against ten checks of a project a tenth the size. */
+ * files alone, against ten checks of a project a tenth the size, and against checking one edited
+ * file. */
 #include "game_folder.h"
 #include "suites.h"
 
 #include <gametags/check.h>
+#include <gametags/workspace.h>
 
 #include <spawn.h>
 #include <stdio.h>
@@ -26,7 +28,7 @@ static void verify(const bench_game *game, const gt_scan *scan, const gt_report 
     }
     size_t suggestions = 0;
     for (size_t i = 0; i < gt_report_finding_count(report); i++) {
-        suggestions += strstr(gt_report_finding(report, i)->message, "did you mean") != NULL;
+        suggestions += *gt_report_finding(report, i)->suggestion != '\0';
     }
     if (uses != game->code_uses || suggestions != game->undeclared ||
         gt_scan_finding_count(scan) > 0) {
@@ -82,6 +84,59 @@ static uint64_t run_grep(void *state) {
     return lines;
 }
 
+typedef struct editor {
+    bench_game *game;
+    gt_workspace *workspace;
+    const char *tag;
+    size_t keys; /* typed so far */
+} editor;
+
+/* Each key gives another misspelt use, which must be the file's one finding. */
+static uint64_t run_edit(void *state) {
+    static const char file[] = "Source/Module0/Actor1.cpp";
+    editor *e = state;
+    char text[2 * GT_MAX_NAME_LENGTH];
+    int length = snprintf(text, sizeof text, "auto Tag = RequestGameplayTag(\"%s%c\");\n", e->tag,
+                          "_-"[e->keys++ % 2]);
+    gt_error error;
+    gt_report *report =
+        gt_workspace_set_text(e->workspace, file, text, (size_t)length, &error) == GT_OK
+            ? gt_check(
+                  gt_workspace_registry(e->workspace),
+                  &GT_DESC(gt_check_desc, .scan = gt_workspace_scan(e->workspace), .file = file),
+                  &error)
+            : NULL;
+    if (!report) {
+        bench_fail("a check of one file failed", error.message);
+    }
+    if (gt_report_finding_count(report) != 1 || !*gt_report_finding(report, 0)->suggestion) {
+        bench_fail("a check did not find what was typed", text);
+    }
+    gt_report_destroy(report);
+    return e->game->requests;
+}
+
+static void one_edited_file(bench_game *game, const bench_data *data, const char *label) {
+    gt_error error;
+    editor e = {game, gt_workspace_open(game->root, NULL, &error), data->names[data->tag_count], 0};
+    if (!e.workspace) {
+        bench_fail("cannot open a workspace", error.message);
+    }
+    bench_measure(&(bench_case){
+        .operation = "check one edited file",
+        .data_set = label,
+        .batch = 1,
+        .ours = {.run = run_edit, .state = &e},
+        .rivals = {{.name = "a whole check",
+                    .run = run_check,
+                    .state = game,
+                    .must = 0.05,
+                    .goal = 0.01,
+                    .parts = 1}},
+    });
+    gt_workspace_close(e.workspace);
+}
+
 static void against_grep(const bench_data *data) {
     bench_game game;
     bench_game_write(&game, data, bench_quick ? 100 : 20000, bench_quick ? 100 : 50000);
@@ -102,6 +157,7 @@ static void against_grep(const bench_data *data) {
                     .goal = 1,
                     .parts = 1}},
     });
+    one_edited_file(&game, data, label);
     bench_game_delete(&game);
 }
 
@@ -118,27 +174,39 @@ static uint64_t run_checks(void *state) {
     return 0;
 }
 
-/* There are few files, so that their cost, which is plainly linear, does not hide that of tags. */
-static void growth(const bench_data *data, const bench_data *tenth) {
-    repeated_check large = {.repeats = 1};
-    repeated_check small = {.repeats = GROWTH};
-    size_t files = tenth->tag_count / TAGS_FOR_A_FILE;
-    bench_game_write(&large.game, data, files * GROWTH, files * GROWTH);
-    bench_game_write(&small.game, tenth, files, files);
+/* Deletes both games. */
+static void measure_growth(const bench_game games[2], const char *label, const char *tenth_label) {
+    repeated_check large = {games[0], 1};
+    repeated_check small = {games[1], GROWTH};
     bench_measure(&(bench_case){
         .operation = "check, growth",
-        .data_set = data->label,
+        .data_set = label,
         .batch = 1,
         .ours = {.run = run_checks, .state = &large},
-        .rivals = {{.name = tenth->label,
+        .rivals = {{.name = tenth_label,
                     .run = run_checks,
                     .state = &small,
                     .must = 15,
                     .goal = GROWTH,
                     .parts = GROWTH}},
     });
-    bench_game_delete(&large.game);
-    bench_game_delete(&small.game);
+    bench_game_delete(&games[0]);
+    bench_game_delete(&games[1]);
+}
+
+/* There are few files, so that their cost, which is plainly linear, does not hide that of tags. */
+static void growth(const bench_data *data, const bench_data *tenth) {
+    bench_game games[2];
+    size_t files = tenth->tag_count / TAGS_FOR_A_FILE;
+    bench_game_write(&games[0], data, files * GROWTH, files * GROWTH);
+    bench_game_write(&games[1], tenth, files, files);
+    measure_growth(games, data->label, tenth->label);
+
+    char label[2 * BENCH_LABEL_SIZE];
+    snprintf(label, sizeof label, "%s, all siblings, a tenth misspelt", data->label);
+    bench_game_write_siblings(&games[0], data->tag_count);
+    bench_game_write_siblings(&games[1], tenth->tag_count);
+    measure_growth(games, label, tenth->label);
 }
 
 void bench_check_project(const bench_data *data) {
