@@ -61,7 +61,7 @@ static void require(reader *in, bool condition, gti_asset_status otherwise) {
     }
 }
 
-static bool skip(reader *in, uint64_t size) {
+static inline bool skip(reader *in, uint64_t size) {
     require(in, size <= in->rest.length, GTI_ASSET_CUT_SHORT);
     if (in->status == GTI_ASSET_OK) {
         in->rest = gti_span_between(in->rest.text + size, gti_span_end(in->rest));
@@ -69,7 +69,7 @@ static bool skip(reader *in, uint64_t size) {
     return in->status == GTI_ASSET_OK;
 }
 
-static int64_t read_i32(reader *in) {
+static inline int64_t read_i32(reader *in) {
     const char *at = in->rest.text;
     int64_t value = skip(in, 4) ? gti_asset_u32(at) : 0;
     return value > INT32_MAX ? value - ((int64_t)1 << 32) : value;
@@ -81,7 +81,7 @@ static uint32_t read_count(reader *in) {
     return (uint32_t)value;
 }
 
-static gti_asset_string read_string(reader *in, int64_t most_units) {
+static inline gti_asset_string read_string(reader *in, int64_t most_units) {
     int64_t length = read_i32(in);
     int64_t units = length < 0 ? -length : length;
     size_t width = length < 0 ? 2 : 1;

@@ -85,7 +85,9 @@ static gt_status read_part(const gti_fs *fs, const char *path, size_t offset, si
     if (!file) {
         return overlay->below->read_part(overlay->below, path, offset, length, out, size, error);
     }
-    *size = file->bytes.length;
+    if (size) {
+        *size = file->bytes.length;
+    }
     if (offset < file->bytes.length) {
         gti_text_add_span(out, (gti_span){file->bytes.data + offset,
                                           gti_min(length, file->bytes.length - offset)});

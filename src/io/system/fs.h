@@ -45,8 +45,8 @@ struct gti_fs {
      */
     gt_status (*read)(const gti_fs *fs, const char *path, size_t most, gti_text *out,
                       gt_error *error);
-    /* Appends `length` bytes from `offset` on, or fewer at the end of the file. Sets `size` to that
-     * of the whole file. */
+    /* Appends `length` bytes from `offset` on, or fewer at the end of the file. Sets `size`, unless
+     * it is NULL, to that of the whole file. */
     gt_status (*read_part)(const gti_fs *fs, const char *path, size_t offset, size_t length,
                            gti_text *out, uint64_t *size, gt_error *error);
     /* Writes the absolute path, with no link, `.` or `..` in it. */

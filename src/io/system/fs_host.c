@@ -146,7 +146,9 @@ static gt_status host_read_part(const gti_fs *fs, const char *path, size_t offse
                                 gti_text *out, uint64_t *size, gt_error *error) {
     gti_span content = {0};
     gt_status status = ask_host(fs, path, &content, error);
-    *size = content.length;
+    if (size) {
+        *size = content.length;
+    }
     if (status == GT_OK && offset < content.length) {
         gti_text_add_span(
             out, (gti_span){content.text + offset, gti_min(length, content.length - offset)});

@@ -114,10 +114,15 @@ static gt_status posix_read_part(const gti_fs *fs, const char *path, size_t offs
     }
     char chunk[16384];
     struct stat facts;
-    gt_status status = fstat(file, &facts) == 0 ? GT_OK : gti_fail_errno(error);
-    *size = status == GT_OK ? (uint64_t)facts.st_size : 0;
-    for (ssize_t got = 1; length > 0 && offset < *size && got != 0 && status == GT_OK;) {
-        got = pread(file, chunk, gti_min(length, sizeof chunk), (off_t)offset);
+    gt_status status = !size || fstat(file, &facts) == 0 ? GT_OK : gti_fail_errno(error);
+    if (size && status == GT_OK) {
+        *size = (uint64_t)facts.st_size;
+    }
+    for (bool has_more = true; has_more && length > 0 && status == GT_OK;) {
+        size_t wanted = gti_min(length, sizeof chunk);
+        ssize_t got = pread(file, chunk, wanted, (off_t)offset);
+        /* A short read is nearly always the end, which a caller with no size will make sure of. */
+        has_more = got < 0 || (size ? got > 0 : (size_t)got == wanted);
         if (got > 0) {
             gti_text_add_span(out, (gti_span){chunk, (size_t)got});
             offset += (size_t)got;

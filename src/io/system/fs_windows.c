@@ -169,7 +169,9 @@ static gt_status windows_read_part(const gti_fs *fs, const char *path, size_t of
                                                 NULL, FILE_BEGIN)
                            ? gti_windows_read(file, length, out, error)
                            : gti_fail_windows(error);
-    *size = (uint64_t)whole.QuadPart;
+    if (size) {
+        *size = (uint64_t)whole.QuadPart;
+    }
     CloseHandle(file);
     return status;
 }

@@ -16,7 +16,7 @@ typedef struct listed_name {
 
 typedef struct asset {
     gti_scan_worker *worker;
-    uint64_t file_size;
+
     gti_asset_header header;
     GTI_ARRAY(listed_name) names;
     gti_span imports;
@@ -77,13 +77,13 @@ static void read_name(const asset *a, gti_asset_string string) {
 }
 
 /* Appends to `out`, and returns whether that went well. */
-static bool read_bytes(asset *a, size_t offset, size_t length, gti_text *out) {
+static bool read_bytes(asset *a, size_t offset, size_t length, gti_text *out, uint64_t *file_size) {
     const gti_fs *fs = a->worker->scan->fs;
     gt_error error;
-    gt_status status = length > GT_MAX_FILE_SIZE
-                           ? GT_ERROR_LIMIT
-                           : fs->read_part(fs, gti_worker_path(a->worker), offset, length, out,
-                                           &a->file_size, &error);
+    gt_status status =
+        length > GT_MAX_FILE_SIZE
+            ? GT_ERROR_LIMIT
+            : fs->read_part(fs, gti_worker_path(a->worker), offset, length, out, file_size, &error);
     if (status != GT_OK) {
         gti_worker_fail(a->worker, status, error.message);
     }
@@ -97,19 +97,19 @@ static gti_asset_status read_header(asset *a) {
     start->length = 0;
     for (size_t length = FIRST_READ; status == GTI_ASSET_CUT_SHORT; length = start->length) {
         size_t held = start->length;
-        if (!read_bytes(a, held, length, start) || start->length == held) {
+        if (!read_bytes(a, held, length, start, NULL) || start->length == held) {
             return status;
         }
         status = gti_asset_read_header(gti_text_span(start), &a->header);
     }
-    if (status == GTI_ASSET_OK && a->file_size < a->header.size) {
-        return GTI_ASSET_CUT_SHORT;
+    if (status != GTI_ASSET_OK || a->header.size <= start->length) {
+        return status;
     }
     size_t wanted = gti_min((size_t)a->header.map_offset + FIRST_READ, a->header.size);
-    if (status == GTI_ASSET_OK && wanted > start->length && wanted <= NEAR_START) {
-        read_bytes(a, start->length, wanted - start->length, start);
-    }
-    return status;
+    size_t more = wanted > start->length && wanted <= NEAR_START ? wanted - start->length : 0;
+    uint64_t file_size = 0;
+    read_bytes(a, start->length, more, start, &file_size);
+    return file_size < a->header.size ? GTI_ASSET_CUT_SHORT : GTI_ASSET_OK;
 }
 
 /* A part of the header. It is read into `own` unless the start of the file has it. */
@@ -119,7 +119,8 @@ static gti_span part_at(asset *a, size_t offset, size_t length, gti_text *own) {
         return (gti_span){start.text + offset, length};
     }
     own->length = 0;
-    read_bytes(a, offset, length, own);
+    uint64_t file_size = 0;
+    read_bytes(a, offset, length, own, &file_size);
     return gti_text_span(own);
 }
 

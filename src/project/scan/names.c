@@ -129,6 +129,13 @@ static gti_span look_up(const gt_registry *registry, gti_span word) {
     return gt_tag_redirect_target_n(registry, word.text, word.length) ? word : (gti_span){0};
 }
 
+bool gti_scan_knows(const gt_scan *scan, gti_span name) {
+    bool may_know =
+        name.length > 0 && (!scan->names.sieve || has_bit(scan->names.sieve, sieve_bit(name)));
+    return may_know && (gt_tag_is_valid(gt_tag_find_n(scan->registry, name.text, name.length)) ||
+                        gt_tag_redirect_target_n(scan->registry, name.text, name.length));
+}
+
 bool gti_worker_may_know(gti_scan_worker *worker, gti_span word) {
     if (word.length == 0 || word.length > GT_MAX_NAME_LENGTH) {
         return false;

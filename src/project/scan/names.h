@@ -28,4 +28,7 @@ const gti_homonym *gti_homonym_next(const gti_homonyms *homonyms, const gti_homo
 /* The first name that a constant such as `A_B` may stand for. Not for a worker's thread. */
 const gti_homonym *gti_scan_find_constant(gt_scan *scan, gti_span constant);
 
+/* Whether a name is a tag's, or an old one. */
+bool gti_scan_knows(const gt_scan *scan, gti_span name);
+
 #endif

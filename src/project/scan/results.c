@@ -60,11 +60,6 @@ gt_status gti_scan_declare(gt_scan *scan, gt_error *error) {
     return status;
 }
 
-static bool is_known(const gt_scan *scan, gti_span name) {
-    return gt_tag_is_valid(gt_tag_find_n(scan->registry, name.text, name.length)) ||
-           gt_tag_redirect_target_n(scan->registry, name.text, name.length);
-}
-
 static void add_reference(gt_scan *scan, gti_references *list, gt_reference reference) {
     scan->failed |= !GTI_PUSH(scan->allocator, list, reference);
 }
@@ -90,11 +85,11 @@ static void resolve(gt_scan *scan, gti_references *list, const gti_found *found)
     }
     /* A zero byte in a name has cut it short. */
     if (found->needed > strlen(at.name) ||
-        (found->needed > 0 && !is_known(scan, (gti_span){at.name, found->needed}))) {
+        (found->needed > 0 && !gti_scan_knows(scan, (gti_span){at.name, found->needed}))) {
         return;
     }
     if (found->traits & GTI_MENTION_NEEDS_ROOT &&
-        !is_known(scan, gti_name_root(gti_span_of(at.name)))) {
+        !gti_scan_knows(scan, gti_name_root(gti_span_of(at.name)))) {
         at.flags |= GT_REFERENCE_INFERRED;
     }
     add_reference(scan, list, at);

@@ -40,11 +40,11 @@ static void read_notes(gti_scan_worker *worker, gti_span text) {
 /* As version control tells them: by a zero among the first characters. */
 static bool is_binary(gti_scan_worker *worker) {
     const gt_scan *scan = worker->scan;
-    uint64_t size = 0;
+
     gti_decoded start = {0};
     worker->bytes.length = 0;
     gt_status status = scan->fs->read_part(scan->fs, gti_worker_path(worker), 0, SNIFF_LENGTH,
-                                           &worker->bytes, &size, NULL);
+                                           &worker->bytes, NULL, NULL);
     gti_span bytes = gti_text_span(&worker->bytes);
     bool has_zero = status == GT_OK && memchr(bytes.text, '\0', bytes.length);
     worker->failed |=
