@@ -40,9 +40,9 @@ GT_PROJECT_API void gt_workspace_close(gt_workspace *workspace);
 /** Takes UTF-8 text for the content of a file, until gt_workspace_reload() of that file. The file
  * is spelt as by gt_project_file(), and need not exist. Nothing is written. It copies the text.
  *
- * A file that only uses tags is all that is read. After a change to declarations, so are the tag
- * files and the files that hold a name concerned. A new file, or a change to `gametags.ini` or to a
- * descriptor, has the whole project read again.
+ * Mostly that file is all that is read. If declarations change or move, or the file defines a
+ * wrapper, so are the tag files and the files that hold a name concerned. A new file, or a change
+ * to `gametags.ini` or to a descriptor, has the whole project read again.
  *
  * If the project then cannot be loaded, the call fails and the workspace keeps the text, for the
  * next change to try again. Until then the three calls below give what they gave before or, if

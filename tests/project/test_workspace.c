@@ -7,6 +7,7 @@
 #include <gametags/edit.h>
 #include <gametags/workspace.h>
 
+#define DECLARATION "UE_DEFINE_GAMEPLAY_TAG(V, \"N\");\n"
 #define MAIN "Config/DefaultGameplayTags.ini"
 #define TAG(name) "+GameplayTagList=(Tag=\"" name "\")\n"
 #define USE(name) "auto t = RequestGameplayTag(\"" name "\");\n"
@@ -136,9 +137,14 @@ static void any_changes_give_what_reading_everything_would(void **state) {
     put_file("Real", "G.uproject", "{}");
     put_file("Model", "G.uproject", "{}");
     gt_workspace *workspace = open_with("Real", (gt_allocator){0});
+    test_text texts[TEST_COUNT(recipes)] = {{0}};
     for (int step = 0; step < 1000; step++) {
         const recipe *file = &recipes[test_random_below(&random, TEST_COUNT(recipes))];
         test_text text = {0};
+        test_text *last = &texts[file - recipes];
+        bool types_on =
+            strstr(file->path, "Source/") && last->length < 200 && test_random_one_in(&random, 2);
+        test_text_add(&text, "%s", types_on ? test_text_get(last) : "");
         write_text(&random, file, &text);
         const char *content = test_random_one_in(&random, 12) ? NULL : test_text_get(&text);
         put_file("Model", file->path, content);
@@ -148,7 +154,8 @@ static void any_changes_give_what_reading_everything_would(void **state) {
         } else {
             assert_ok(set_text(workspace, file->path, content));
         }
-        test_text_free(&text);
+        test_text_free(last);
+        *last = text;
         assert_like_folder(workspace, "Model");
 
         test_text alone = {0};
@@ -156,6 +163,9 @@ static void any_changes_give_what_reading_everything_would(void **state) {
         describe_findings(workspace, file->path, NULL, &alone);
         describe_findings(workspace, NULL, file->path, &picked);
         assert_same_text(alone, picked);
+    }
+    for (size_t i = 0; i < TEST_COUNT(texts); i++) {
+        test_text_free(&texts[i]);
     }
     gt_workspace_close(workspace);
 }
@@ -182,6 +192,23 @@ static void typing_for_long_takes_no_more_memory(void **state) {
     assert_in_range(most[1], 1, most[0] + 1024);
     gt_workspace_close(workspace);
     assert_int_equal(heap.blocks, 0);
+}
+
+static void typing_beside_declarations_keeps_the_registry(void **state) {
+    (void)state;
+    write_project("P", SETTINGS_HEADER TAG("A.B"), DECLARATION);
+    put_file("P", "b.cpp", "f(V);");
+    gt_workspace *workspace = open_with("P", (gt_allocator){0});
+    static const char *const texts[] = {(DECLARATION USE("A.X") "g(V);"), ("\n" DECLARATION),
+                                        "\nUE_DEFINE_GAMEPLAY_TAG(W, \"N\");"};
+    for (size_t i = 0; i < TEST_COUNT(texts); i++) {
+        const gt_registry *before = gt_workspace_registry(workspace);
+        put_file("P", "a.cpp", texts[i]);
+        assert_ok(gt_workspace_reload(workspace, "a.cpp", NULL));
+        assert_int_equal(gt_workspace_registry(workspace) == before, i == 0);
+        assert_like_folder(workspace, "P");
+    }
+    gt_workspace_close(workspace);
 }
 
 static void a_change_that_lacks_memory_is_made_good_by_the_next(void **state) {
@@ -239,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(any_changes_give_what_reading_everything_would),
         TEST_IN_FOLDER(typing_for_long_takes_no_more_memory),
+        TEST_IN_FOLDER(typing_beside_declarations_keeps_the_registry),
         TEST_IN_FOLDER(a_change_that_lacks_memory_is_made_good_by_the_next),
         TEST_IN_FOLDER(an_edit_is_planned_on_unsaved_text_and_never_written_over_other_text),
         TEST_IN_FOLDER(a_folder_with_no_project_cannot_be_opened)};

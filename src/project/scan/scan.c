@@ -64,14 +64,36 @@ static gt_status run_first_time(gt_scan *scan, gt_error *error) {
     return status;
 }
 
-/* Whether other files' results may depend on this one. */
+/* Whether other files' results may depend on more of this one than its declarations. */
 static bool is_relied_on(const gt_scan *scan, const gti_scan_file *file) {
     bool has_host_name = false;
     for (size_t i = 0; i < scan->host_names.count; i++) {
         has_host_name |= gti_scan_file_has(file, scan->host_names.items[i]);
     }
-    return has_host_name || file->informs || file->is_loaded || file->kind == GTI_SCAN_EFFECTS ||
-           file->reading.failure;
+    return has_host_name || file->informs_more || file->is_loaded ||
+           file->kind == GTI_SCAN_EFFECTS || file->reading.failure;
+}
+
+/* All that the registry and the other files have of a file's declarations, to be compared. */
+static gti_text declarations_of(const gt_scan *scan, const gti_reading *reading) {
+    gti_text out = gti_text_growing(scan->allocator);
+    for (size_t i = 0; i < reading->found_count; i++) {
+        const gti_found *found = &reading->found[i];
+        const gt_reference *at = &found->reference;
+        if (at->kind == GT_REFERENCE_DECLARES) {
+            const uint32_t numbers[] = {
+                at->line,     at->column, at->end_line, at->end_column, found->declaration_flags,
+                found->traits};
+            gti_text_add_span(&out, (gti_span){(const char *)numbers, sizeof numbers});
+            gti_text_add_span(&out, (gti_span){at->name, strlen(at->name) + 1});
+            gti_text_add_span(&out, (gti_span){found->comment, strlen(found->comment) + 1});
+        }
+    }
+    for (size_t i = 0; i < reading->taught_count; i++) {
+        const gti_word *word = &reading->taught[i];
+        gti_text_printf(&out, "%s %d %s\n", word->text.text, word->is_optional, word->tag.text);
+    }
+    return out;
 }
 
 bool gti_scan_update_file(gt_scan *scan, gti_scan_file *file) {
@@ -82,11 +104,17 @@ bool gti_scan_update_file(gt_scan *scan, gti_scan_file *file) {
         return false;
     }
     scan->fs = scan->project->fs;
+    gti_text before = declarations_of(scan, &file->reading);
     gti_scan_forget_file(scan, file);
     gti_scan_read_files(scan, &file, 1, read_by_kind);
+    gti_text after = declarations_of(scan, &file->reading);
+    bool declares_the_same = !before.failed && !after.failed &&
+                             gti_span_equals(gti_text_span(&before), gti_text_span(&after));
+    gti_text_free(&before);
+    gti_text_free(&after);
     gti_scan_collect_again(scan, file);
     scan->fs = NULL;
-    return !scan->failed && !is_relied_on(scan, file);
+    return !scan->failed && declares_the_same && !is_relied_on(scan, file);
 }
 
 gt_status gti_scan_update(gt_scan *scan, gt_registry *registry, const gt_project *project,

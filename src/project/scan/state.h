@@ -40,6 +40,7 @@ typedef struct gti_scan_file {
     bool is_loaded;       /* it is one of the project's tag files too */
     bool is_read;         /* `reading` is up to date with its text */
     bool informs;         /* a reading of it gave more than references, such as a tag or a word */
+    bool informs_more;    /* and more than tags with their variables, such as a wrapper */
     const char *obstacle; /* why the listing knows that it cannot be read, or NULL */
     gti_reading reading;
     uint32_t *hashes; /* for code, of its words and strings; else of the names that it looked up */

@@ -145,12 +145,16 @@ static void read_file(gti_scan_worker *worker, gti_scan_file *file, gti_scan_rea
     gti_free(allocator, file->reading.block, file->reading.size);
     file->reading = pack_reading(worker);
     file->is_read = true;
-    file->informs |= worker->taught.count > 0;
+    for (size_t i = 0; i < worker->taught.count; i++) {
+        file->informs_more |= worker->taught.items[i].kind != GTI_WORD_VARIABLE;
+    }
     for (size_t i = 0; i < worker->found.count; i++) {
         const gti_found *found = &worker->found.items[i];
-        file->informs |= found->reference.kind == GT_REFERENCE_DECLARES ||
-                         found->traits & (GTI_MENTION_UNREAD_DECLARATION | GTI_MENTION_NOT_TEXT);
+        file->informs |= found->reference.kind == GT_REFERENCE_DECLARES;
+        file->informs_more |=
+            (found->traits & (GTI_MENTION_UNREAD_DECLARATION | GTI_MENTION_NOT_TEXT)) != 0;
     }
+    file->informs |= file->informs_more || worker->taught.count > 0;
     if (worker->hashes.count > 0) {
         keep_hashes(worker, file);
     }
