@@ -88,7 +88,8 @@ typedef struct editor {
     bench_game *game;
     gt_workspace *workspace;
     const char *tag;
-    size_t keys; /* typed so far */
+    bool declares; /* each key changes a native tag too */
+    size_t keys;   /* typed so far */
 } editor;
 
 /* Each key gives another misspelt use, which must be the file's one finding. */
@@ -96,8 +97,12 @@ static uint64_t run_edit(void *state) {
     static const char file[] = "Source/Module0/Actor1.cpp";
     editor *e = state;
     char text[2 * GT_MAX_NAME_LENGTH];
-    int length = snprintf(text, sizeof text, "auto Tag = RequestGameplayTag(\"%s%c\");\n", e->tag,
-                          "_-"[e->keys++ % 2]);
+    int length =
+        snprintf(text, sizeof text,
+                 "auto Tag = RequestGameplayTag(\"%s%c\");\n%sUE_DEFINE_GAMEPLAY_TAG(Typed, "
+                 "\"Typed%zu\");\n",
+                 e->tag, "_-"[e->keys % 2], e -> declares ? "" : "// ", e->keys);
+    e->keys++;
     gt_error error;
     gt_report *report =
         gt_workspace_set_text(e->workspace, file, text, (size_t)length, &error) == GT_OK
@@ -118,22 +123,27 @@ static uint64_t run_edit(void *state) {
 
 static void one_edited_file(bench_game *game, const bench_data *data, const char *label) {
     gt_error error;
-    editor e = {game, gt_workspace_open(game->root, NULL, &error), data->names[data->tag_count], 0};
+    editor e = {game, gt_workspace_open(game->root, NULL, &error), data->names[data->tag_count],
+                false, 0};
     if (!e.workspace) {
         bench_fail("cannot open a workspace", error.message);
     }
-    bench_measure(&(bench_case){
-        .operation = "check one edited file",
-        .data_set = label,
-        .batch = 1,
-        .ours = {.run = run_edit, .state = &e},
-        .rivals = {{.name = "a whole check",
-                    .run = run_check,
-                    .state = game,
-                    .must = 0.05,
-                    .goal = 0.01,
-                    .parts = 1}},
-    });
+    for (int declares = 0; declares <= 1; declares++) {
+        e.declares = declares;
+        bench_measure(&(bench_case){
+            .operation =
+                declares ? "check one file whose declarations change" : "check one edited file",
+            .data_set = label,
+            .batch = 1,
+            .ours = {.run = run_edit, .state = &e},
+            .rivals = {{.name = "a whole check",
+                        .run = run_check,
+                        .state = game,
+                        .must = declares ? 0 : 0.05,
+                        .goal = declares ? 0 : 0.01,
+                        .parts = 1}},
+        });
+    }
     gt_workspace_close(e.workspace);
 }
 
