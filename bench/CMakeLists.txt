@@ -3,6 +3,7 @@ set(GAMETAGS_BENCH_TAG_LIST
   CACHE FILEPATH "A real project's tags to measure too, if present, as `gametags list` prints them")
 
 add_executable(gametags_bench
+  battle.c
   data.c
   harness.c
   main.c
@@ -10,7 +11,9 @@ add_executable(gametags_bench
   probes.c
   rivals/classic.c
   rivals/croaring.c
+  suites/apply.c
   suites/broadcast.c
+  suites/changes.c
   suites/churn.c
   suites/effects.c
   suites/frame.c
@@ -19,6 +22,7 @@ add_executable(gametags_bench
   suites/memory.c
   suites/name.c
   suites/query.c
+  suites/rollback.c
   suites/select.c
   suites/size.c)
 gametags_configure(gametags_bench)

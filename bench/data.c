@@ -213,3 +213,30 @@ bool bench_data_covers(const bench_data *data, const uint16_t *tags, size_t coun
     }
     return false;
 }
+
+static void *counted_allocate(size_t size, void *live) {
+    *(size_t *)live += size;
+    return malloc(size);
+}
+
+static void counted_deallocate(void *block, size_t size, void *live) {
+    *(size_t *)live -= size;
+    free(block);
+}
+
+gt_registry *bench_data_counted_registry(const bench_data *data, size_t *live) {
+    *live = 0;
+    gt_allocator allocator = {counted_allocate, counted_deallocate, live, NULL};
+    gt_error error;
+    gt_registry *registry =
+        gt_registry_create(&GT_DESC(gt_registry_desc, .allocator = allocator), &error);
+    if (!registry) {
+        bench_fail("cannot make a registry", error.message);
+    }
+    for (size_t tag = 1; tag <= data->tag_count; tag++) {
+        if (!gt_tag_is_valid(gt_tag_request(registry, data->names[tag], &error))) {
+            bench_fail("cannot register a tag", error.message);
+        }
+    }
+    return registry;
+}

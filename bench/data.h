@@ -31,6 +31,9 @@ void bench_data_generate(bench_data *data, bench_data_kind kind, size_t tag_coun
 /* Reads one tag a line, each after its parent. Returns false if there is no such file. */
 bool bench_data_load(bench_data *data, const char *path);
 
+/* Another registry with the same tags, whose allocator keeps count of its bytes in `live`. */
+gt_registry *bench_data_counted_registry(const bench_data *data, size_t *live);
+
 void bench_data_free(bench_data *data);
 
 /* A tag as entities hold them: the one of rank r comes with a chance in proportion to 1/r. */

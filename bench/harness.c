@@ -174,6 +174,11 @@ void bench_measure(const bench_case *job) {
     }
 
     double batch = (double)job->batch;
+    if (rival_count == 0) {
+        char time[BENCH_LABEL_SIZE];
+        bench_print_row(&(bench_row){job->operation, job->data_set,
+                                     .ours = format_time(time, median(ours, rounds) / batch)});
+    }
     for (size_t i = 0; i < rival_count; i++) {
         double parts = job->rivals[i].parts > 0 ? (double)job->rivals[i].parts : 1;
         print_result(job, &job->rivals[i], median(ours, rounds) / batch,

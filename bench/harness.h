@@ -46,7 +46,8 @@ typedef struct bench_row {
 /* Set by --quick: small sizes and few rounds, which test the checksums and prove no speed. */
 extern bool bench_quick;
 
-/* Measures a case and prints a row for each rival. Exits if any answers differ. */
+/* Measures a case and prints a row for each rival, or one if it has none. Exits if any answers
+ * differ. */
 void bench_measure(const bench_case *job);
 
 void bench_print_heading(void);

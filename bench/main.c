@@ -24,7 +24,10 @@ static const struct {
     {"compile", bench_compile, "compiling a generated header, as C and as C++"},
     {"check", bench_check_project, "checking a project, against grep, and how that grows"},
 #endif
-    {"effects", bench_effects, "advancing time, snapshots and restores"},
+    {"effects", bench_effects, "advancing time, against a loop over all effects"},
+    {"changes", bench_changes, "changing tags and spawning, by who is listening"},
+    {"apply", bench_apply, "applying and ticking effects, by who is listening"},
+    {"rollback", bench_rollback, "snapshots, restores and the hash"},
     {"memory", bench_memory, "bytes for each entity"},
     {"size", bench_size, "what other sizes of container would cost"},
 };

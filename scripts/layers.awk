@@ -2,18 +2,27 @@
 
 BEGIN {
     # Each folder of src/ and its public headers. A layer may include only those listed before it.
-    layer("base",    "base.h bits.h")
-    layer("name",    "name.h")
-    layer("tag",     "registry.h tag.h container.h native_macros.h native.h typed.h picker.h")
-    layer("query",   "query.h")
-    layer("world",   "world.h event.h message.h")
-    layer("net",     "net.h replication.h save.h")
-    layer("effect",  "value.h effect_library.h effect.h component.h snapshot.h gametags.h")
+    layer("base",      "base.h bits.h value.h")
+    layer("name",      "name.h")
+    layer("tag",       "registry.h tag.h container.h native_macros.h native.h typed.h picker.h")
+    layer("query",     "query.h")
+    layer("world",     "world.h event.h message.h snapshot.h")
+    layer("save",      "save.h")
+    layer("library",   "effect_library.h setup.h")
+    layer("formula",   "")
+    layer("attribute", "attribute.h")
+    layer("effect",    "effect.h component.h")
+    layer("combat",    "")
+    layer("net",       "net.h replication.h gametags.h")
     last_runtime = layers
     layer("format",  "")
     layer("io",      "project.h effect_file.h")
     layer("project", "scenario.h generate.h scan.h check.h edit.h diff.h workspace.h")
     layer("cli",     "")
+
+    # The same for the subfolders of a layer that has nothing else. In other layers, a subfolder
+    # is a part of the whole.
+    subfolders("effect", "components define run")
 
     # All that the runtime may include from outside. stdio.h is there for snprintf.
     system_headers = "^(float|inttypes|limits|math|stdalign|stdarg|stdbool|stddef|stdint|stdio|" \
@@ -32,6 +41,14 @@ function layer(name, headers,    list, count, i) {
     count = split(headers, list, " ")
     for (i = 1; i <= count; i++) {
         header_layer[list[i]] = name
+    }
+}
+
+function subfolders(name, folders,    list, count, i) {
+    is_divided[name] = 1
+    count = split(folders, list, " ")
+    for (i = 1; i <= count; i++) {
+        subrank[name "/" list[i]] = i
     }
 }
 
@@ -85,6 +102,8 @@ function check_include(path, quoted,    parts, count) {
             report("a public header may not include the private " path)
         } else if (!in_runtime && parts[1] != "base" && rank[parts[1]] <= last_runtime) {
             report("layer " own " must use the runtime's public headers, not " path)
+        } else if (parts[1] == own && subrank[own "/" parts[2]] > subrank[own "/" place[3]]) {
+            report(own "/" place[3] " may not include " path " from the later folder " parts[2])
         } else {
             check_order(parts[1], path)
         }
@@ -109,7 +128,7 @@ FNR == 1 {
     split(FILENAME, place, "/")
     is_public = place[1] == "include"
     own = !is_public ? place[2] : (place[3] in header_layer) ? header_layer[place[3]] : ""
-    known = own in rank
+    known = own in rank && (is_public || !(own in is_divided) || subrank[own "/" place[3]] > 0)
     in_runtime = known && rank[own] <= last_runtime
     if (!known) {
         report("this file belongs to no layer in the table in scripts/layers.awk")

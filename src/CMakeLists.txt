@@ -2,6 +2,7 @@ set(base_sources
   base/alloc.c
   base/arena.c
   base/array.c
+  base/bit_positions.c
   base/bits.c
   base/cpu.c
   base/crc.c
@@ -13,6 +14,7 @@ set(base_sources
   base/nearest.c
   base/pool.c
   base/props.c
+  base/slots.c
   base/sort.c
   base/span.c
   base/sparse.c
@@ -23,6 +25,7 @@ set(base_sources
 gametags_add_library(gametags gametags
   ${base_sources}
   base/library.c
+  base/value.c
   name/name_pool.c
   name/spelling.c
   tag/aliases.c
@@ -50,38 +53,52 @@ gametags_add_library(gametags gametags
   query/requirement.c
   query/tokens.c
   query/unreal_text.c
-  world/bus.c
   world/change.c
-  world/dispatch.c
+  world/clock.c
+  world/demand.c
   world/edit.c
-  world/events.c
-  world/index.c
-  world/kernels_neon.c
-  world/kernels_portable.c
-  world/kernels_x86.c
-  world/listen.c
-  world/listeners.c
+  world/entities.c
+  world/events/bus.c
+  world/events/causes.c
+  world/events/dispatch.c
+  world/events/history.c
+  world/events/listen.c
+  world/events/listeners.c
+  world/events/route.c
+  world/events/tag_events.c
+  world/fields.c
+  world/hash.c
+  world/index/column.c
+  world/index/kernels_neon.c
+  world/index/kernels_portable.c
+  world/index/kernels_x86.c
+  world/index/routes.c
+  world/index/select_lists.c
+  world/index/select_pages.c
   world/plan.c
   world/record.c
-  world/route.c
+  world/restore.c
   world/select.c
-  world/select_lists.c
-  world/select_pages.c
+  world/snapshot.c
+  world/step.c
+  world/tag_state.c
   world/world.c
-  net/handshake.c
-  net/link.c
-  net/receiver.c
-  net/save_reader.c
-  net/save_values.c
-  net/save_world.c
-  net/save_writer.c
-  net/sender.c
-  net/sender_books.c
-  net/streams.c
-  net/table.c
-  net/usage.c
-  effect/apply.c
-  effect/attribute.c
+  save/clock.c
+  save/reader.c
+  save/state.c
+  save/values.c
+  save/world.c
+  save/writer.c
+  library/define.c
+  library/library.c
+  library/setup.c
+  formula/curve.c
+  attribute/define.c
+  attribute/limits.c
+  attribute/save.c
+  attribute/served.c
+  attribute/subsystem.c
+  attribute/values.c
   effect/components/additional_effects.c
   effect/components/asset_tags.c
   effect/components/block_ability_tags.c
@@ -94,31 +111,36 @@ gametags_add_library(gametags gametags
   effect/components/source_tag_requirements.c
   effect/components/target_tag_requirements.c
   effect/components/target_tags.c
-  effect/define.c
-  effect/define_attribute.c
-  effect/define_effect.c
-  effect/explain.c
-  effect/extras.c
-  effect/follow.c
-  effect/hash.c
-  effect/hooks.c
-  effect/image.c
-  effect/inspect.c
-  effect/instance.c
-  effect/library.c
-  effect/life.c
-  effect/load.c
-  effect/magnitude.c
-  effect/mirror.c
-  effect/notices.c
-  effect/redefine.c
-  effect/save.c
-  effect/schedule.c
-  effect/setup.c
-  effect/setup_parts.c
-  effect/snapshot.c
-  effect/state.c
-  effect/value.c)
+  effect/define/effect.c
+  effect/define/hosted.c
+  effect/define/parts.c
+  effect/run/apply.c
+  effect/run/crowd.c
+  effect/run/events.c
+  effect/run/explain.c
+  effect/run/follow.c
+  effect/run/hooks.c
+  effect/run/image.c
+  effect/run/inspect.c
+  effect/run/life.c
+  effect/run/load.c
+  effect/run/magnitude.c
+  effect/run/reload.c
+  effect/run/replica.c
+  effect/run/save.c
+  effect/run/store.c
+  effect/run/subsystem.c
+  combat/combat.c
+  net/extras.c
+  net/handshake.c
+  net/link.c
+  net/receiver.c
+  net/sender.c
+  net/sender_books.c
+  net/served.c
+  net/streams.c
+  net/table.c
+  net/usage.c)
 target_compile_definitions(gametags PRIVATE GT_BUILDING_RUNTIME)
 
 # The same runtime as gametags.c and gametags.h.

@@ -1,4 +1,4 @@
-/* A frame of many periodic effects of which few are due, and the cost of rolling back. */
+/* A frame of many periodic effects of which few are due. */
 #include "suites.h"
 
 #include <stdio.h>
@@ -8,9 +8,7 @@ enum {
     EFFECTS_EACH = 4,
     FRAME = 16000,
     FRAMES_PER_PERIOD = 100,
-    PERIOD = FRAME * FRAMES_PER_PERIOD,
-    ROLLBACK_ENTITIES = 1000,
-    ROLLBACK_BATCH = 20
+    PERIOD = FRAME * FRAMES_PER_PERIOD
 };
 
 static const gt_value DEFINITIONS = GT_OBJECT(
@@ -43,7 +41,6 @@ typedef struct fight {
     size_t entity_count;
     gt_effect_library *library;
     gt_world *world;
-    gt_snapshot *snapshots[2];
     looped_entity *looped;
     gt_time now;
 } fight;
@@ -103,8 +100,6 @@ static void end(fight *f) {
         free(f->looped[i].effects);
     }
     free(f->looped);
-    gt_snapshot_destroy(f->snapshots[0]);
-    gt_snapshot_destroy(f->snapshots[1]);
     gt_world_destroy(f->world);
     gt_effect_library_destroy(f->library);
 }
@@ -147,45 +142,6 @@ static uint64_t digest_looped(void *state) {
     return sum.weighted;
 }
 
-static uint64_t run_snapshot(void *state) {
-    fight *f = state;
-    for (int i = 0; i < ROLLBACK_BATCH; i++) {
-        bench_check(gt_world_snapshot(f->world, f->snapshots[1], NULL));
-    }
-    return 0;
-}
-
-/* To and fro between two states that are eight frames apart. */
-static uint64_t run_restore(void *state) {
-    fight *f = state;
-    for (int i = 0; i < ROLLBACK_BATCH; i++) {
-        bench_check(gt_world_restore(f->world, f->snapshots[i % 2]));
-    }
-    return 0;
-}
-
-static void measure_rollback(const bench_data *data) {
-    fight f = begin(data->registry, ROLLBACK_ENTITIES);
-    bench_random random = {10};
-    for (uint32_t i = 0; i < ROLLBACK_ENTITIES * 8; i++) {
-        bench_check(gt_world_add(f.world, i / 8, (gt_tag){bench_data_draw(data, &random)}));
-    }
-    for (size_t i = 0; i < 2; i++) {
-        f.snapshots[i] = gt_snapshot_create(data->registry, NULL);
-        bench_check(gt_world_advance(f.world, (gt_time)8 * FRAME));
-        bench_check(f.snapshots[i] ? gt_world_snapshot(f.world, f.snapshots[i], NULL)
-                                   : GT_ERROR_MEMORY);
-    }
-    bench_measure(&(bench_case){
-        .operation = "snapshot",
-        .data_set = "1,000 entities, each with 8 tags and 4 effects",
-        .batch = ROLLBACK_BATCH,
-        .ours = {.run = run_snapshot, .state = &f},
-        .rivals = {{.name = "restoring it", .run = run_restore, .state = &f}},
-    });
-    end(&f);
-}
-
 void bench_effects(const bench_data *data) {
     if (data->kind != BENCH_DATA_SMALL) {
         return;
@@ -204,5 +160,4 @@ void bench_effects(const bench_data *data) {
                     .must = 5, .goal = 20}},
     });
     end(&f);
-    measure_rollback(data);
 }

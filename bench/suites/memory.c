@@ -1,41 +1,19 @@
-/* What a world asks of its allocator, index included, for each entity with 8 tags. */
-#include "population.h"
+/* What a world asks of its allocator, index included, for each entity with 8 tags, and with effects
+ * too. */
+#include "battle.h"
 #include "suites.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     MUST_BYTES = 400,
     GOAL_BYTES = 200
 };
 
-static void *counted_allocate(size_t size, void *live) {
-    *(size_t *)live += size;
-    return malloc(size);
-}
-
-static void counted_deallocate(void *block, size_t size, void *live) {
-    *(size_t *)live -= size;
-    free(block);
-}
-
 /* The registry's own memory is left out, since it does not grow with the entities. */
 static size_t world_bytes(const bench_population *population) {
     size_t live = 0;
-    gt_allocator allocator = {counted_allocate, counted_deallocate, &live, NULL};
-    gt_error error;
-    gt_registry *registry =
-        gt_registry_create(&GT_DESC(gt_registry_desc, .allocator = allocator), &error);
-    if (!registry) {
-        bench_fail("cannot make a registry", error.message);
-    }
-    for (size_t tag = 1; tag <= population->data->tag_count; tag++) {
-        if (!gt_tag_is_valid(gt_tag_request(registry, population->data->names[tag], &error))) {
-            bench_fail("cannot register a tag", error.message);
-        }
-    }
-
+    gt_registry *registry = bench_data_counted_registry(population->data, &live);
     size_t before = live;
     gt_world *world = bench_population_world(population, registry);
     size_t bytes = live - before;
@@ -50,6 +28,18 @@ static size_t world_bytes(const bench_population *population) {
 static const char *format_bytes(char out[BENCH_LABEL_SIZE], double bytes) {
     snprintf(out, BENCH_LABEL_SIZE, "%.0f B", bytes);
     return out;
+}
+
+static void measure_fighter(const bench_data *data) {
+    bench_battle *battle = bench_battle_open(data, bench_quick ? 1000 : 100000);
+    bench_battle_equip(battle);
+    char ours[BENCH_LABEL_SIZE];
+    double bytes = (double)(battle->bytes - battle->bytes_without_world) / (double)battle->count;
+    bench_print_row(
+        &(bench_row){.operation = "memory for an entity with 20 attributes and 4 effects",
+                     .data_set = battle->label,
+                     .ours = format_bytes(ours, bytes)});
+    bench_battle_close(battle);
 }
 
 void bench_memory(const bench_data *data) {
@@ -77,4 +67,7 @@ void bench_memory(const bench_data *data) {
         .met = bench_verdict(ours <= MUST_BYTES, ours <= GOAL_BYTES),
     });
     bench_population_free(&population);
+    if (data->kind == BENCH_DATA_SMALL) {
+        measure_fighter(data);
+    }
 }

@@ -10,15 +10,13 @@
 #define GAMETAGS_COMPONENT_H
 
 #include "effect.h"
+#include "setup.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 #define GT_MAX_COMPONENTS 32 /**< The most components of one effect. */
-
-/** An effect that is being defined. */
-typedef struct gt_setup gt_setup;
 
 /** What a hook is called about. It is valid during the call, and later releases may add fields. */
 typedef struct gt_hook {
@@ -87,9 +85,7 @@ GT_API gt_status gt_effect_library_add_magnitude(gt_effect_library *library, con
                                                  gt_release_fn *release, gt_error *error);
 
 /** @name In `setup`
- * The first failure sticks and fails the whole definition, so these need no checking. What they
- * return belongs to the library. Given a NULL value, as for a missing key, or after a failure, they
- * return NULL or the default.
+ * These add to the readers of setup.h, and follow the same rules.
  * @{ */
 
 /** A number that may depend on the level, an attribute, the caller or the host. */
@@ -106,34 +102,6 @@ typedef struct gt_effect_list {
     const gt_effect *effects; /**< In order. */
     size_t count;             /**< How many there are. */
 } gt_effect_list;
-
-/** Fails the definition at a value, with a cause for people. */
-GT_API void gt_setup_fail(gt_setup *setup, const gt_value *value, const char *cause);
-
-/** Zeroed memory, aligned to 8, or NULL. */
-GT_API void *gt_setup_allocate(gt_setup *setup, size_t size);
-
-/** Checks that a value is an object with only these keys, given as in "min max", each at most once.
- * Returns whether it is, and nothing has failed. */
-GT_API bool gt_setup_object(gt_setup *setup, const gt_value *value, const char *keys);
-
-/** Reads a finite number. */
-GT_API float gt_setup_number(gt_setup *setup, const gt_value *value, float fallback);
-
-/** Reads a truth value. */
-GT_API bool gt_setup_bool(gt_setup *setup, const gt_value *value, bool fallback);
-
-/** Reads one of these words, given as in "keep restart", and returns its position. By default 0. */
-GT_API uint32_t gt_setup_choice(gt_setup *setup, const gt_value *value, const char *words);
-
-/** Reads an attribute's name. */
-GT_API gt_attribute gt_setup_attribute(gt_setup *setup, const gt_value *value);
-
-/** Reads a list of tags. Here and below, one name will do for a list of one. */
-GT_API const gt_container *gt_setup_tags(gt_setup *setup, const gt_value *value);
-
-/** Reads a query's text. Empty text gives NULL. */
-GT_API const gt_query *gt_setup_query(gt_setup *setup, const gt_value *value);
 
 /** Reads a magnitude. */
 GT_API const gt_magnitude *gt_setup_magnitude(gt_setup *setup, const gt_value *value);
@@ -156,6 +124,9 @@ GT_API void gt_setup_label(gt_setup *setup, const gt_container *tags);
 /** Makes the effect grant tags, which may be NULL, while it is on. */
 GT_API void gt_setup_grant(gt_setup *setup, const gt_container *tags);
 
+/** Makes the effect send a gt_cue on each of these channels, which may be NULL. */
+GT_API void gt_setup_cue(gt_setup *setup, const gt_container *channels);
+
 /** Has the `watched` hook called when a query, which may be NULL, changes its answer. */
 GT_API void gt_setup_watch(gt_setup *setup, const gt_query *query);
 
@@ -167,6 +138,9 @@ GT_API void gt_setup_watch(gt_setup *setup, const gt_query *query);
  * `can_apply`, the application fails. */
 GT_API float gt_hook_magnitude(const gt_hook *hook, const gt_magnitude *magnitude);
 
+/** Whether the effect has a source. If not, that is a failure, as for gt_hook_magnitude(). */
+GT_API bool gt_hook_require_source(const gt_hook *hook);
+
 /** Whether an effect fits a pattern. */
 GT_API bool gt_hook_matches(const gt_hook *hook, const gt_effect_match *match, gt_effect effect);
 
@@ -177,7 +151,7 @@ GT_API bool gt_hook_ask(const gt_hook *hook, const gt_predicate_list *predicates
  * does nothing for a replica, or once the target is despawned. */
 GT_API void gt_hook_apply(const gt_hook *hook, const gt_effect_list *effects);
 
-/** Gives this component's say. The effect is on while none of its components says off. */
+/** Sets whether this component lets the effect be on. It is on while all of them do. */
 GT_API void gt_hook_set_on(const gt_hook *hook, bool on);
 
 /** Removes this effect early. */

@@ -11,14 +11,15 @@
 #ifndef GAMETAGS_EFFECT_H
 #define GAMETAGS_EFFECT_H
 
-#include "effect_library.h"
+#include "attribute.h"
 #include "event.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#define GT_MAX_STACKS 65535U /**< The most stacks of an effect that sets no lower limit. */
+#define GT_MAX_EFFECTS 65535U /**< The most running effects on one entity. */
+#define GT_MAX_STACKS 65535U  /**< The most stacks of an effect that sets no lower limit. */
 
 /** An effect that is stored on a target. Zero is none. A handle is not used again, unless the world
  * goes back to a time before it was made. */
@@ -55,17 +56,6 @@ GT_API gt_time gt_world_time(const gt_world *world);
  * stands at the event that ran away. */
 GT_API gt_status gt_world_advance(gt_world *world, gt_time step);
 
-/** An attribute's current value. An entity that nothing has touched has the defaults. */
-GT_API float gt_world_attribute(const gt_world *world, gt_entity entity, gt_attribute attribute);
-
-/** An attribute's base value, before the modifiers of active effects. */
-GT_API float gt_world_attribute_base(const gt_world *world, gt_entity entity,
-                                     gt_attribute attribute);
-
-/** Sets a base value, within its clamps, and brings the entity to life. */
-GT_API gt_status gt_world_set_attribute_base(gt_world *world, gt_entity entity,
-                                             gt_attribute attribute, float value);
-
 /** A value for the `set_by_caller` magnitudes that name this tag. */
 typedef struct gt_caller_value {
     gt_tag tag;  /**< Matched exactly. */
@@ -98,8 +88,12 @@ typedef struct gt_application {
     char reason[240]; /**< Why it was refused, for people, or empty text. */
 } gt_application;
 
-/** Applies an effect, which brings target and source to life. A `source` of GT_ENTITY_NONE means
- * the target itself. A refusal is no failure: `result` tells. `desc` and `result` may be NULL. */
+/** Applies an effect, which brings the target to life. A refusal is no failure: `result` tells.
+ * `desc` and `result` may be NULL.
+ *
+ * A `source` of GT_ENTITY_NONE means the target itself. One that was despawned stays gone: the
+ * effect then has no source, and fails with GT_ERROR_ARGUMENT if it has to read one. An index that
+ * was never despawned comes to life. */
 GT_API gt_status gt_world_apply_effect(gt_world *world, gt_entity target, gt_effect effect,
                                        gt_entity source, const gt_apply_desc *desc,
                                        gt_application *result);
@@ -118,7 +112,7 @@ typedef struct gt_effect_info {
     gt_effect effect;        /**< Its definition. */
     gt_entity target;        /**< Who has it. */
     gt_entity source;        /**< Who applied it, or GT_ENTITY_NONE if they are gone or remote. */
-    float level;             /**< That of its first application. */
+    float level;             /**< That of the application that its stack keeps. */
     uint32_t stacks;         /**< At least 1. */
     bool is_on;              /**< False while it is inhibited. */
     bool is_replica;         /**< It shows one on a server, and does nothing here. */
@@ -191,7 +185,11 @@ GT_API gt_listener gt_world_listen_effects(gt_world *world, gt_entity entity,
                                            const gt_effect_listen_desc *desc, gt_effect_fn *fn,
                                            void *user, gt_error *error);
 
-/** The payload of the messages that the `cues` component broadcasts. */
+/** The payload of the messages that the `cues` component broadcasts. They wait in the queue of
+ * events.
+ *
+ * A cue begins, with GT_EFFECT_ADDED, when its effect comes on, and ends, with GT_EFFECT_REMOVED,
+ * when that goes off. Begins and ends always pair up, also through restores, loads and reloads. */
 typedef struct gt_cue {
     gt_effect_event_kind kind; /**< GT_EFFECT_ADDED, GT_EFFECT_EXECUTED or GT_EFFECT_REMOVED. */
     gt_entity target;          /**< Who has the effect. */
@@ -200,6 +198,7 @@ typedef struct gt_cue {
     gt_active_effect active;   /**< Its handle, or none if it is instant. */
     float level;               /**< Its level. */
     uint32_t stacks;           /**< Its stacks. */
+    bool is_replay;            /**< As gt_world_is_replaying(). */
 } gt_cue;
 
 /** Writes the active effects that are granting this tag or one below it, oldest first. */

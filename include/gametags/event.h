@@ -7,9 +7,10 @@
  *   events queue behind those that are pending.
  * - A listener is never called after it was removed, and does not hear what happened before it was
  *   added. Its `release` runs once no callback is under way.
- * - After GT_MAX_GENERATIONS generations of events, or a flood of them, the pending ones are
- *   dropped and the outermost call returns GT_ERROR_LOOP, naming the tags. Its changes stand, and
- *   counts stay consistent.
+ * - A loop is one chain of causes that comes to the same entity more than GT_MAX_GENERATIONS times,
+ *   or a call that sets off more than the world's `max_events`. That chain's pending events are
+ *   dropped, and the outermost call returns GT_ERROR_LOOP, naming its tags and effects. Changes
+ *   stand, counts stay consistent, and other chains go on.
  *
  * Everything here writes to the world, and allocates only while the world grows. Events need room
  * too, so while anyone listens, taking a tag away can also fail for lack of memory.
@@ -23,11 +24,11 @@
 extern "C" {
 #endif
 
-/** How many times events may set off further events, and how deep messages may nest. */
+/** How many times one chain of events, messages and effects may come to the same entity. */
 #define GT_MAX_GENERATIONS 64
 
 /** A listener, watcher or subscription in one world. Zero is none. Handles are never used twice, so
- * a stale one is harmless. */
+ * a stale one is harmless, and so is one from another world. */
 typedef struct gt_listener {
     uint64_t id; /**< Private. */
 } gt_listener;

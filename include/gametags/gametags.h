@@ -4,6 +4,7 @@
 #ifndef GAMETAGS_GAMETAGS_H
 #define GAMETAGS_GAMETAGS_H
 
+#include "attribute.h"
 #include "base.h"
 #include "bits.h"
 #include "component.h"
@@ -20,6 +21,7 @@
 #include "registry.h"
 #include "replication.h"
 #include "save.h"
+#include "setup.h"
 #include "snapshot.h"
 #include "tag.h"
 #include "typed.h"

@@ -2,8 +2,11 @@
  * Snapshots and the state hash, for rollback.
  *
  * A snapshot holds a world's entities, their added and granted tags, attributes, effects, the clock
- * and the generator. It is for this process only; save.h stores the same by name. Listeners, and
- * what a gt_net_receiver put in the world, are not state: on the entities that stay, they stay too.
+ * and the generator, and which indices are gone. It is for this process only; save.h stores the
+ * same by name. What a gt_net_receiver put in the world is not state: the server's word stands.
+ *
+ * Taking a snapshot again from the same world, restoring it and hashing all cost what changed in
+ * between, not what the world holds.
  */
 #ifndef GAMETAGS_SNAPSHOT_H
 #define GAMETAGS_SNAPSHOT_H
@@ -30,8 +33,25 @@ GT_API gt_status gt_world_snapshot(const gt_world *world, gt_snapshot *snapshot,
 /** Puts a world back as a snapshot has it, as one change. The snapshot is of this world, or of one
  * with the same registry and effect library. Tags that differ give the usual events, and no
  * effect's hook runs, unless definitions have changed since: those then take hold as they did when
- * they were made, or it gives GT_ERROR_AFTER_CHANGE. Not from a callback or in a batch. */
+ * they were made, or it gives GT_ERROR_AFTER_CHANGE. Cues end and begin to match.
+ * Not from a callback or in a batch.
+ *
+ * A replay hears what the first run heard. A listener that the world dropped since the snapshot,
+ * with its entity or after its one call, listens again; so its `release` waits until no snapshot
+ * could bring it back. One for an entity that was born since stays for that entity's next birth,
+ * unless the same listener is added again. */
 GT_API gt_status gt_world_restore(gt_world *world, const gt_snapshot *snapshot);
+
+/** Options for gt_world_restore_with(). */
+typedef struct gt_restore_desc {
+    size_t size; /**< Set by GT_DESC(). */
+    /** What follows is new play, as after a checkpoint, so gt_world_is_replaying() is false. */
+    bool starts_no_replay;
+} gt_restore_desc;
+
+/** As gt_world_restore(), with options. `desc` may be NULL. */
+GT_API gt_status gt_world_restore_with(gt_world *world, const gt_snapshot *snapshot,
+                                       const gt_restore_desc *desc);
 
 /** Whether what is happening has happened before: true during a restore, and then until the clock
  * passes the latest time that it had reached. Sounds and particles can skip such events. */

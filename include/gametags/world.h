@@ -26,6 +26,9 @@ typedef uint32_t gt_entity;
 #define GT_ENTITY_ANY 0xFFFFFFFEU  /**< Every entity, where a call says that it takes this. */
 #define GT_MAX_COUNT 65535U        /**< The highest count of a tag on an entity. */
 
+#define GT_DEFAULT_MAX_EVENTS 0x1000000U /**< See gt_world_desc. */
+#define GT_DEFAULT_MAX_NESTING 256U      /**< See gt_world_desc. */
+
 /** Entities and their tags. */
 typedef struct gt_world gt_world;
 
@@ -34,6 +37,12 @@ typedef struct gt_world_desc {
     size_t size;            /**< Set by GT_DESC(). */
     void *user;             /**< The host's own pointer, for gt_world_user(). */
     gt_release_fn *release; /**< Optional. Called with `user` when the world is destroyed. */
+    /** How many events, messages and applications one call may set off before that counts as a
+     * loop. By default GT_DEFAULT_MAX_EVENTS. */
+    size_t max_events;
+    /** How deep messages and applications may nest, which bounds the use of the stack. By default
+     * GT_DEFAULT_MAX_NESTING, which fits in 1 MiB. */
+    uint32_t max_nesting;
 } gt_world_desc;
 
 /** Makes an empty world, which the caller destroys before the registry. `desc` may be NULL. */
@@ -59,7 +68,8 @@ GT_API gt_entity gt_world_spawn(gt_world *world, gt_error *error);
 GT_API gt_status gt_world_spawn_at(gt_world *world, gt_entity entity);
 
 /** Forgets an entity wholly, so that its index can be used again: its tags, with events, and then
- * its listeners. The entity need not live. */
+ * its listeners. The entity need not live. The index is then *gone*: naming it as the source of an
+ * effect does not bring it back, though a spawn, add or grant does, and so does being a target. */
 GT_API gt_status gt_world_despawn(gt_world *world, gt_entity entity);
 
 /** Adds a tag. Adding it again does nothing. */

@@ -3,6 +3,7 @@
 #define GTI_BASE_CPU_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define GTI_X86_64 1
@@ -30,6 +31,9 @@ gti_simd gti_simd_in_use(void);
 bool gti_is_under_valgrind(void);
 
 const char *gti_simd_name(gti_simd simd);
+
+/* For each byte, the positions of its set bits, lowest first, one in each byte of the word. */
+extern const uint64_t gti_bit_positions[256];
 
 /* The address of `name_portable`, `name_sse2` and so on, whichever is in use. */
 #if defined(GTI_X86_64)

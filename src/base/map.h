@@ -34,6 +34,15 @@ bool gti_map_reserve(const gt_allocator *allocator, gti_map *map, size_t extra);
 bool gti_map_put(const gt_allocator *allocator, gti_map *map, uint64_t key, uint64_t value);
 
 void gti_map_remove(gti_map *map, uint64_t key);
+
+/* Removes every key, and keeps the memory. */
+static inline void gti_map_clear(gti_map *map) {
+    for (size_t i = 0; map->count > 0; i++) {
+        map->count -= map->slots[i].value != 0;
+        map->slots[i].value = 0;
+    }
+}
+
 void gti_map_free(const gt_allocator *allocator, gti_map *map);
 
 #endif

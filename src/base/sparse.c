@@ -15,7 +15,6 @@ static gti_sparse_node *remove_below(gti_pool *pool, gti_sparse_node *node, uint
     }
     unsigned slot = index >> shift & 63;
     node->slots[slot] = shift > 0 ? remove_below(pool, node->slots[slot], index, shift - 6) : NULL;
-    node->full &= ~((uint64_t)1 << slot);
     if (!node->slots[slot]) {
         node->used &= ~((uint64_t)1 << slot);
     }
@@ -44,19 +43,16 @@ static gti_sparse_node *set_below(gti_pool *pool, gti_sparse_node *node, uint32_
         *node = (gti_sparse_node){0};
     }
     unsigned slot = index >> shift & 63;
-    bool full = true;
     if (shift > 0) {
         gti_sparse_node *child = set_below(pool, node->slots[slot], index, shift - 6, value);
         if (!child) {
             gti_pool_give(pool, is_new ? node : NULL, sizeof *node);
             return NULL;
         }
-        full = child->full == UINT64_MAX;
         value = child;
     }
     node->slots[slot] = value;
     node->used |= (uint64_t)1 << slot;
-    node->full |= (uint64_t)full << slot;
     return node;
 }
 
@@ -67,23 +63,6 @@ bool gti_sparse_set(gti_pool *pool, gti_sparse *sparse, uint32_t index, void *va
         *root = node;
     }
     return node != NULL;
-}
-
-uint32_t gti_sparse_lowest_free(const gti_sparse *sparse) {
-    for (uint32_t root = 0; root < GTI_COUNT_OF(sparse->roots); root++) {
-        const gti_sparse_node *node = sparse->roots[root];
-        if (node && node->full == UINT64_MAX) {
-            continue;
-        }
-        uint32_t index = root << SPARSE_ROOT_SHIFT;
-        for (int shift = SPARSE_TOP_SHIFT; node && shift >= 0; shift -= 6) {
-            unsigned slot = gti_lowest_bit(~node->full);
-            index |= slot << shift;
-            node = node->slots[slot];
-        }
-        return index;
-    }
-    return GTI_SPARSE_LIMIT;
 }
 
 /* The lowest index in use below `node` that is at least `from`, which lies in its range. */

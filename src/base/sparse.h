@@ -12,7 +12,6 @@
 typedef struct gti_sparse_node {
     void *slots[64];
     uint64_t used; /* which slots are set */
-    uint64_t full; /* which slots have no free index below them */
 } gti_sparse_node;
 
 typedef struct gti_sparse {
@@ -27,13 +26,18 @@ static inline void *gti_sparse_get(const gti_sparse *sparse, uint32_t index) {
     return node ? node->slots[index & 63] : NULL;
 }
 
+/* Where the pointer at an index in use is, or NULL. */
+static inline void **gti_sparse_place(gti_sparse *sparse, uint32_t index) {
+    gti_sparse_node *node = sparse->roots[index >> 18];
+    node = node ? node->slots[index >> 12 & 63] : NULL;
+    node = node ? node->slots[index >> 6 & 63] : NULL;
+    return node && node->slots[index & 63] ? &node->slots[index & 63] : NULL;
+}
+
 /* Sets a pointer that is not NULL. It can fail only at an index that was free. */
 bool gti_sparse_set(gti_pool *pool, gti_sparse *sparse, uint32_t index, void *value);
 
 void gti_sparse_remove(gti_pool *pool, gti_sparse *sparse, uint32_t index);
-
-/* The lowest free index, or GTI_SPARSE_LIMIT. */
-uint32_t gti_sparse_lowest_free(const gti_sparse *sparse);
 
 /* The lowest index in use that is at least `from`, or GTI_SPARSE_LIMIT. */
 uint32_t gti_sparse_next(const gti_sparse *sparse, uint32_t from);

@@ -74,6 +74,15 @@ static inline uint32_t gti_add_u32(gti_shared_u32 *shared, int32_t amount) {
 #endif
 }
 
+/* Sets bits, from any thread. */
+static inline void gti_or_u32(gti_shared_u32 *shared, uint32_t bits) {
+#if defined(__GNUC__) || defined(__clang__)
+    __atomic_or_fetch(&shared->value, bits, __ATOMIC_ACQ_REL);
+#else
+    _InterlockedOr((volatile long *)&shared->value, (long)bits);
+#endif
+}
+
 static inline uint64_t gti_load_u64(const gti_shared_u64 *shared) {
     GTI_ACQUIRE(uint64_t, &shared->value);
     return loaded;

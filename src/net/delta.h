@@ -6,8 +6,9 @@
 #ifndef GTI_NET_DELTA_H
 #define GTI_NET_DELTA_H
 
+#include "base/sparse.h"
+#include "net/extras.h"
 #include "net/link.h"
-#include "world/world.h"
 
 #include <gametags/replication.h>
 
@@ -30,10 +31,6 @@ typedef enum gti_news {
 } gti_news;
 
 _Static_assert(GTI_EXTRA_SIZE == (1 << GTI_EXTRA_SIZE_BITS) - 1, "any size on the wire fits");
-
-static inline const gti_extras_module *gti_extras_of(const gt_world *world) {
-    return world->module ? world->module->extras : NULL;
-}
 
 /* An acknowledgement is the newest sequence number, and then either a 1 if all 64 before it arrived
  * or a 0 and a bit for each of them, newest first. */

@@ -1,5 +1,6 @@
 /* Applying deltas. One is read whole, into new books and a plan, before anything changes. */
 #include "net/delta.h"
+#include "net/served.h"
 
 typedef struct told_count {
     uint32_t id; /* as gti_link_get gives it */
@@ -9,7 +10,8 @@ typedef struct told_count {
 /* What the server has said of one of its entities. */
 typedef struct told_entity {
     GTI_ARRAY(told_count) counts; /* these two are from the world's pool */
-    GTI_ARRAY(gti_extra) extras;
+    gti_extra_list extras;
+    const struct told_entity *old; /* while it is staged: the books of the same life, or NULL */
     gt_entity remote;
     gt_entity local;
     uint32_t birth; /* of the local record that holds these counts */
@@ -50,6 +52,7 @@ gt_net_receiver *gt_net_receiver_create(gt_world *world, gt_net_link *link,
         gti_fail_memory(error);
         return NULL;
     }
+    world->subsystems[GTI_NET_SUBSYSTEM] = &gti_net_subsystem;
     *receiver = (gt_net_receiver){.world = world, .link = link, .desc = options};
     return receiver;
 }
@@ -132,9 +135,9 @@ static bool set_extra(gt_world *world, told_entity *told, const gti_extra *extra
     return extra->size == 0 || GTI_PUSH(&world->pooled, &told->extras, *extra);
 }
 
-/* With no books to put them in, or no module, they are passed over. */
+/* With no books to put them in, or no effects, they are passed over. */
 static bool read_extras(gt_world *world, gti_in *in, told_entity *told) {
-    const gti_extras_module *module = told ? gti_extras_of(world) : NULL;
+    bool keeps = told && world->definitions;
     bool ok = true;
     while (ok && gti_get_bits(in, 1)) {
         gti_extra extra = {.slot = (uint32_t)gti_get_number(in, GTI_SLOT_GROUP, UINT32_MAX)};
@@ -142,8 +145,10 @@ static bool read_extras(gt_world *world, gti_in *in, told_entity *told) {
         for (size_t at = 0; at < extra.size; at++) {
             extra.bytes[at] = (uint8_t)gti_get_bits(in, 8);
         }
-        ok = !module || ((extra.size == 0 || module->read(world, &extra, in)) &&
-                         set_extra(world, told, &extra));
+        if (keeps && extra.size > 0) {
+            gti_extra_read(world, &extra, in);
+        }
+        ok = !keeps || in->fault || set_extra(world, told, &extra);
     }
     return ok;
 }
@@ -186,31 +191,54 @@ static told_entity *stage_entity(gt_net_receiver *receiver, gti_in *in, gt_entit
     return !lives_on || copy_books(world, told, old) ? told : NULL;
 }
 
-/* Adds to the plan that an entity has just these extras. */
-static void plan_extras(gt_net_receiver *receiver, gt_entity local, const gti_extra *extras,
-                        size_t count) {
-    const gti_extras_module *module = gti_extras_of(receiver->world);
-    receiver->plan.failed =
-        receiver->plan.failed || (module && !module->stage(receiver->world, local, extras, count));
+static const gti_extra_list *old_extras(const told_entity *told) {
+    return told->old ? &told->old->extras : NULL;
 }
 
-/* Applies the plan with its extras, unless `status` is a failure already. */
-static gt_status carry_out_plan(gt_net_receiver *receiver, gt_status status) {
-    gt_world *world = receiver->world;
-    gti_plan *plan = &receiver->plan;
-    const gti_extras_module *module = gti_extras_of(world);
-    plan->failed = plan->failed || (status == GT_OK && module && !module->reserve(world, plan));
-    status = status != GT_OK ? status : gti_plan_apply(world, plan);
-    if (module) {
-        module->settle(world, status == GT_OK);
+static void commit_told(gt_world *world, told_entity *told, bool is_served) {
+    gti_served *served = gti_served_reserve(world, told->local, told->counts.count);
+    served->birth = is_served ? gti_record_of(world, told->local)->birth : 0;
+    for (served->count = 0; served->count < told->counts.count; served->count++) {
+        told_count count = told->counts.items[served->count];
+        served->items[served->count] = (gti_served_count){(uint16_t)count.id, count.count};
     }
-    gti_plan_clear(plan);
-    return status;
+    if (world->definitions) {
+        gti_extras_commit(world, told->local, &told->extras, old_extras(told));
+    }
+}
+
+/* Applies the plan with the staged books, unless `status` is a failure already. */
+static gt_status carry_out_plan(gt_net_receiver *receiver, gt_status status, bool is_served) {
+    gt_world *world = receiver->world;
+    gti_edits edits = gti_plan_edits(&receiver->plan);
+    status = status == GT_OK && receiver->plan.failed ? gti_fail_memory(&world->error) : status;
+    status = status != GT_OK ? status : gti_edits_stage(world, edits);
+    gti_plan_clear(&receiver->plan);
+    if (status != GT_OK) {
+        return status;
+    }
+    bool ok = true;
+    for (size_t i = 0, staged_count = 0; ok && i < receiver->staged.count; i++) {
+        told_entity *told = receiver->staged.items[i];
+        ok = told->is_gone ||
+             (gti_served_reserve(world, told->local, told->counts.count) &&
+              (!world->definitions || gti_extras_stage(world, told->local, &told->extras,
+                                                       old_extras(told), &staged_count)));
+    }
+    (ok ? gti_edits_commit : gti_edits_cancel)(world, edits);
+    for (size_t i = 0; i < receiver->staged.count; i++) {
+        told_entity *told = receiver->staged.items[i];
+        if (!ok) {
+            gti_extras_cancel(world, &told->extras);
+        } else if (!told->is_gone) {
+            commit_told(world, told, is_served);
+        }
+    }
+    return ok ? GT_OK : gti_fail_memory(&world->error);
 }
 
 /* Adds the difference between an entity's old and new books to the plan. */
-static gt_status plan_entity(gt_net_receiver *receiver, told_entity *told, bool with_extras,
-                             gt_error *error) {
+static gt_status plan_entity(gt_net_receiver *receiver, told_entity *told, gt_error *error) {
     gt_world *world = receiver->world;
     const told_entity *old = gti_map_get_pointer(&receiver->books, told->remote);
     old = is_in_world(world, old) ? old : NULL;
@@ -238,9 +266,7 @@ static gt_status plan_entity(gt_net_receiver *receiver, told_entity *told, bool 
     } else if (old) {
         plan_counts(receiver, old, -1);
     }
-    if (with_extras || !old || fate != GTI_LIVES) {
-        plan_extras(receiver, local, told->extras.items, told->extras.count);
-    }
+    told->old = fate == GTI_LIVES ? old : NULL;
     return GT_OK;
 }
 
@@ -262,7 +288,7 @@ static gt_status read_entity(gt_net_receiver *receiver, gti_in *in, gt_entity re
     if (!ok || (with_extras && !read_extras(receiver->world, in, told))) {
         return gti_fail_memory(error);
     }
-    return told && !in->fault ? plan_entity(receiver, told, with_extras, error) : GT_OK;
+    return told && !in->fault ? plan_entity(receiver, told, error) : GT_OK;
 }
 
 static gt_status read_entities(gt_net_receiver *receiver, gti_in *in, reading_pass pass,
@@ -322,7 +348,7 @@ static gt_status apply_delta(gt_net_receiver *receiver, gti_in *in, uint32_t seq
         receiver->plan.failed ||
         (status == GT_OK &&
          !gti_map_reserve(&world->registry->allocator, &receiver->books, receiver->staged.count));
-    status = carry_out_plan(receiver, status);
+    status = carry_out_plan(receiver, status, true);
     settle_staged(receiver, status == GT_OK);
     if (status != GT_OK) {
         return status;
@@ -380,14 +406,23 @@ gt_status gt_net_receiver_withdraw(gt_net_receiver *receiver, gt_error *error) {
     gt_world *world = receiver->world;
     for (size_t slot = 0; slot < receiver->books.capacity; slot++) {
         const told_entity *told = told_in_slot(receiver, slot);
-        if (is_in_world(world, told)) {
-            gti_plan_entity(world, &receiver->plan, told->local, GTI_LIVES);
-            plan_counts(receiver, told, -1);
-            plan_extras(receiver, told->local, NULL, 0);
+        if (!is_in_world(world, told)) {
+            continue;
         }
+        told_entity *nothing = GTI_RESERVE(&world->registry->allocator, &receiver->staged, 1)
+                                   ? gti_pool_take(&world->pool, sizeof *nothing)
+                                   : NULL;
+        receiver->plan.failed = receiver->plan.failed || !nothing;
+        if (nothing) {
+            *nothing = (told_entity){.old = told, .remote = told->remote, .local = told->local};
+            receiver->staged.items[receiver->staged.count++] = nothing;
+        }
+        gti_plan_entity(world, &receiver->plan, told->local, GTI_LIVES);
+        plan_counts(receiver, told, -1);
     }
     gti_world_enter(world);
-    gt_status status = carry_out_plan(receiver, GT_OK);
+    gt_status status = carry_out_plan(receiver, GT_OK, false);
+    settle_staged(receiver, false);
     if (status == GT_OK) {
         close_books(receiver);
     }

@@ -12,12 +12,7 @@ gt_net_sender *gt_net_sender_create(gt_world *world, gt_net_link *link,
         gti_check_link(world, link, error) != GT_OK) {
         return NULL;
     }
-    gti_journal *journal = &world->journal;
-    if (!journal->entities) {
-        journal->entities = gti_pool_take(&world->pool, GTI_JOURNAL_LENGTH * sizeof(gt_entity));
-    }
-    gt_net_sender *sender =
-        journal->entities ? gti_alloc_zeroed(&world->registry->allocator, sizeof *sender) : NULL;
+    gt_net_sender *sender = gti_alloc_zeroed(&world->registry->allocator, sizeof *sender);
     if (!sender || (options.tags &&
                     gt_container_copy(world->registry, &sender->tags, options.tags) != GT_OK)) {
         gti_free(&world->registry->allocator, sender, sizeof *sender);
@@ -29,7 +24,6 @@ gt_net_sender *gt_net_sender_create(gt_world *world, gt_net_link *link,
     sender->desc = options;
     sender->desc.tags = gt_container_is_empty(&sender->tags) ? NULL : &sender->tags;
     sender->must_look_at_all = true;
-    journal->readers++;
     return sender;
 }
 
@@ -43,7 +37,6 @@ void gt_net_sender_destroy(gt_net_sender *sender) {
          (entity = gti_sparse_next(&sender->entities, entity)) < GT_MAX_ENTITIES;) {
         gti_sender_forget(sender, gti_sparse_get(&sender->entities, entity));
     }
-    world->journal.readers--;
     gt_container_free(world->registry, &sender->tags);
     GTI_ARRAY_FREE(&world->registry->allocator, &sender->log);
     gti_free(&world->registry->allocator, sender, sizeof *sender);
@@ -54,12 +47,12 @@ void gt_net_sender_destroy(gt_net_sender *sender) {
 
 bool gt_net_sender_is_idle(const gt_net_sender *sender) {
     return !sender->turn && !sender->must_look_at_all &&
-           sender->journal_position == sender->world->journal.count;
+           !gti_entities_any_changed(&sender->world->entities, sender->version);
 }
 
 void gt_net_sender_refresh(gt_net_sender *sender, gt_entity entity) {
     if (entity < GT_MAX_ENTITIES) {
-        gti_world_note_change(sender->world, entity);
+        gti_entities_stamp(&sender->world->entities, entity);
     }
     sender->must_look_at_all = sender->must_look_at_all || entity == GT_ENTITY_ANY;
 }
@@ -85,7 +78,7 @@ static void put_extras(const gt_world *world, gti_out *out, const gti_sent_entit
         }
         gti_extra extra = {0};
         if (value->value != 0) {
-            gti_extras_of(world)->write(world, sent->entity, value->key, &extra);
+            gti_extra_write(world, sent->entity, value->key, &extra);
         }
         gti_put_bits(out, 1, 1);
         gti_put_number(out, value->place - 1, GTI_SLOT_GROUP);

@@ -6,7 +6,7 @@
 
 /* One value. `since` is the first delta that could carry it, or 0 once one was acknowledged. */
 typedef struct gti_sent_value {
-    uint64_t key;   /* a tag's id, or the module's key for an extra */
+    uint64_t key;   /* a tag's id, or an extra's key */
     uint64_t value; /* the count or the digest, or 0 when it is gone */
     uint32_t since;
     /* 0 for a tag, or an extra's slot plus 1. A new extra takes over the slot of one that is gone,
@@ -39,7 +39,7 @@ struct gt_net_sender {
     gt_container tags;
     gti_sparse entities;
     gti_sent_entity *turn; /* the next of the ring to be written, or NULL */
-    uint64_t journal_position;
+    uint64_t version;      /* of the world, that the books are up to date with */
     bool must_look_at_all;
     uint32_t sequence; /* of the last delta */
     GTI_ARRAY(gti_carried) log;

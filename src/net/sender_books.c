@@ -103,13 +103,12 @@ static bool compare_values(gt_net_sender *sender, gti_sent_entity *sent, const g
         gt_tag tag = gt_container_at(&record->tags, i);
         bool is_sent =
             !sender->desc.tags || gt_tag_matches_any(sender->world->registry, tag, &sender->tags);
-        if (is_sent && !see_value(sender, sent, tag.id, false, record->holdings[i].count)) {
+        if (is_sent && !see_value(sender, sent, tag.id, false, gti_holdings(record)[i].count)) {
             return false;
         }
     }
-    const gti_extras_module *extras = gti_extras_of(sender->world);
-    if (extras &&
-        !extras->list(sender->world, sent->entity, see_extra, &(extras_audit){sender, sent})) {
+    if (sender->world->definitions &&
+        !gti_extras_list(sender->world, sent->entity, see_extra, &(extras_audit){sender, sent})) {
         return false;
     }
     for (size_t i = 0; i < sent->values.count; i++) {
@@ -153,30 +152,24 @@ static bool look_at(gt_net_sender *sender, gt_entity entity) {
     return !record || compare_values(sender, sent, record);
 }
 
-static bool look_at_all_in(gt_net_sender *sender, const gti_sparse *entities) {
-    gt_entity entity = gti_sparse_next(entities, 0);
-    while (entity < GT_MAX_ENTITIES && look_at(sender, entity)) {
-        entity = gti_sparse_next(entities, entity + 1);
+static bool look_at_range(void *user, gt_entity first, gt_entity end) {
+    gt_net_sender *sender = user;
+    if (end - first == 1) {
+        return look_at(sender, first);
     }
-    return entity == GT_MAX_ENTITIES;
+    while ((first = gti_sparse_next(&sender->entities, first)) < end && look_at(sender, first)) {
+        first++;
+    }
+    return first >= end;
 }
 
 bool gti_sender_catch_up(gt_net_sender *sender) {
-    const gti_journal *journal = &sender->world->journal;
-    if (sender->must_look_at_all ||
-        journal->count - sender->journal_position > GTI_JOURNAL_LENGTH) {
-        if (!look_at_all_in(sender, &sender->entities) ||
-            !look_at_all_in(sender, &sender->world->records)) {
-            return false;
-        }
-        sender->must_look_at_all = false;
-        sender->journal_position = journal->count;
+    uint64_t since = sender->must_look_at_all ? 0 : sender->version;
+    if (!gti_entities_changed(&sender->world->entities, since, look_at_range, sender)) {
+        return false;
     }
-    for (; sender->journal_position < journal->count; sender->journal_position++) {
-        if (!look_at(sender, journal->entities[sender->journal_position % GTI_JOURNAL_LENGTH])) {
-            return false;
-        }
-    }
+    sender->must_look_at_all = false;
+    sender->version = gti_world_observe(sender->world);
     return true;
 }
 

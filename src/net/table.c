@@ -132,13 +132,3 @@ uint32_t gt_net_table_first_segment_bits(const gt_net_table *table) {
 uint32_t gt_net_table_container_size_bits(const gt_net_table *table) {
     return table->container_size_bits;
 }
-
-gti_span gti_get_tag_name(gti_in *in, char buffer[GT_MAX_NAME_LENGTH + 1]) {
-    gti_span name = gti_get_text(in, buffer, GT_MAX_NAME_LENGTH + 1);
-    /* An implied parent may end in a space, so this is looser than the rule for declaring. */
-    bool is_text = gti_utf8_valid_length(name) == name.length;
-    for (size_t i = 0; i < name.length; i++) {
-        is_text = is_text && (unsigned char)name.text[i] >= ' ' && name.text[i] != 0x7F;
-    }
-    return gti_in_expect(in, is_text, "a name is not text") ? name : gti_span_of("");
-}

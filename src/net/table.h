@@ -4,6 +4,7 @@
 
 #include "base/bits.h"
 #include "tag/container.h"
+#include "tag/tag_name.h"
 
 #include <gametags/name.h>
 #include <gametags/net.h>
@@ -30,8 +31,5 @@ static inline unsigned gti_index_cost(size_t index, unsigned index_bits,
     }
     return (index >> first_segment_bits == 0 ? first_segment_bits : index_bits) + 1;
 }
-
-/* Reads a name that could be a tag in some registry, or empty text. */
-gti_span gti_get_tag_name(gti_in *in, char buffer[GT_MAX_NAME_LENGTH + 1]);
 
 #endif

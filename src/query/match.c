@@ -84,6 +84,12 @@ static uint32_t past_list(const gt_query *query, uint32_t at) {
 bool gti_query_compile(gt_query *query) {
     const gt_allocator *allocator = &query->registry->allocator;
     uint32_t count = (uint32_t)query->exprs.count;
+    for (const gti_expr *expr = query->exprs.items; count > 0 && expr < query->exprs.items + count;
+         expr++) {
+        if (expr->type == GT_QUERY_TAG && !gti_is_asked(query->registry, expr->id)) {
+            gti_ask(query->registry, expr->id);
+        }
+    }
     if (collect_terms(query, false) && collect_terms(query, true)) {
         query->table = gti_alloc(allocator, table_words(query) * sizeof *query->table);
         for (size_t word = 0; query->table && word < table_words(query); word++) {

@@ -19,7 +19,7 @@ void gti_container_free_heap(const gt_allocator *allocator, gt_container *contai
     }
 }
 
-bool gti_container_reserve(const gt_allocator *allocator, gt_container *container, size_t extra) {
+bool gti_container_grow(const gt_allocator *allocator, gt_container *container, size_t extra) {
     size_t size = gti_container_size(container);
     size_t blocks = container->opaque[GTI_WORD_BLOCKS];
     if (size + extra <= (blocks > 0 ? blocks * GTI_BLOCK_IDS : GT_CONTAINER_INLINE_TAGS)) {
@@ -44,6 +44,24 @@ size_t gti_container_position(const gt_container *container, gt_tag tag) {
                : gti_scan()->find(gti_container_ids(container), count, (uint16_t)tag.id);
 }
 
+gti_place gti_container_locate(const gt_registry *registry, const gt_container *container,
+                               uint16_t id) {
+    const uint16_t *ids = gti_container_ids(container);
+    size_t count = gti_container_explicit(container);
+    gti_place place = gti_scan()->locate(registry->rows, id, ids, count);
+    if (GTI_UNLIKELY(place.shared == GTI_ROW_LEVELS)) {
+        gti_path path;
+        gti_path_of(registry, id, &path);
+        for (size_t i = 0; i < count; i++) {
+            while (i != place.position && place.shared < path.depth &&
+                   gti_matches_deep(registry, ids[i], path.ids[place.shared])) {
+                place.shared++;
+            }
+        }
+    }
+    return place;
+}
+
 unsigned gti_container_held_depth(const gt_container *container, const gti_path *path) {
     return gti_count_bits(gti_scan()->gather(
         gti_container_ids(container), gti_container_size(container), path->ids, path->depth));
@@ -54,29 +72,44 @@ void gti_container_insert(gt_container *container, const gti_path *path, unsigne
     size_t size = gti_container_size(container);
     size_t explicit_count = gti_container_explicit(container);
     uint16_t id = path->ids[path->depth - 1];
-    for (unsigned level = held_depth; level < path->depth; level++) {
-        ids[size++] = path->ids[level];
+    /* A whole row's worth where there is room, which needs no loop. */
+    if (size + GTI_ROW_LEVELS <= GT_CONTAINER_INLINE_TAGS && path->depth <= GTI_ROW_LEVELS) {
+        memcpy(ids + size, path->ids + held_depth, sizeof(gti_row));
+    } else {
+        memcpy(ids + size, path->ids + held_depth, (path->depth - held_depth) * sizeof *ids);
     }
+    size += path->depth - held_depth;
     size_t position = held_depth < path->depth ? size - 1 : gti_scan()->find(ids, size, id);
     ids[position] = ids[explicit_count];
     ids[explicit_count] = id;
     set_counts(container, explicit_count + 1, size);
 }
 
-unsigned gti_container_erase(const gt_registry *registry, gt_container *container,
-                             const gti_path *path, size_t position) {
+void gti_container_erase(const gt_registry *registry, gt_container *container, const gti_path *path,
+                         gti_place place) {
     uint16_t *ids = writable_ids(container);
     size_t size = gti_container_size(container);
     size_t explicit_count = gti_container_explicit(container) - 1;
-    memmove(ids + position, ids + position + 1, (explicit_count - position) * sizeof *ids);
-    unsigned kept = gti_path_shared_depth(registry, path, ids, explicit_count);
-    ids[explicit_count] = kept < path->depth ? ids[--size] : path->ids[path->depth - 1];
+    uint16_t id = path->ids[path->depth - 1];
+    unsigned kept = place.shared;
+    /* The usual case has hardly a branch on the data. A tag that stays implied goes to the end. */
+    if (container->opaque[GTI_WORD_BLOCKS] == 0 && path->depth <= GTI_ROW_LEVELS) {
+        gti_scan()->drop_levels(container->opaque, size, &registry->rows[id],
+                                (unsigned)gti_min(kept, path->depth - 1));
+        size -= path->depth - kept;
+        container->opaque[size - (kept == path->depth)] = id;
+        container->opaque[GTI_WORD_BLOCKS] = 0;
+        set_counts(container, explicit_count, size);
+        return;
+    }
+    memmove(ids + place.position, ids + place.position + 1,
+            (explicit_count - place.position) * sizeof *ids);
+    ids[explicit_count] = kept < path->depth ? ids[--size] : id;
     for (unsigned level = path->depth - 1; level > kept; level--) {
         size--;
         ids[gti_scan()->find(ids, size, path->ids[level - 1])] = ids[size];
     }
     set_counts(container, explicit_count, size);
-    return kept;
 }
 
 gt_status gt_container_add(const gt_registry *registry, gt_container *container, gt_tag tag) {
@@ -99,13 +132,13 @@ gt_status gt_container_add(const gt_registry *registry, gt_container *container,
 
 bool gt_container_remove(const gt_registry *registry, gt_container *container, gt_tag tag) {
     uint16_t id = gti_tag_id(registry, tag);
-    size_t position = gti_container_position(container, tag);
-    if (id == 0 || position == gti_container_explicit(container)) {
+    gti_place place = gti_container_locate(registry, container, id);
+    if (id == 0 || place.position == gti_container_explicit(container)) {
         return false;
     }
     gti_path path;
     gti_path_of(registry, id, &path);
-    gti_container_erase(registry, container, &path, position);
+    gti_container_erase(registry, container, &path, place);
     return true;
 }
 

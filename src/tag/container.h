@@ -44,8 +44,23 @@ size_t gti_container_position(const gt_container *container, gt_tag tag);
 /* How many levels of the path it holds. */
 unsigned gti_container_held_depth(const gt_container *container, const gti_path *path);
 
+/* How a tag stands to the explicit ones. */
+typedef struct gti_place {
+    uint32_t position; /* among them, or their count */
+    uint32_t shared;   /* the most levels of its path that any other has */
+} gti_place;
+
+gti_place gti_container_locate(const gt_registry *registry, const gt_container *container,
+                               uint16_t id);
+
+bool gti_container_grow(const gt_allocator *allocator, gt_container *container, size_t extra);
+
 /* Makes room for `extra` more ids. */
-bool gti_container_reserve(const gt_allocator *allocator, gt_container *container, size_t extra);
+static inline bool gti_container_reserve(const gt_allocator *allocator, gt_container *container,
+                                         size_t extra) {
+    return gti_container_size(container) + extra <= GT_CONTAINER_INLINE_TAGS ||
+           gti_container_grow(allocator, container, extra);
+}
 
 /* Frees the heap array, if there is one, and leaves the container unusable. */
 void gti_container_free_heap(const gt_allocator *allocator, gt_container *container);
@@ -54,9 +69,9 @@ void gti_container_free_heap(const gt_allocator *allocator, gt_container *contai
  * there is room for the levels beyond it. */
 void gti_container_insert(gt_container *container, const gti_path *path, unsigned held_depth);
 
-/* Removes the path's tag, which is explicit at `position`. Returns how many levels stay held. */
-unsigned gti_container_erase(const gt_registry *registry, gt_container *container,
-                             const gti_path *path, size_t position);
+/* Removes the path's tag, which is explicit. */
+void gti_container_erase(const gt_registry *registry, gt_container *container, const gti_path *path,
+                         gti_place place);
 
 /* Writes what fits as handles, and returns `count`. */
 size_t gti_write_tags(const uint16_t *ids, size_t count, gt_tag *out, size_t capacity);

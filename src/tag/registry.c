@@ -1,6 +1,7 @@
 /* The registry's life, and how tags enter it. */
 #include "tag/registry.h"
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "tag/tag_name.h"
 
@@ -12,6 +13,7 @@ static bool put_tag(gt_registry *registry, size_t id, const gti_row *row, uint8_
         return false;
     }
     *kept = *node;
+    kept->digest = gti_digest_bytes(0, node->name, true);
     registry->rows[id] = *row;
     registry->levels[id] = level;
     return true;

@@ -26,6 +26,7 @@ typedef struct gti_row {
 typedef struct gti_node {
     gti_span name;
     gti_entry *entry;
+    uint64_t digest;             /* of its name, in any case */
     gti_shared_ptr declarations; /* see declare.c */
     gti_shared_u32 first_child;
     gti_shared_u32 next_sibling;
@@ -55,6 +56,7 @@ struct gt_registry {
     gti_row rows[GT_MAX_TAGS + 1];
 
     gti_shared_u32 count; /* the highest published id */
+    gti_shared_u32 asks;  /* moves when worlds should look at `asked` */
     const gti_binary *made_by;
     gti_ledger nodes; /* of gti_node *, by id */
     gti_intern names; /* see gti_entry_id */
@@ -62,6 +64,9 @@ struct gt_registry {
     gti_shared_u32 sealed;
     gti_shared_ptr invalid_characters;
     gt_allocator allocator;
+
+    /* A bit for each tag that a query has named. */
+    gti_shared_u32 asked[(GT_MAX_TAGS + 1) / 32];
 
     gti_lock lock;
     uint32_t staged_count; /* the highest id, staged or published */
@@ -100,6 +105,16 @@ static inline gti_node *gti_node_at(const gt_registry *registry, uint16_t id) {
     return ((gti_node *const *)gti_ledger_items(&registry->nodes))[id];
 }
 
+static inline bool gti_is_asked(const gt_registry *registry, uint16_t id) {
+    return gti_load_u32(&registry->asked[id / 32]) >> id % 32 & 1;
+}
+
+/* Tells worlds that a tag is worth a column in their index. Any thread may. */
+static inline void gti_ask(const gt_registry *registry, uint16_t id) {
+    gti_or_u32(&((gt_registry *)registry)->asked[id / 32], 1U << id % 32);
+    gti_add_u32(&((gt_registry *)registry)->asks, 1);
+}
+
 bool gti_matches_deep(const gt_registry *registry, uint16_t id, uint16_t query);
 
 static inline bool gti_matches(const gt_registry *registry, uint16_t id, uint16_t query) {
@@ -118,16 +133,13 @@ typedef struct gti_path {
 
 static inline void gti_path_of(const gt_registry *registry, uint16_t id, gti_path *path) {
     memcpy(path->ids, &registry->rows[id], sizeof(gti_row));
+    memset(path->ids + GTI_ROW_LEVELS, 0, sizeof(gti_row));
     path->depth = gti_depth(registry, id);
     for (unsigned depth = path->depth; depth > GTI_ROW_LEVELS; depth--) {
         path->ids[depth - 1] = id;
         id = gti_node_at(registry, id)->parent;
     }
 }
-
-/* The most levels that the path shares with any of these tags. */
-unsigned gti_path_shared_depth(const gt_registry *registry, const gti_path *path,
-                               const uint16_t *ids, size_t count);
 
 static inline gti_quoted gti_quote_tag(const gt_registry *registry, uint16_t id) {
     return gti_quote(gti_node_at(registry, id)->name);

@@ -28,12 +28,16 @@ static uint64_t first_gather(const uint16_t *ids, size_t count, const uint16_t *
     return choose_scan()->gather(ids, count, wanted, wanted_count);
 }
 
-static unsigned first_shared_levels(const gti_row *rows, const uint16_t *path, const uint16_t *ids,
-                                    size_t count) {
-    return choose_scan()->shared_levels(rows, path, ids, count);
+static gti_place first_locate(const gti_row *rows, uint16_t id, const uint16_t *ids, size_t count) {
+    return choose_scan()->locate(rows, id, ids, count);
 }
 
-static const gti_scan_kernels first_scan = {first_has,  first_has_any, first_has_all,
-                                            first_find, first_gather,  first_shared_levels};
+static void first_drop_levels(uint16_t *ids, size_t count, const gti_row *row, unsigned first) {
+    choose_scan()->drop_levels(ids, count, row, first);
+}
+
+static const gti_scan_kernels first_scan = {first_has,        first_has_any, first_has_all,
+                                            first_find,       first_gather,  first_locate,
+                                            first_drop_levels};
 
 gti_shared_ptr gti_scan_in_use = {(void *)&first_scan};

@@ -22,11 +22,15 @@ typedef struct gti_scan_kernels {
     /* Bit i is set if `wanted[i]` is present. There are at most 64 of them. */
     uint64_t (*gather)(const uint16_t *ids, size_t count, const uint16_t *wanted,
                        size_t wanted_count);
-    /* The most levels of a row, `path`, that the row of any of the ids shares. This one reads no
-     * further than `count`. */
-    unsigned (*shared_levels)(const gti_row *rows, const uint16_t *path, const uint16_t *ids,
-                              size_t count);
+    /* A tag's place among the ids, as far as rows tell. This one reads no further than `count`. */
+    gti_place (*locate)(const gti_row *rows, uint16_t id, const uint16_t *ids, size_t count);
+    /* Takes the ids of a row from level `first` on out of the one block of a container, keeping the
+     * order of the rest. It may write over the whole block. */
+    void (*drop_levels)(uint16_t *ids, size_t count, const gti_row *row, unsigned first);
 } gti_scan_kernels;
+
+/* The portable one, which paths with nothing better use too. */
+void gti_drop_levels(uint16_t *ids, size_t count, const gti_row *row, unsigned first);
 
 extern const gti_scan_kernels gti_scan_portable;
 extern const gti_scan_kernels gti_scan_sse2;

@@ -4,14 +4,16 @@
 #ifdef GTI_ARM64
 #include <arm_neon.h>
 
-static unsigned shared_levels_vector(const gti_row *rows, const uint16_t *path, const uint16_t *ids,
-                                     size_t count) {
-    uint16x8_t wanted = vld1q_u16(path);
+static gti_place locate_vector(const gti_row *rows, uint16_t id, const uint16_t *ids,
+                               size_t count) {
+    uint16x8_t wanted = vld1q_u16(rows[id].ids);
     uint16x8_t seen = vdupq_n_u16(0);
+    size_t position = count;
     for (size_t i = 0; i < count; i++) {
-        seen = vorrq_u16(seen, vceqq_u16(vld1q_u16(rows[ids[i]].ids), wanted));
+        position = ids[i] == id ? i : position;
+        seen = vorrq_u16(seen, vceqq_u16(vld1q_u16(rows[ids[i] == id ? 0 : ids[i]].ids), wanted));
     }
-    return vaddvq_u16(vshrq_n_u16(vtstq_u16(seen, wanted), 15));
+    return (gti_place){(uint32_t)position, vaddvq_u16(vshrq_n_u16(vtstq_u16(seen, wanted), 15))};
 }
 
 #define SCAN(name) name##_neon

@@ -42,18 +42,34 @@ static uint64_t gather_portable(const uint16_t *ids, size_t count, const uint16_
     return present;
 }
 
-static unsigned shared_levels_portable(const gti_row *rows, const uint16_t *path,
-                                       const uint16_t *ids, size_t count) {
-    unsigned shared = 0;
+static gti_place locate_portable(const gti_row *rows, uint16_t id, const uint16_t *ids,
+                                 size_t count) {
+    gti_place place = {(uint32_t)count, 0};
+    const uint16_t *path = rows[id].ids;
     for (size_t i = 0; i < count; i++) {
-        while (shared < GTI_ROW_LEVELS && path[shared] != 0 &&
-               rows[ids[i]].ids[shared] == path[shared]) {
-            shared++;
+        place.position = ids[i] == id ? (uint32_t)i : place.position;
+        while (ids[i] != id && place.shared < GTI_ROW_LEVELS && path[place.shared] != 0 &&
+               rows[ids[i]].ids[place.shared] == path[place.shared]) {
+            place.shared++;
         }
     }
-    return shared;
+    return place;
 }
 
-const gti_scan_kernels gti_scan_portable = {has_portable,     has_any_portable,
-                                            has_all_portable, find_portable,
-                                            gather_portable,  shared_levels_portable};
+void gti_drop_levels(uint16_t *ids, size_t count, const gti_row *row, unsigned first) {
+    gti_row dropped = {{0}};
+    memcpy(&dropped, row->ids + first, (GTI_ROW_LEVELS - first) * sizeof *ids);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        unsigned hits = 0;
+        for (size_t level = 0; level < GTI_ROW_LEVELS; level++) {
+            hits |= dropped.ids[level] == ids[i];
+        }
+        ids[kept] = ids[i];
+        kept += !hits;
+    }
+}
+
+const gti_scan_kernels gti_scan_portable = {has_portable,   has_any_portable, has_all_portable,
+                                            find_portable,  gather_portable,  locate_portable,
+                                            gti_drop_levels};

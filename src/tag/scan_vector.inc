@@ -1,7 +1,7 @@
 /* The scan kernels, for any instruction set that can compare a block of 64 ids with one id.
  *
  * The including file defines SCAN(name), which adds its suffix, SCAN_TARGET, the kernel
- * shared_levels_vector, and these:
+ * locate_vector, and these:
  *   SCAN(block)              a block in registers
  *   SCAN(load)(ids)          loads one
  *   SCAN(lanes)(block, id)   a mask with bit i set if lane i holds the id
@@ -105,10 +105,16 @@ SCAN_TARGET static bool SCAN(has_all)(const gt_container *container, const gt_co
     return SCAN(count_wanted)(container, wanted, count) == gti_container_explicit(wanted);
 }
 
+#ifndef SCAN_DROP_LEVELS
+#define SCAN_DROP_LEVELS gti_drop_levels
+#endif
+
 const gti_scan_kernels SCAN(gti_scan) = {SCAN(has),  SCAN(has_any), SCAN(has_all),
-                                         SCAN(find), SCAN(gather),  shared_levels_vector};
+                                         SCAN(find), SCAN(gather),  locate_vector,
+                                         SCAN_DROP_LEVELS};
 
 #undef SCAN
 #undef SCAN_TARGET
 #undef SCAN_COUNT_SHORT
 #undef SCAN_HAS_SHORT
+#undef SCAN_DROP_LEVELS

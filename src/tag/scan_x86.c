@@ -5,16 +5,19 @@
 #include <immintrin.h>
 
 /* A row is one SSE2 register, so the wider paths have nothing to add. */
-static unsigned shared_levels_vector(const gti_row *rows, const uint16_t *path, const uint16_t *ids,
-                                     size_t count) {
-    __m128i wanted = _mm_loadu_si128((const void *)path);
+static gti_place locate_vector(const gti_row *rows, uint16_t id, const uint16_t *ids,
+                               size_t count) {
+    __m128i wanted = _mm_loadu_si128((const void *)&rows[id]);
     __m128i seen = _mm_setzero_si128();
+    size_t position = count;
     for (size_t i = 0; i < count; i++) {
-        seen = _mm_or_si128(seen,
-                            _mm_cmpeq_epi16(_mm_loadu_si128((const void *)&rows[ids[i]]), wanted));
+        size_t is_other = 0 - (size_t)(ids[i] != id); /* the row of 0 shares nothing */
+        position -= ~is_other & (count - i);
+        seen = _mm_or_si128(
+            seen, _mm_cmpeq_epi16(_mm_loadu_si128((const void *)&rows[ids[i] & is_other]), wanted));
     }
     seen = _mm_andnot_si128(_mm_cmpeq_epi16(wanted, _mm_setzero_si128()), seen);
-    return gti_lowest_bit(~(uint64_t)_mm_movemask_epi8(seen)) / 2;
+    return (gti_place){(uint32_t)position, gti_lowest_bit(~(uint64_t)_mm_movemask_epi8(seen)) / 2};
 }
 
 #define SCAN(name) name##_sse2
@@ -131,6 +134,26 @@ SCAN_TARGET GTI_INLINE size_t count_short_avx2(const uint16_t *ids, size_t count
            count_bits_avx2(hit_lanes_avx2(last) >> (GTI_BLOCK_IDS / 2 - (count - first)));
 }
 
+/* The string instruction compares eight ids with eight others, up to the row's first 0. */
+SCAN_TARGET static void drop_levels_avx2(uint16_t *ids, size_t count, const gti_row *row,
+                                         unsigned first) {
+    const __m128i bytes = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    __m128i from = _mm_add_epi8(bytes, _mm_set1_epi8((char)(0x70 + 2 * first)));
+    __m128i dropped = _mm_shuffle_epi8(_mm_loadu_si128((const void *)row), from);
+    uint16_t *out = ids;
+    for (const uint16_t *in = ids, *end = ids + ((count + 31) & ~(size_t)31); in < end; in += 8) {
+        __m128i eight = _mm_loadu_si128((const void *)in);
+        unsigned kept = (unsigned)_mm_cvtsi128_si32(
+                            _mm_cmpistrm(dropped, eight, _SIDD_UWORD_OPS | _SIDD_CMP_EQUAL_ANY)) ^
+                        255;
+        __m128i lows = _mm_slli_epi16(_mm_loadl_epi64((const void *)&gti_bit_positions[kept]), 1);
+        __m128i picks = _mm_unpacklo_epi8(lows, _mm_add_epi8(lows, _mm_set1_epi8(1)));
+        _mm_storeu_si128((void *)out, _mm_shuffle_epi8(eight, picks));
+        out += _mm_popcnt_u32(kept);
+    }
+}
+
+#define SCAN_DROP_LEVELS drop_levels_avx2
 #define SCAN_HAS_SHORT has_short_avx2
 #define SCAN_COUNT_SHORT count_short_avx2
 #include "tag/scan_vector.inc"
@@ -175,6 +198,7 @@ SCAN_TARGET GTI_INLINE size_t count_short_avx512(const uint16_t *ids, size_t cou
 }
 
 #define SCAN_COUNT_SHORT count_short_avx512
+#define SCAN_DROP_LEVELS drop_levels_avx2
 #define valid_avx512 valid_avx2
 #define count_bits_avx512 count_bits_avx2
 #include "tag/scan_vector.inc"

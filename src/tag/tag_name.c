@@ -130,3 +130,13 @@ gt_status gt_tag_check_name_n(const char *name, size_t length, const char *inval
 gt_status gt_tag_check_name(const char *name, const char *invalid_characters, gt_error *error) {
     return gt_tag_check_name_n(name, gti_span_of(name).length, invalid_characters, error);
 }
+
+gti_span gti_get_tag_name(gti_in *in, char buffer[GT_MAX_NAME_LENGTH + 1]) {
+    gti_span name = gti_get_text(in, buffer, GT_MAX_NAME_LENGTH + 1);
+    /* An implied parent may end in a space, so this is looser than the rule for declaring. */
+    bool is_text = gti_utf8_valid_length(name) == name.length;
+    for (size_t i = 0; i < name.length; i++) {
+        is_text = is_text && (unsigned char)name.text[i] >= ' ' && name.text[i] != 0x7F;
+    }
+    return gti_in_expect(in, is_text, "a name is not text") ? name : gti_span_of("");
+}

@@ -1,6 +1,6 @@
 /* Matching tags, and walking their tree. */
 #include "name/spelling.h"
-#include "tag/scan.h"
+#include "tag/container.h"
 #include "tag/tag_name.h"
 
 static const gti_node *node_of(const gt_registry *registry, gt_tag tag) {
@@ -95,20 +95,13 @@ uint32_t gt_tag_depth(const gt_registry *registry, gt_tag tag) {
     return gti_depth(registry, gti_tag_id(registry, tag));
 }
 
-unsigned gti_path_shared_depth(const gt_registry *registry, const gti_path *path,
-                               const uint16_t *ids, size_t count) {
-    unsigned shared = gti_scan()->shared_levels(registry->rows, path->ids, ids, count);
-    for (size_t i = 0; shared >= GTI_ROW_LEVELS && i < count; i++) {
-        while (shared < path->depth && gti_matches_deep(registry, ids[i], path->ids[shared])) {
-            shared++;
-        }
-    }
-    return shared;
-}
-
 uint32_t gt_tag_shared_depth(const gt_registry *registry, gt_tag a, gt_tag b) {
     gti_path path;
     gti_path_of(registry, gti_tag_id(registry, a), &path);
     uint16_t other = gti_tag_id(registry, b);
-    return gti_path_shared_depth(registry, &path, &other, 1);
+    uint32_t shared = 0;
+    while (shared < path.depth && gti_matches(registry, other, path.ids[shared])) {
+        shared++;
+    }
+    return shared;
 }

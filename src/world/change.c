@@ -3,10 +3,7 @@
 #include "base/error.h"
 #include "world/world.h"
 
-gt_status gti_check_entity(gt_entity entity, gt_error *error) {
-    if (entity < GT_MAX_ENTITIES) {
-        return GT_OK;
-    }
+gt_status gti_fail_entity(gt_entity entity, gt_error *error) {
     if (entity == GT_ENTITY_NONE || entity == GT_ENTITY_ANY) {
         return gti_fail(error, GT_ERROR_ARGUMENT, "this call needs one entity, not %s",
                         entity == GT_ENTITY_NONE ? "GT_ENTITY_NONE" : "GT_ENTITY_ANY");
@@ -16,7 +13,7 @@ gt_status gti_check_entity(gt_entity entity, gt_error *error) {
                     (unsigned)entity, GT_MAX_ENTITIES);
 }
 
-static gt_status check_entity_and_tag(gt_world *world, gt_entity entity, gt_tag tag) {
+static inline gt_status check_entity_and_tag(gt_world *world, gt_entity entity, gt_tag tag) {
     gt_status status = gti_check_entity(entity, &world->error);
     if (status == GT_OK && gti_tag_id(world->registry, tag) == 0) {
         return gti_fail_tag(world->registry, tag, &world->error);
@@ -25,20 +22,24 @@ static gt_status check_entity_and_tag(gt_world *world, gt_entity entity, gt_tag 
 }
 
 static gt_status change_flag(gt_world *world, gt_entity entity, gt_tag tag, int8_t added) {
-    return gti_world_change(world, entity, &(gti_change){(uint16_t)tag.id, added, 0, added}, 1);
+    return gti_world_change_one(world, entity, (gti_change){(uint16_t)tag.id, added, 0, added},
+                                false);
 }
 
 static gt_status change_grants(gt_world *world, gt_entity entity, gt_tag tag, int32_t granted) {
-    return gti_world_change(world, entity, &(gti_change){(uint16_t)tag.id, 0, granted, granted}, 1);
+    return gti_world_change_one(world, entity, (gti_change){(uint16_t)tag.id, 0, granted, granted},
+                                false);
 }
 
 gt_status gt_world_spawn_at(gt_world *world, gt_entity entity) {
     gt_status status = gti_check_entity(entity, &world->error);
-    return status != GT_OK ? status : gti_world_change(world, entity, NULL, 0);
+    return status != GT_OK || gti_record_of(world, entity)
+               ? status
+               : gti_world_change(world, entity, NULL, 0);
 }
 
 gt_entity gt_world_spawn(gt_world *world, gt_error *error) {
-    gt_entity entity = gti_sparse_lowest_free(&world->records);
+    gt_entity entity = gti_entities_free_index(&world->entities, false);
     gt_status status = gt_world_spawn_at(world, entity);
     if (status != GT_OK && error) {
         *error = world->error;
@@ -52,27 +53,24 @@ gt_status gt_world_despawn(gt_world *world, gt_entity entity) {
         return status;
     }
     const gti_record *record = gti_record_of(world, entity);
-    gti_edit edit = {entity, GTI_DIES, .count = record ? gti_container_explicit(&record->tags) : 0};
-    for (size_t i = 0; i < edit.count; i++) {
-        world->losses.items[i] = gti_record_loss(record, i, true);
+    gti_edit edit = {.entity = entity, .fate = GTI_DIES};
+    /* The steps are only for its events. */
+    if (record && gti_listeners_hear_tags(&world->listeners)) {
+        for (; edit.count < gti_container_explicit(&record->tags); edit.count++) {
+            world->losses.items[edit.count] = gti_record_loss(record, edit.count, true);
+        }
     }
-    return gti_world_edit(world, &edit, 1, world->losses.items);
+    return gti_world_edit(world, (gti_edits){&edit, 1, world->losses.items, false});
 }
 
 gt_status gt_world_add(gt_world *world, gt_entity entity, gt_tag tag) {
     gt_status status = check_entity_and_tag(world, entity, tag);
-    if (status != GT_OK || gt_world_has_added(world, entity, tag)) {
-        return status;
-    }
-    return change_flag(world, entity, tag, 1);
+    return status != GT_OK ? status : change_flag(world, entity, tag, 1);
 }
 
 gt_status gt_world_remove(gt_world *world, gt_entity entity, gt_tag tag) {
     gt_status status = check_entity_and_tag(world, entity, tag);
-    if (status != GT_OK || !gt_world_has_added(world, entity, tag)) {
-        return status;
-    }
-    return change_flag(world, entity, tag, -1);
+    return status != GT_OK ? status : change_flag(world, entity, tag, -1);
 }
 
 gt_status gt_world_grant(gt_world *world, gt_entity entity, gt_tag tag, uint32_t count) {
@@ -118,9 +116,25 @@ static gt_status list_changes(gt_world *world, gti_change_list *list, gt_entity 
     return GT_OK;
 }
 
+/* Whether a container can be copied into an entity as it is: a new one, that nobody listens to. */
+static bool can_fill(const gt_world *world, gt_entity entity, const gt_container *tags) {
+    const gti_record *record = gti_record_of(world, entity);
+    bool can = record && gti_container_size(&record->tags) == 0 && !record->watched_by;
+    for (size_t i = 0; can && i < gti_container_explicit(tags); i++) {
+        uint16_t id = gti_tag_id(world->registry, (gt_tag){gti_container_ids(tags)[i]});
+        gti_audience audience = gti_listeners_of_step(&world->listeners, world->registry, id, 0);
+        can = id != 0 && audience.count == 0 && audience.seats == 0;
+    }
+    return can && tags != &record->tags;
+}
+
 /* Adds the one set, and removes what is only in the other. Either may be NULL. */
 static gt_status change_added(gt_world *world, gt_entity entity, const gt_container *add,
                               const gt_container *remove) {
+    if (add && (!remove || gt_container_is_empty(remove)) && can_fill(world, entity, add)) {
+        gti_world_stamp(world, entity);
+        return gti_record_fill(world, entity, add) ? GT_OK : gti_fail_memory(&world->error);
+    }
     gti_change_list *list = add ? &world->changes : &world->losses;
     list->count = 0;
     gt_status status = gti_check_entity(entity, &world->error);

@@ -20,7 +20,8 @@ typedef GTI_ARRAY(gti_change) gti_change_list;
 typedef enum gti_fate {
     GTI_LIVES,
     GTI_DIES,
-    GTI_REBORN /* dies, and another takes its index */
+    GTI_REBORN,  /* dies, and another takes its index */
+    GTI_VANISHES /* loses its tags to a restore, which sees to the rest */
 } gti_fate;
 
 /* One entity's steps: one for each tag, each valid and taking no more than is there. Unless it
@@ -30,23 +31,40 @@ typedef struct gti_edit {
     gti_fate fate;
     size_t first;
     size_t count;
-    bool sets_order; /* its tags are then listed in the order of the steps */
-    /* These two count in the first edit, for all. A trial is undone at once, with no events: the
-     * memory that it needed is then there for the real change. One that cannot fail only takes
-     * away, and goes ahead even if its events find no room, leaving that error to the outermost
-     * call. */
-    bool is_trial;
-    bool cannot_fail;
-    bool was_alive; /* filled in when it is applied */
+    bool sets_order;  /* its tags are then listed in the order of the steps */
+    bool is_restored; /* so subsystems have nothing to react to */
+    bool was_alive;   /* this and the rest are filled in when it is staged */
+    bool was_used;
+    bool may_move_tags; /* it is watched, and a tag may appear or go */
 } gti_edit;
 
-/* Applies edits of distinct entities as one change with its events, or fails with nothing changed.
- */
-gt_status gti_world_edit(gt_world *world, gti_edit *edits, size_t count, const gti_change *changes);
+/* Edits of distinct entities. */
+typedef struct gti_edits {
+    gti_edit *items;
+    size_t count;
+    const gti_change *changes;
+    /* They only take away, and go ahead even if their events find no room. That error is then left
+     * to the outermost call. */
+    bool cannot_fail;
+} gti_edits;
 
-/* The same for one entity, which is brought to life. */
+/* Applies edits as one change with its events, or fails with nothing changed. */
+gt_status gti_world_edit(gt_world *world, gti_edits edits);
+
+/* The same in steps, inside the bracket and with no other edit in between. After staging, those
+ * that are to live do, and the memory that the rest needs is there. */
+gt_status gti_edits_stage(gt_world *world, gti_edits edits);
+void gti_edits_commit(gt_world *world, gti_edits edits);
+void gti_edits_cancel(gt_world *world, gti_edits edits);
+
+/* An edit of one entity, which is brought to life. */
 gt_status gti_world_change(gt_world *world, gt_entity entity, const gti_change *changes,
                            size_t count);
+
+/* The same for one step, which is short when nobody hears it. Adding what was added, or removing
+ * what was not, does nothing. */
+gt_status gti_world_change_one(gt_world *world, gt_entity entity, gti_change change,
+                               bool cannot_fail);
 
 /* Builds edits. A failure to grow sticks, and applying reports it. All zero is empty. */
 typedef struct gti_plan {
@@ -64,16 +82,9 @@ void gti_plan_step(const gt_world *world, gti_plan *plan, gti_change change);
 /* Adds the steps that take away what was added and granted to it, and with `kept_too` the rest. */
 void gti_plan_losses(const gt_world *world, gti_plan *plan, bool kept_too);
 
-/* Adds steps for what is kept on an entity that lives on. */
-typedef void gti_plan_kept_fn(const gt_world *world, gti_plan *plan, gt_entity entity,
-                              const void *user);
-
-/* Plans afresh that only the entities of `wanted` live, with only what it adds and grants, in its
- * order. That is a plan for an empty world, in ascending order. `plan_kept` may be NULL. */
-void gti_plan_replacement(const gt_world *world, gti_plan *plan, const gti_plan *wanted,
-                          gti_plan_kept_fn *plan_kept, const void *user);
-
-gt_status gti_plan_apply(gt_world *world, gti_plan *plan);
+static inline gti_edits gti_plan_edits(const gti_plan *plan) {
+    return (gti_edits){plan->edits.items, plan->edits.count, plan->changes.items, false};
+}
 
 static inline void gti_plan_clear(gti_plan *plan) {
     plan->edits.count = plan->changes.count = 0;

@@ -2,148 +2,202 @@
 #ifndef GTI_WORLD_WORLD_H
 #define GTI_WORLD_WORLD_H
 
-#include "base/sparse.h"
-#include "tag/container.h"
-#include "world/bus.h"
-#include "world/events.h"
-#include "world/extras.h"
-#include "world/index.h"
+#include "world/clock.h"
+#include "world/entities.h"
+#include "world/events/bus.h"
+#include "world/events/events.h"
+#include "world/index/index.h"
+#include "world/pins.h"
+#include "world/record.h"
 
-#include <gametags/world.h>
+/* An entity, as state refers to it. It stands for nobody once that one is despawned, whoever has
+ * the index then. All zero is nobody. */
+typedef struct gti_reference {
+    gt_entity index;
+    uint32_t birth;
+} gti_reference;
 
-/* Why an entity holds one explicit tag. */
-typedef struct gti_holding {
-    uint16_t count;   /* in all; never 0 */
-    uint16_t granted; /* of which by gt_world_grant */
-    bool added;       /* and whether one is by gt_world_add */
-} gti_holding;
+/* The definitions that a world's subsystems run by. */
+typedef struct gti_definitions {
+    uint64_t edition; /* rises with each change */
+    gti_pins pins;
+    void (*leave)(gt_world *world); /* as the world is destroyed */
+} gti_definitions;
 
-/* A living entity. An ancestor's count is not stored: it is the sum over the holdings below it. */
-typedef struct gti_record {
-    gt_container tags;
-    uint32_t total; /* of all the counts, which no single one can pass */
-    uint32_t birth; /* tells it from others that had its index */
-    uint16_t capacity;
-    gti_holding holdings[]; /* one for each explicit tag, in the same order */
-} gti_record;
+/* What gt_world_hash worked out last time. Readers change it, under the lock. */
+typedef struct gti_hash_cache {
+    uint64_t version;
+    uint64_t sum; /* of the records' hashes */
+    uint64_t life_changes;
+} gti_hash_cache;
 
-enum {
-    GTI_JOURNAL_LENGTH = 16384
-};
+/* An entity that a restore is changing. */
+typedef struct gti_restoring {
+    gt_entity entity;
+    const struct gti_entity_image *image; /* or NULL */
+    uint32_t old_birth;                   /* this and the next are 0 for none */
+    uint32_t birth;
+    bool is_used;
+} gti_restoring;
 
-/* The entities that changed lately, kept while anyone reads it. A reader that falls further behind
- * than its length looks at every entity instead. */
-typedef struct gti_journal {
-    gt_entity *entities; /* a ring, from the pool */
-    uint64_t count;
-    size_t readers;
-} gti_journal;
-
-struct gti_saver;
-struct gti_loader;
-
-/* How the layer of effects, which this one cannot see, takes part in a world. */
-typedef struct gti_world_module {
-    const gti_extras_module *extras;
-    /* Its memory in the pool needs no freeing. */
-    void (*destroy)(gt_world *world);
-    /* After the entity's tags went. It must run no callback. */
-    void (*entity_died)(gt_world *world, gt_entity entity);
-    /* Does one thing that had to wait for a callback to be allowed, or returns false. */
-    bool (*finish_one)(gt_world *world);
-    void (*deliver)(gt_world *world, uint32_t index, uint64_t horizon);
-    /* Writes the content of its section of a save. */
-    void (*save)(struct gti_saver *saver, const gt_world *world);
-    /* Reads that section, if it is the open one, and replaces its own state and the tags together.
-     */
-    gt_status (*load)(struct gti_loader *loader, gt_world *world, const gti_plan *wanted);
-} gti_world_module;
+typedef struct gti_rollback {
+    gti_plan plan; /* scratch, as is the next, so that rolling back does not allocate */
+    GTI_ARRAY(gti_restoring) entities;
+    uint32_t birth; /* of the entity that subsystems are staging or restoring */
+    gti_pins pins;
+    /* The world equalled this taking of a snapshot at this version. */
+    uint64_t restored_taking;
+    uint64_t restored_version;
+    bool is_replaying;
+    gt_time replays_until; /* the latest time that the clock had reached before a restore */
+} gti_rollback;
 
 struct gt_world {
-    gti_sparse records;
-    gti_index index;
+    gt_registry *registry;
+    gti_events events;
+    gti_clock clock;
+    const gti_subsystem *subsystems[GTI_SUBSYSTEM_COUNT]; /* NULL until one is added */
+    void *states[GTI_SUBSYSTEM_COUNT];                    /* each one's own */
+    gti_definitions *definitions;                         /* or NULL */
+    uint64_t edition;                                     /* of those, that it has taken on */
     gti_pool pool;
     gt_allocator pooled; /* the same pool */
-    gt_registry *registry;
-    const gti_index_kernels *kernels;
+    gti_listeners listeners;
+    gti_entities entities;
+    gti_index index;
+    uint32_t last_birth;
+    uint64_t life_changes; /* how often a reference may have begun or ceased to stand for someone */
+    uint64_t used_digest;  /* of the indices that live or once did */
     /* Scratch for the call under way. The second has room for the steps that would empty any
      * entity, so that with nobody listening, taking tags away never allocates. */
     gti_change_list changes;
     gti_change_list losses;
-    gti_plan restoring; /* scratch too, kept so that rolling back does not allocate */
-    gti_listeners listeners;
-    gti_events events;
     gti_bus bus;
-    gti_journal journal;
-    uint32_t births;
-    const gti_world_module *module;
-    struct gti_effects *effects; /* the module's */
-    bool is_replaying;
-    int64_t replays_until; /* the latest time that the clock had reached before a restore */
+    gti_rollback rollback;
+    gti_lock lock; /* for what readers change: the version, and the hash's cache */
+    gti_hash_cache hash;
     void *user;
     gt_release_fn *release;
     gt_error error;
 };
 
-_Static_assert(GTI_SPARSE_LIMIT == GT_MAX_ENTITIES, "every entity has a place in the table");
+/* Runs the statement that follows for each subsystem that has this function. */
+#define GTI_FOR_SUBSYSTEMS(world, id, function)                                                    \
+    for (size_t id = 0; (id) < GTI_SUBSYSTEM_COUNT; (id)++)                                        \
+        if ((world)->subsystems[id] && (world)->subsystems[id]->function)
 
-static inline gti_record *gti_record_of(const gt_world *world, gt_entity entity) {
-    return gti_sparse_get(&world->records, entity);
+extern const gti_subsystem gti_tag_subsystem;
+
+static inline const gt_allocator *gti_world_allocator(const gt_world *world) {
+    return &world->registry->allocator;
 }
 
-/* Fails unless it is one entity's index. */
-gt_status gti_check_entity(gt_entity entity, gt_error *error);
+static inline gti_record *gti_record_of(const gt_world *world, gt_entity entity) {
+    const gti_entity_page *page = gti_page_of(&world->entities, entity);
+    return page ? page->branch.slots[entity & 63] : NULL;
+}
 
-/* The same, but GT_ENTITY_ANY will do, and there has to be a function. */
-gt_status gti_check_listener(gt_entity entity, bool has_fn, gt_error *error);
+/* Runs the statement that follows for each living entity, in ascending order. */
+#define GTI_FOR_ENTITIES(world, entity)                                                            \
+    for (gt_entity entity = gti_entities_next(&(world)->entities, 0); (entity) < GT_MAX_ENTITIES;  \
+         (entity) = gti_entities_next(&(world)->entities, (entity) + 1))
+
+/* Notes that something about a living entity changed. */
+static inline void gti_world_stamp(gt_world *world, gt_entity entity) {
+    gti_page_stamp(&world->entities, gti_page_of(&world->entities, entity), entity);
+}
+
+/* Returns a version that covers every change so far, and none that follows. Readers may call it. */
+uint64_t gti_world_observe(const gt_world *world);
+
+/* Whether the index was despawned, and has not been brought back. */
+bool gti_world_is_gone(const gt_world *world, gt_entity entity);
+
+/* Notes that an index is, or is not, among those that live or once did. Only the first can fail. */
+bool gti_world_set_used(gt_world *world, gt_entity entity, bool is_used);
+
+/* In a subsystem's `stage` or `restore`: the birth that the entity ends up with, or 0. */
+static inline uint32_t gti_restored_birth(const gt_world *world) {
+    return world->rollback.birth;
+}
+
+static inline uint32_t gti_world_next_birth(gt_world *world) {
+    return world->last_birth = world->last_birth % UINT32_MAX + 1;
+}
+
+static inline gti_reference gti_reference_to(const gt_world *world, gt_entity entity) {
+    const gti_record *record = gti_record_of(world, entity);
+    return record ? (gti_reference){entity, record->birth} : (gti_reference){0};
+}
+
+/* The entity, or GT_ENTITY_NONE. */
+static inline gt_entity gti_resolve(const gt_world *world, gti_reference reference) {
+    const gti_record *record = gti_record_of(world, reference.index);
+    return record && record->birth == reference.birth ? reference.index : GT_ENTITY_NONE;
+}
+
+static inline void *gti_page_part(const gti_entity_page *page, gt_entity entity,
+                                  gti_subsystem_id id) {
+    return page && page->parts[id] ? page->parts[id][entity & 63] : NULL;
+}
+
+/* A subsystem's part of any index, or NULL. */
+static inline void *gti_part_of(const gt_world *world, gt_entity entity, gti_subsystem_id id) {
+    return gti_page_part(gti_page_of(&world->entities, entity), entity, id);
+}
+
+/* A living entity's part, made or moved to have at least this size, or NULL. New bytes are zero. */
+void *gti_part_reserve(gt_world *world, gt_entity entity, gti_subsystem_id id, size_t size);
+
+/* Has a subsystem's `react` called after a tag appears on a living entity or goes, or stops that.
+ */
+static inline void gti_world_set_watched(gt_world *world, gt_entity entity, gti_subsystem_id id,
+                                         bool is_watched) {
+    gti_record *record = gti_record_of(world, entity);
+    record->watched_by = (uint8_t)((record->watched_by & ~(1U << id)) | (unsigned)is_watched << id);
+}
+
+/* Drops the columns that nobody asks about, or builds those that somebody has come to. */
+void gti_world_meet_demand(gt_world *world);
+
+gt_status gti_fail_entity(gt_entity entity, gt_error *error);
+
+/* Fails unless it is one entity's index. */
+static inline gt_status gti_check_entity(gt_entity entity, gt_error *error) {
+    return entity < GT_MAX_ENTITIES ? GT_OK : gti_fail_entity(entity, error);
+}
 
 gt_status gti_fail_count(gt_world *world, gt_entity entity, uint16_t id);
 
-/* Tells the journal that something about an entity changed. */
-static inline void gti_world_note_change(gt_world *world, gt_entity entity) {
-    if (world->journal.readers > 0) {
-        world->journal.entities[world->journal.count++ % GTI_JOURNAL_LENGTH] = entity;
+/* Has every subsystem take on the library's definitions, inside the bracket. */
+void gti_world_reload_subsystems(gt_world *world);
+
+/* A hook that one world runs during a reload may write to another, which then goes first. */
+static inline void gti_world_catch_up(gt_world *world) {
+    if (GTI_UNLIKELY(world->edition != world->definitions->edition)) {
+        gti_world_reload_subsystems(world);
     }
 }
 
-/* A watcher that only its owner can remove, or none when memory is exhausted. */
-gt_listener gti_world_watch_internally(gt_world *world, gt_entity entity, const gt_query *query,
-                                       gt_watch_fn *fn, void *user);
+/* What the call that did so returns, given what the bracket did. */
+gt_status gti_reload_status(gt_world *world, gt_status status);
 
-/* Who hears this tag on this entity. */
-gti_walk gti_walk_tag_listeners(const gt_world *world, gt_entity entity, uint16_t id,
-                                uint64_t horizon);
+/* The bracket around every call that may run a callback. */
 
-/* Removes the entity's listeners up to this id. */
-void gti_world_drop_listeners(gt_world *world, gt_entity entity, uint64_t horizon);
-
-/* The holding of exactly this tag, or NULL. `record` may be NULL. */
-const gti_holding *gti_record_holding(const gti_record *record, gt_tag tag);
-
-/* A tag's count, with its descendants'. */
-uint32_t gti_record_count(const gt_registry *registry, const gti_record *record, uint16_t id);
-
-/* The step that takes away what was added and granted of one holding, or with `kept_too` all. */
-static inline gti_change gti_record_loss(const gti_record *record, size_t position, bool kept_too) {
-    const gti_holding *holding = &record->holdings[position];
-    return (gti_change){gti_container_ids(&record->tags)[position], (int8_t)-holding->added,
-                        -holding->granted,
-                        kept_too ? -holding->count : -holding->added - holding->granted};
+static inline void gti_world_enter(gt_world *world) {
+    world->events.depth++;
 }
 
-/* Puts the tags that these steps name first, in their order. */
-void gti_record_reorder(gti_record *record, const gti_change *steps, size_t count);
+gt_status gti_world_finish(gt_world *world, gt_status status);
 
-/* These keep the record and the index in step, and check nothing. */
-
-/* Brings an entity to life, or returns false with nothing changed. */
-bool gti_record_create(gt_world *world, gt_entity entity);
-
-/* Forgets a living entity and its tags. */
-void gti_record_destroy(gt_world *world, gt_entity entity);
-
-/* Applies one step to a living entity, or returns false with nothing changed. Taking away never
- * fails. Adding may move the record. */
-bool gti_record_change(gt_world *world, gt_entity entity, gti_change change);
+/* Closing the outermost delivers the events, sweeps the listeners, and turns `status` into any
+ * failure that was kept for it. */
+static inline gt_status gti_world_leave(gt_world *world, gt_status status) {
+    if (world->events.depth == 1 && world->events.has_work) {
+        return gti_world_finish(world, status);
+    }
+    world->events.depth--;
+    return status;
+}
 
 #endif

@@ -3,6 +3,7 @@ gametags_configure(gametags_test_effect)
 target_link_libraries(gametags_test_effect PUBLIC gametags_test_runtime)
 
 foreach(concept IN ITEMS life time values stacking components safety definitions model stress
-                         memory memory_midway soak)
+                         memory memory_midway soak limits sources chains cues reloads)
   gametags_add_test(effect_${concept} SOURCES ${concept}.c LIBRARIES gametags_test_effect)
 endforeach()
+gametags_add_test(effect_whole SOURCES whole.c whole_model.c LIBRARIES gametags_test_effect)

@@ -144,8 +144,8 @@ static void it_explains_effects_tags_and_values(void **state) {
         "components: {target_tag_requirements: {ongoing: !Status.Wet}}},"
         "Cap: {duration: 1s, modifiers: [{attribute: Health, op: override, magnitude: 150}]}");
     char text[400];
-    gt_active_effect mud = apply_from(f, "Mud", HERO, ORC);
-    apply(f, "Mud");
+    gt_active_effect mud = apply(f, "Mud");
+    apply_from(f, "Mud", HERO, ORC);
     gt_active_effect haste = apply(f, "Haste");
     gt_world_explain_attribute(f->world, HERO, attribute(f, "Speed"), text, sizeof text);
     assert_string_equal(text, "Speed is 600\n  base 500\n  add -100 by Mud #1 x2 from entity 1\n  "

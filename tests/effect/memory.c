@@ -134,7 +134,8 @@ static void sweep(gt_status (*act)(void *state, gt_error *error), const char *na
     trial *t = test_zeroed(1, sizeof *t);
     t->name = name;
     for (; t->f.count < 2; t->f.count++) {
-        test_sweep_run(&(test_sweep){t, set_up, act, describe, tear_down, false});
+        /* The schedule has a slower way for an effect that it cannot make room for. */
+        test_sweep_run(&(test_sweep){t, set_up, act, describe, tear_down, name != NULL});
     }
     free(t);
 }
@@ -206,6 +207,7 @@ static void a_steady_frame_does_not_allocate(void **state) {
             apply_from(f, (frame + entity) % 10 < 2 ? "Burn" : "Bond", entity, (entity + 1) % 20);
         }
         assert_ok(gt_world_despawn(f->world, frame % 20));
+        assert_ok(gt_world_spawn_at(f->world, frame % 20));
         wait_ms(f, 16);
     }
     assert_int_equal(f->s.heap.calls, calls);

@@ -98,8 +98,9 @@ static void check_world(fight *f) {
 
 typedef void fail_fn(test_heap *heap, size_t n);
 
-/* Returns whether there was an n-th allocation. */
-static bool play(fight *f, bool is_heard, fail_fn *start_failing, size_t n) {
+/* Returns whether there was an n-th allocation. `hash` gets the end state, or 0 if a call failed.
+ */
+static bool play(fight *f, bool is_heard, fail_fn *start_failing, size_t n, uint64_t *hash) {
     static gt_status (*const scenes[])(fight *, gt_entity) = {advance, switch_on, redefine,
                                                               end_effects, advance};
     test_heap *heap = &f->s.heap;
@@ -117,6 +118,7 @@ static bool play(fight *f, bool is_heard, fail_fn *start_failing, size_t n) {
                         &GT_DESC(gt_listen_desc, .any_tag = true), ignore_tag, NULL, NULL);
     }
 
+    bool is_whole = true;
     start_failing(heap, n);
     for (size_t i = 0; i < TEST_COUNT(scenes); i++) {
         for (gt_entity entity = 0; entity < CROWD; entity++) {
@@ -127,21 +129,26 @@ static bool play(fight *f, bool is_heard, fail_fn *start_failing, size_t n) {
                 assert_error(gt_world_error(f->world), status, "out of memory");
                 status = GT_ERROR_MEMORY;
             }
-            /* An event goes without its reason when there is no memory for that. */
-            assert_that(status == (was_refused ? GT_ERROR_MEMORY : GT_OK) ||
-                            (is_heard && status == GT_OK),
+            assert_that(status == GT_OK || (was_refused && status == GT_ERROR_MEMORY),
                         "allocation %zu, scene %zu: %s", n, i, gt_status_text(status));
+            is_whole = is_whole && status == GT_OK;
         }
         check_world(f);
     }
+    *hash = is_whole ? gt_world_hash(f->world) : 0;
     return heap->refusals > 0;
 }
 
 static void effects_stay_consistent_whichever_allocation_fails(void **state) {
     for (int is_heard = 0; is_heard < 2; is_heard++) {
+        uint64_t undisturbed = 0;
+        uint64_t hash = 0;
         size_t n = 1;
-        while (play(*state, is_heard, test_heap_fail_at, n)) {
-            play(*state, is_heard, test_heap_fail_from, n++);
+        assert_false(play(*state, is_heard, test_heap_fail_at, 100000, &undisturbed));
+        while (play(*state, is_heard, test_heap_fail_at, n, &hash)) {
+            assert_true(hash == 0 || hash == undisturbed);
+            play(*state, is_heard, test_heap_fail_from, n++, &hash);
+            assert_true(hash == 0 || hash == undisturbed);
         }
         assert_true(n > 10);
     }

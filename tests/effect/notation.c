@@ -20,9 +20,13 @@ static gt_value read_value(const char *start, const char **at, bool has_key) {
     }
     char first = **at;
     if (first == '{' || first == '[') {
-        gt_value *items = test_zeroed(strlen(*at), sizeof *items);
+        gt_value *items = test_zeroed(1, sizeof *items);
         for (*at += 1 + strspn(*at + 1, ", "); **at != (first == '{' ? '}' : ']');
              *at += strspn(*at, ", ")) {
+            if ((value.count & (value.count - 1)) == 0) {
+                items = realloc(items, (value.count * 2 + 1) * sizeof *items);
+                assert_that(items, "out of memory");
+            }
             items[value.count++] = read_value(start, at, first == '{');
         }
         ++*at;

@@ -147,8 +147,8 @@ static void effects_that_multiply_over_time_stop_the_step(void **state) {
     fight *f =
         define(*state, "X: {duration: 1ms, components: {additional_effects: {on_end: [X, X]}}}");
     apply(f, "X");
-    assert_loop_names(f, gt_world_advance(f->world, 60000000), "\"X\"", "4096 already");
-    assert_int_equal(gt_world_time(f->world), 13000);
+    assert_loop_names(f, gt_world_advance(f->world, 60000000), "\"X\"", "65535 already");
+    assert_int_equal(gt_world_time(f->world), 16000);
 }
 
 static bool pass_on_and_despawn(fight *f, const char *name, const gt_hook *hook) {

@@ -70,6 +70,10 @@ static void act(fight *f, const gt_hook *hook) {
     } else {
         status = gt_world_apply_effect(f->world, entity, some, other, NULL, NULL);
     }
+    if (status == GT_ERROR_ARGUMENT && some.id == effect(f, "Bond").id) {
+        assert_error(gt_world_error(f->world), status, "its source, which was despawned");
+        return;
+    }
     assert_that(status == GT_OK, "%s", gt_world_error(f->world)->message);
 }
 

@@ -72,7 +72,7 @@ static void executing_applies_modifiers_one_at_a_time(void **state) {
     assert_value(base(f, "Health"), 70);
 }
 
-static void clamps_hold_the_current_value_always_and_the_base_when_it_is_written(void **state) {
+static void a_base_is_clamped_when_it_is_written_and_when_a_limit_passes_it(void **state) {
     fight *f =
         define(*state, "X: {duration: 1s, modifiers: [{attribute: MaxHealth, magnitude: -60}]}");
     set_base(f, HERO, "Health", -5);
@@ -80,9 +80,9 @@ static void clamps_hold_the_current_value_always_and_the_base_when_it_is_written
     set_base(f, HERO, "Health", 500);
     apply(f, "X");
     assert_value(current(f, "Health"), 40);
-    assert_value(base(f, "Health"), 100);
+    assert_value(base(f, "Health"), 40);
     wait_ms(f, 1000);
-    assert_value(current(f, "Health"), 100);
+    assert_value(current(f, "Health"), 40);
 }
 
 static void stacks_scale_each_operation_in_its_own_way(void **state) {
@@ -229,7 +229,7 @@ int main(void) {
         FIGHT_TEST(divisors_that_cancel_but_for_rounding_count_as_one),
         FIGHT_TEST(the_earliest_override_wins),
         FIGHT_TEST(executing_applies_modifiers_one_at_a_time),
-        FIGHT_TEST(clamps_hold_the_current_value_always_and_the_base_when_it_is_written),
+        FIGHT_TEST(a_base_is_clamped_when_it_is_written_and_when_a_limit_passes_it),
         FIGHT_TEST(stacks_scale_each_operation_in_its_own_way),
         FIGHT_TEST(a_curve_is_linear_between_keys_and_flat_outside),
         FIGHT_TEST(an_attribute_is_captured_unless_it_is_followed),

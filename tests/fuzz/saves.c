@@ -24,11 +24,15 @@ bool fuzz_save(const gt_allocator *allocator, gti_span input, uint8_t kind,
     gt_registry *registry = fuzz_registry(allocator);
     size_t tag_count = gt_registry_count(registry);
     check_save(registry, input, resave);
-    uint8_t *sealed =
-        seal_payload(1, kind, gti_span_n(input.text, input.length).text, input.length);
-    bool is_read =
-        check_save(registry, (gti_span){(const char *)sealed, input.length + SEAL_SIZE}, resave);
-    free(sealed);
+    bool is_read = false;
+    for (uint8_t version = 1; version <= 2; version++) {
+        uint8_t *sealed =
+            seal_payload(version, kind, gti_span_n(input.text, input.length).text, input.length);
+        is_read = check_save(registry, (gti_span){(const char *)sealed, input.length + SEAL_SIZE},
+                             resave) ||
+                  is_read;
+        free(sealed);
+    }
     assert_int_equal(gt_registry_count(registry), tag_count);
     gt_registry_destroy(registry);
     return is_read;

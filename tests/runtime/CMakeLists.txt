@@ -9,11 +9,11 @@ foreach(concept IN ITEMS base name name_model tag tag_name registry container_te
 endforeach()
 
 foreach(concept IN ITEMS tag_model container container_model query query_model world world_model
-                         select_model look_up)
+                         select_model look_up busy_world)
   gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime EVERY_SIMD_PATH)
 endforeach()
 
-foreach(concept IN ITEMS event event_memory event_model message runaway)
+foreach(concept IN ITEMS event event_memory event_model message runaway listener_history)
   gametags_add_test(${concept} SOURCES ${concept}.c LIBRARIES gametags_test_runtime)
 endforeach()
 gametags_add_test(filter_model SOURCES filter_model.c LIBRARIES gametags_test_runtime

@@ -265,10 +265,10 @@ static void effects_have_the_golden_bytes(void **state) {
     apply(&m->server, 1, "Haste");
     assert_ok(gt_world_advance(m->server.world, 3 * SECOND / 2));
     packet delta = delta_packet(&m->server.p, SIZE_MAX);
-    assert_packet(&delta, 557,
+    assert_packet(&delta, 475,
                   "01 85 73 55 42 02 98 18 d1 76 06 00 20 16 1a 2d c0 de df e4 01 00 40 7f 08 00 "
-                  "30 81 a8 24 80 72 74 51 2e 00 00 c0 9f e3 0e 92 32 e8 f2 9b 99 99 7b 02 c2 9f "
-                  "ab 03 92 3b d8 26 35 66 06 00 00 fc 11 08 35 37 24 00");
+                  "30 81 a8 b8 83 a4 0c ba fc 66 66 e6 9e 80 f0 e7 ea 80 e3 0e b6 49 8d 99 01 00 "
+                  "00 7f 04 42 cd 0d 09 00");
 }
 
 static void time_passes_without_being_sent(void **state) {
@@ -302,6 +302,8 @@ static void the_server_switches_replicas(void **state) {
     char text[128];
     gt_world_explain_effect(m->client.world, only_effect(&m->client, 1).active, text, sizeof text);
     assert_string_equal(text, "Silence (the server's) is off, because of the server's word\n");
+    assert_ok(gt_world_set_attribute_base(m->server.world, 1, attribute(&m->server, "Speed"), 1));
+    sync_match(m);
     gt_world_explain_attribute(m->client.world, 1, attribute(&m->client, "Speed"), text,
                                sizeof text);
     assert_contains(text, "as the server says");
@@ -320,10 +322,10 @@ static void withdrawing_leaves_what_is_local(void **state) {
     gt_effect_info all[3];
     assert_int_equal(gt_world_effects(m->client.world, 1, all, 3), 3);
     assert_true(all[0].active.id == own.id && all[1].is_replica && all[1].active.id != own.id);
-    assert_true(value(&m->client, 1, "Speed") == 600 && m->client.speed_when_added == 600);
+    assert_true(value(&m->client, 1, "Speed") == 650 && m->client.speed_when_added == 650);
     assert_ok(gt_net_receiver_withdraw(m->client.p.receiver, NULL));
     assert_true(only_effect(&m->client, 1).active.id == own.id);
-    assert_true(m->client.last_change.previous_value == 600 && m->client.last_change.value == 550);
+    assert_true(m->client.last_change.previous_value == 650 && m->client.last_change.value == 550);
     assert_int_equal(m->client.removed, 2);
 }
 
@@ -592,11 +594,17 @@ static void tear_down_ordeal(void *state) {
 static void running_out_of_memory_changes_nothing(void **state) {
     (void)state;
     ordeal *o = test_zeroed(1, sizeof *o);
-    for (o->task = WRITING; o->task <= WITHDRAWING; o->task++) {
+    for (o->task = WRITING; o->task <= READING; o->task++) {
         /* An event goes without its reason when there is no memory for that. */
         test_sweep_run(&(test_sweep){o, set_up_ordeal, undergo, describe_ordeal, tear_down_ordeal,
                                      .may_absorb = o->task != WRITING});
     }
+    test_heap heap = {0};
+    set_up_ordeal(o, test_heap_allocator(&heap));
+    test_heap_fail_from(&heap, 1);
+    gt_status status = undergo(o, NULL);
+    assert_int_equal(stacks(&o->m.client, 199, "Silence"), status == GT_ERROR_MEMORY);
+    tear_down_ordeal(o);
     free(o);
 }
 

@@ -396,8 +396,9 @@ static void restoring_loading_and_saving_without_memory_change_nothing(void **st
     gt_status (*const acts[])(void *, gt_error *) = {restore_swept, load_swept, save_swept};
     for (size_t i = 0; i < TEST_COUNT(acts); i++) {
         swept s = {0};
-        test_sweep_run(
-            &(test_sweep){&s, set_up_swept, acts[i], describe_swept, tear_down_swept, false});
+        /* The schedule has a slower way for an effect that it cannot make room for. */
+        test_sweep_run(&(test_sweep){&s, set_up_swept, acts[i], describe_swept, tear_down_swept,
+                                     acts[i] != save_swept});
     }
 }
 

@@ -185,6 +185,9 @@ static void make_move(fight *f, test_random *random) {
         assert_ok(gt_world_dispel(f->world, target, gt_effect_require(f->library, effect, NULL)));
         break;
     default:
+        if (strcmp(effect, "Aura") == 0 || strcmp(effect, "Drain") == 0) {
+            assert_ok(gt_world_spawn_at(f->world, source)); /* which they read */
+        }
         fight_apply(f, target, effect, source);
     }
 }

@@ -3,8 +3,8 @@
 #include "save_seal.h"
 
 /* Of fight_stage, and of the same 10 s later. Peers compare these across platforms. */
-#define STAGED_HASH UINT64_C(0x78BF4C4D1BCDB471)
-#define LATER_HASH UINT64_C(0x4B98BE357D5D1F8B)
+#define STAGED_HASH UINT64_C(0x3BD6D9958E8428F1)
+#define LATER_HASH UINT64_C(0xBAB4C1296299A004)
 
 static void note_skip(const char *name, gt_skip_reason reason, void *log) {
     static const char *const words[] = {"", "tag", "root", "attribute", "effect", "changed"};
@@ -49,31 +49,58 @@ static void a_fight_goes_on_alike_after_loading_under_other_ids(void **state) {
     }
 }
 
-static size_t read_golden(char *bytes, size_t capacity) {
-    FILE *file = fopen(TEST_GOLDEN_DIR "/effects.v1.gtsave", "rb");
+static size_t read_golden(int version, char *bytes, size_t capacity) {
+    FILE *file = fopen(version == 1 ? TEST_GOLDEN_DIR "/effects.v1.gtsave"
+                                    : TEST_GOLDEN_DIR "/effects.v2.gtsave",
+                       "rb");
     assert_that(file, "the golden save cannot be opened");
     size_t size = fread(bytes, 1, capacity, file);
     assert_int_equal(fclose(file), 0);
     return size;
 }
 
-static void a_poison_saved_by_another_process_keeps_its_stacks_and_ticks(void **state) {
+/* All that can be read, which is what follows the hash. */
+static void assert_same_values(const fight *a, const fight *b) {
+    test_text left = {0};
+    test_text right = {0};
+    fight_describe(a, &left);
+    fight_describe(b, &right);
+    assert_int_equal(gt_world_time(a->world), gt_world_time(b->world));
+    assert_string_equal(strchr(test_text_get(&left), '\n'), strchr(test_text_get(&right), '\n'));
+    test_text_free(&left);
+    test_text_free(&right);
+}
+
+static void a_fight_saved_in_any_version_has_every_value_and_goes_on_alike(void **state) {
     (void)state;
-    char golden[2048];
-    size_t size = read_golden(golden, sizeof golden);
-    fight f;
-    fight_open(&f, true, NULL);
-    assert_ok(gt_world_load(f.world, golden, size, NULL, NULL));
-    assert_int_equal(gt_world_hash(f.world), STAGED_HASH);
-    assert_int_equal(fight_stacks(&f, 0, "Poison"), 3);
-    assert_int_equal(gt_world_count(f.world, 0, fight_tag(&f, "Status.Poisoned")), 3);
-    assert_ok(gt_world_advance(f.world, MS(20) - 1));
-    assert_true(fight_value(&f, 0, "Health") == 493);
-    assert_ok(gt_world_advance(f.world, 1));
-    assert_true(fight_value(&f, 0, "Health") == 490);
-    assert_ok(gt_world_advance(f.world, MS(9980)));
-    assert_int_equal(gt_world_hash(f.world), LATER_HASH);
-    fight_close(&f);
+    for (int version = 1; version <= 2; version++) {
+        char golden[2048];
+        size_t size = read_golden(version, golden, sizeof golden);
+        fight staged;
+        fight f;
+        fight_open(&staged, false, NULL);
+        fight_stage(&staged);
+        fight_open(&f, true, NULL);
+        assert_ok(gt_world_load(f.world, golden, size, NULL, NULL));
+        assert_same_values(&staged, &f);
+        assert_int_equal(fight_stacks(&f, 0, "Poison"), 3);
+        assert_int_equal(gt_world_count(f.world, 0, fight_tag(&f, "Status.Poisoned")), 3);
+        assert_ok(gt_world_advance(f.world, MS(20) - 1));
+        assert_true(fight_value(&f, 0, "Health") == 493);
+        assert_ok(gt_world_advance(f.world, 1));
+        assert_true(fight_value(&f, 0, "Health") == 490);
+        assert_ok(gt_world_advance(staged.world, MS(20)));
+        for (int step = 0; step < 100; step++) {
+            assert_ok(gt_world_advance(f.world, MS(100)));
+            assert_ok(gt_world_advance(staged.world, MS(100)));
+            assert_same_values(&staged, &f);
+        }
+        /* Version 1 does not say who is gone. */
+        assert_ok(gt_world_despawn(f.world, 4));
+        assert_int_equal(gt_world_hash(f.world), gt_world_hash(staged.world));
+        fight_close(&staged);
+        fight_close(&f);
+    }
 }
 
 static void the_staged_fight_has_the_golden_bytes_and_hashes(void **state) {
@@ -83,7 +110,7 @@ static void the_staged_fight_has_the_golden_bytes_and_hashes(void **state) {
     fight_open(&f, false, NULL);
     fight_stage(&f);
     fight_save save = fight_save_of(&f);
-    assert_int_equal(read_golden(golden, sizeof golden), save.size);
+    assert_int_equal(read_golden(2, golden, sizeof golden), save.size);
     assert_memory_equal(golden, save.bytes, save.size);
     assert_int_equal(gt_world_hash(f.world), STAGED_HASH);
     assert_ok(gt_world_advance(f.world, MS(10000)));
@@ -130,7 +157,7 @@ static void changed_definitions_take_hold_with_no_second_hit(void **state) {
     fight_close(&f);
 }
 
-static void what_is_gone_is_reported_and_the_rest_loads(void **state) {
+static void what_is_gone_fails_a_load_unless_it_is_reported_and_then_the_rest_loads(void **state) {
     (void)state;
     fight old;
     fight f;
@@ -147,7 +174,15 @@ static void what_is_gone_is_reported_and_the_rest_loads(void **state) {
                  OBJECT("Drain", GT_TEXT("duration", "1s"),
                         LIST("modifiers", ADDS("Speed", OBJECT("magnitude", GT_TEXT("set_by_caller",
                                                                                     "Data"))))));
-    carry(&old, &f, "attribute Luck; effect Luck; changed Drain; changed Burn; ");
+    fight_save save = fight_save_of(&old);
+    gt_error error;
+    uint64_t hash = gt_world_hash(f.world);
+    assert_int_not_equal(gt_world_load(f.world, save.bytes, save.size, NULL, &error), GT_OK);
+    assert_contains(error.message, "\"Luck\"");
+    assert_contains(error.message, "\"Burn\"");
+    assert_int_equal(gt_world_hash(f.world), hash);
+    free(save.bytes);
+    carry(&old, &f, "attribute Luck; effect Luck; changed Burn; changed Drain; ");
     assert_true(fight_value(&f, 0, "Speed") == 300 && fight_value(&f, 2, "Speed") == 300);
     assert_int_equal(gt_world_count(f.world, 1, fight_tag(&f, "Status.Burning")), 0);
     assert_int_equal(fight_stacks(&f, 0, "Poison"), 3);
@@ -281,8 +316,8 @@ static void a_damaged_section_is_named_and_changes_nothing(void **state) {
         CASE(START FUSE("\0"), "ascending"),
         CASE(START FUSE("\2") FUSE("\2"), "ascending"),
         CASE(START FUSE("\6"), "out of range"),
-        CASE(START "\1\2\1", "target is unknown"),
-        CASE(START "\1\2\0\2", "source is unknown"),
+        CASE(START "\1\2\2", "has state, but does not live"),
+        CASE(START "\1\2\0\3", "names an entity that does not live"),
         CASE(START "\1\2\0\1" INFINITE, "not a finite number"),
         CASE(START "\1\2\0\1" ONE "\1", "no stacks"),
         CASE(START "\1\2\0\1" ONE "\3" HUGE_NUMBER, "out of range"),
@@ -313,10 +348,10 @@ static void a_damaged_section_is_named_and_changes_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fight_goes_on_alike_after_loading_under_other_ids),
-        cmocka_unit_test(a_poison_saved_by_another_process_keeps_its_stacks_and_ticks),
+        cmocka_unit_test(a_fight_saved_in_any_version_has_every_value_and_goes_on_alike),
         cmocka_unit_test(the_staged_fight_has_the_golden_bytes_and_hashes),
         cmocka_unit_test(changed_definitions_take_hold_with_no_second_hit),
-        cmocka_unit_test(what_is_gone_is_reported_and_the_rest_loads),
+        cmocka_unit_test(what_is_gone_fails_a_load_unless_it_is_reported_and_then_the_rest_loads),
         cmocka_unit_test(a_callers_value_follows_its_tag_through_a_redirect),
         cmocka_unit_test(an_effect_whose_new_magnitude_is_not_finite_goes_with_an_error),
         cmocka_unit_test(saves_between_worlds_with_and_without_effects),

@@ -2,9 +2,9 @@
 #include "save_seal.h"
 #include "save_support.h"
 
-static saved read_golden(const char *name) {
+static saved read_golden(const char *name, int version) {
     test_text path = {0};
-    test_text_add(&path, "%s/%s.v1.gtsave", TEST_GOLDEN_DIR, name);
+    test_text_add(&path, "%s/%s.v%d.gtsave", TEST_GOLDEN_DIR, name, version);
     FILE *file = fopen(test_text_get(&path), "rb");
     assert_that(file, "cannot open %s", test_text_get(&path));
     saved save = {test_zeroed(1024, 1), 0};
@@ -14,28 +14,34 @@ static saved read_golden(const char *name) {
     return save;
 }
 
-static void golden_files_open_and_are_what_is_written_today(void **state) {
+static void golden_files_open_and_the_latest_are_what_is_written_today(void **state) {
     (void)state;
     static const char *const files[][2] = {{"tag", "A.B"},
                                            {"container", "D, A.B, \xC3\x89.F"},
                                            {"query", "5(1(A.B,D),3(A),8(D)) [A.B, D, A] Can act"},
                                            {"world", "0: D 300, A.B+ 2; 1:; 67108863: A.B+ 1; "}};
     game *writer = game_make();
-    game *reader = game_make();
     game_fill(writer);
-    game_fill_otherwise(reader);
+    for (int version = 1; version <= 2; version++) {
+        game *reader = game_make();
+        game_fill_otherwise(reader);
+        for (save_kind kind = SAVE_TAG; kind <= SAVE_WORLD; kind++) {
+            saved golden = read_golden(files[kind - 1][0], version);
+            assert_ok(game_load(reader, kind, golden, NULL));
+            assert_game(reader, kind, files[kind - 1][1]);
+            free(golden.bytes);
+        }
+        game_free(reader);
+    }
     for (save_kind kind = SAVE_TAG; kind <= SAVE_WORLD; kind++) {
-        saved golden = read_golden(files[kind - 1][0]);
-        assert_ok(game_load(reader, kind, golden, NULL));
-        assert_game(reader, kind, files[kind - 1][1]);
         saved today = game_save(writer, kind);
+        saved golden = read_golden(files[kind - 1][0], 2);
         assert_int_equal(today.size, golden.size);
         assert_memory_equal(today.bytes, golden.bytes, golden.size);
-        free(today.bytes);
         free(golden.bytes);
+        free(today.bytes);
     }
     game_free(writer);
-    game_free(reader);
 }
 
 /* It is refused in these words, nothing changes, and nothing is heard. */
@@ -89,7 +95,7 @@ static void assert_sealed_refused(game *g, save_kind kind, saved save, const cha
 }
 
 static void a_later_version_or_kind_says_so(void **state) {
-    assert_sealed_refused(*state, SAVE_TAG, seal(2, SAVE_TAG, "\0\0", 2), "a later release");
+    assert_sealed_refused(*state, SAVE_TAG, seal(3, SAVE_TAG, "\0\0", 2), "a later release");
     assert_sealed_refused(*state, SAVE_TAG, seal(1, 5, "\0\0", 2), "a later release");
     assert_sealed_refused(*state, SAVE_TAG, seal(0, SAVE_TAG, "\0\0", 2), "corrupt");
 }
@@ -147,7 +153,7 @@ static void every_cut_of_a_payload_is_refused_under_a_right_checksum(void **stat
     for (save_kind kind = SAVE_TAG; kind <= SAVE_WORLD; kind++) {
         saved save = game_save(writer, kind);
         for (size_t size = 0; size < save.size - SEAL_SIZE; size++) {
-            assert_sealed_refused(*state, kind, seal(1, kind, save.bytes + SEAL_HEADER_SIZE, size),
+            assert_sealed_refused(*state, kind, seal(2, kind, save.bytes + SEAL_HEADER_SIZE, size),
                                   "corrupt at byte");
         }
         free(save.bytes);
@@ -186,7 +192,7 @@ static int tear_down(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(golden_files_open_and_are_what_is_written_today),
+        cmocka_unit_test(golden_files_open_and_the_latest_are_what_is_written_today),
         cmocka_unit_test(every_cut_and_flipped_bit_and_other_kind_is_refused),
         cmocka_unit_test(a_later_version_or_kind_says_so),
         cmocka_unit_test(a_right_checksum_around_bad_content_is_refused),

@@ -1,7 +1,5 @@
 #include "effect/components/components.h"
 
-#include "effect/library.h"
-
 gt_status gti_add_built_in_components(gt_effect_library *library, gt_error *error) {
     static const gt_component_desc *const all[] = {&gti_additional_effects,
                                                    &gti_asset_tags,

@@ -16,4 +16,6 @@ extern const gt_component_desc gti_source_tag_requirements;
 extern const gt_component_desc gti_target_tag_requirements;
 extern const gt_component_desc gti_target_tags;
 
+gt_status gti_add_built_in_components(gt_effect_library *library, gt_error *error);
+
 #endif

@@ -9,6 +9,9 @@ static const void *set_up_source_tag_requirements(gt_setup *setup, const gt_valu
 }
 
 static bool source_qualifies(const gt_hook *hook) {
+    if (hook->data && !gt_hook_require_source(hook)) {
+        return false;
+    }
     if (!hook->data || gt_query_matches(hook->data, gt_world_tags(hook->world, hook->source))) {
         return true;
     }

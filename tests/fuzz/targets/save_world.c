@@ -46,6 +46,12 @@ static gt_effect_library *make_library(const gt_registry *registry) {
     return library;
 }
 
+static void ignore_skip(const char *name, gt_skip_reason reason, void *user) {
+    (void)name;
+    (void)reason;
+    (void)user;
+}
+
 /* `library` may be NULL. */
 static size_t resave_with(gt_registry *registry, gt_effect_library *library, gti_span save,
                           void *out, size_t capacity, gt_error *error) {
@@ -61,7 +67,8 @@ static size_t resave_with(gt_registry *registry, gt_effect_library *library, gti
     uint8_t after[192] = {0};
     assert_in_range(gt_world_save(world, before, sizeof before, NULL), 1, sizeof before);
     size_t size = 0;
-    gt_status status = gt_world_load(world, save.text, save.length, NULL, error);
+    gt_status status = gt_world_load(world, save.text, save.length,
+                                     &GT_DESC(gt_load_desc, .on_skip = ignore_skip), error);
     if (status == GT_OK) {
         size = gt_world_save(world, out, capacity, error);
     } else if (status != GT_ERROR_NOT_FINITE && status != GT_ERROR_LOOP) {

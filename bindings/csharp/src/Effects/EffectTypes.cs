@@ -165,6 +165,9 @@ namespace GameTags
         /// <summary>The channel that it was sent on.</summary>
         public GameplayTag Channel { get; }
 
+        /// <summary>Whether it is part of a replay after a rollback, so that a sound can skip it.</summary>
+        public bool IsReplay => _cue.IsReplay != 0;
+
         /// <summary>Added, Executed or Removed.</summary>
         public EffectEventKind Kind => (EffectEventKind)_cue.Kind;
 

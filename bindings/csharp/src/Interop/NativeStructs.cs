@@ -322,6 +322,8 @@ namespace GameTags.Interop
         public nuint Size;
         public IntPtr User;
         public IntPtr Release;
+        public nuint MaxEvents;
+        public uint MaxNesting;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -360,6 +362,7 @@ namespace GameTags.Interop
         public ulong Active;
         public float Level;
         public uint Stacks;
+        public byte IsReplay;
     }
 
     [StructLayout(LayoutKind.Sequential)]

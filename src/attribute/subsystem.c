@@ -1,0 +1,176 @@
+/* Attributes in snapshots, the hash and reloads. An entity's image is its entries. The world's
+ * own is the plan that was in force, whose starting values stand for what is missing. */
+#include "attribute/values.h"
+#include "base/digest.h"
+#include "save/save.h"
+
+static void snapshot_values(const gt_world *world, gt_entity entity, gti_bytes *out) {
+    const gti_values *values = gti_values_of(world, entity);
+    if (entity == GT_ENTITY_NONE) {
+        gti_bytes_add(out, (const void *)&gti_attributes_of(world)->plan, sizeof(void *));
+    } else if (values) {
+        gti_bytes_add(out, values->items, values->count * sizeof(gti_value));
+    }
+}
+
+static uint64_t hash_values(const gt_world *world, gt_entity entity) {
+    const gti_attribute_plan *plan = gti_attributes_of(world)->plan;
+    const gti_values *values = gti_values_of(world, entity);
+    uint64_t sum = entity == GT_ENTITY_NONE ? plan->digest : 0;
+    for (size_t i = 0; values && i < values->count; i++) {
+        const gti_value *value = &values->items[i];
+        if (gti_value_differs(plan, value)) {
+            const gti_named *named = gti_def(gti_library_of(world), GTI_ATTRIBUTES, value->id);
+            sum += gti_digest_pair(named->hash, gti_float_bits(value->base),
+                                   gti_float_bits(value->current));
+        }
+    }
+    return sum;
+}
+
+static bool stage_values(gt_world *world, gt_entity entity, gti_image image) {
+    const gti_value *saved = (const void *)image.at;
+    size_t count = entity != GT_ENTITY_NONE ? image.size / sizeof *saved : 0;
+    const gti_values *values = gti_values_of(world, entity);
+    size_t same = 0;
+    while (values && same < gti_min(count, values->count) &&
+           values->items[same].id == saved[same].id) {
+        same++;
+    }
+    bool ok = true;
+    for (size_t i = same; ok && i < count && saved[i].id < GTI_SERVED_KEY; i++) {
+        ok = gti_value_reserve(world, entity, saved[i].id);
+    }
+    return ok;
+}
+
+/* What a server says stays, so then the effects that come back have to be worked in again. */
+static void restore_values(gt_world *world, gt_entity entity, gti_image image) {
+    gti_attributes *attributes = gti_attributes_of(world);
+    if (entity == GT_ENTITY_NONE) {
+        attributes->restored_plan = attributes->plan;
+        if (image.size > 0) {
+            memcpy((void *)&attributes->restored_plan, image.at, sizeof(void *));
+        }
+        return;
+    }
+    const gti_value *saved = (const void *)image.at;
+    size_t count = image.size / sizeof *saved;
+    gti_values *values = gti_values_of(world, entity);
+    for (size_t i = 0, at = 0; values && i < values->count && values->items[i].id < GTI_SERVED_KEY;
+         i++) {
+        gti_value *value = &values->items[i];
+        const gti_value *was = at < count && saved[at].id == value->id ? &saved[at++] : NULL;
+        bool involves_server = (value->flags | (was ? was->flags : 0)) & GTI_VALUE_SERVED;
+        if (was && !involves_server) {
+            *value = *was;
+        } else if (!(value->flags & GTI_VALUE_SERVED)) {
+            float start = gti_start_under(world, attributes->restored_plan, value->id);
+            *value = (gti_value){value->id, 0, start, start};
+        }
+        if (involves_server) {
+            gti_value_touch(world, entity, value->id, GTI_VALUE_MODIFIED);
+        }
+    }
+}
+
+static void end_restore_of_values(gt_world *world, bool went_ahead) {
+    (void)went_ahead;
+    gti_attributes_settle(world);
+}
+
+/* The layer above settles, once it has marked what its effects modify. */
+static void commit_loaded_values(gt_world *world) {
+    GTI_FOR_ENTITIES (world, entity) {
+        const gti_values *values = gti_values_of(world, entity);
+        for (size_t i = 0; values && i < values->count && values->items[i].id < GTI_SERVED_KEY;
+             i++) {
+            gti_value_touch(world, entity, values->items[i].id, 0);
+        }
+    }
+}
+
+/* A base at its old start moves to the new one. */
+static void reload_value(gt_world *world, gt_entity entity, const gti_attribute_plan *old,
+                         uint32_t id) {
+    float was = gti_start_under(world, old, id);
+    float start = gti_attributes_of(world)->plan->rules[id].start;
+    gti_value *value = gti_value_in(gti_values_of(world, entity), id);
+    if (!value && was != start) {
+        gti_value_announce(world, &(gti_attribute_change){entity, id, start, was, start, was});
+    }
+    if (!value) {
+        return;
+    }
+    float previous = value->base;
+    if (previous == was && was != start && !(value->flags & GTI_VALUE_SERVED)) {
+        value->base = start;
+        gti_limits_note_write(world, entity, value);
+    }
+    gti_value_update(world, entity, id, previous);
+}
+
+/* New limits need entries for what they limit, which start as the old plan has them. */
+static void reserve_newly_limited(gt_world *world, gt_entity entity,
+                                  const gti_attribute_plan *old) {
+    const gti_attribute_plan *plan = gti_attributes_of(world)->plan;
+    for (size_t rank = 0; rank < plan->count; rank++) {
+        uint32_t id = plan->order[rank];
+        const gti_values *values = gti_values_of(world, entity);
+        const gti_limit *limits = plan->rules[id].limits;
+        if (gti_value_in(values, id) || !(gti_value_in(values, limits[0].attribute) ||
+                                          gti_value_in(values, limits[1].attribute))) {
+            continue;
+        }
+        if (!gti_value_insert(world, entity, id, gti_start_under(world, old, id))) {
+            gti_world_defer_no_memory(world);
+        }
+    }
+}
+
+static void reload_values(gt_world *world) {
+    gti_attributes *attributes = gti_attributes_of(world);
+    const gti_attribute_plan *old = attributes->restored_plan;
+    const gti_attribute_plan *plan = gti_attribute_plan_of(gti_library_of(world));
+    attributes->plan = attributes->restored_plan = plan;
+    if (old == plan) {
+        return;
+    }
+    GTI_FOR_ENTITIES (world, entity) {
+        gti_world_stamp(world, entity);
+        if (gti_values_of(world, entity)) {
+            reserve_newly_limited(world, entity, old);
+        }
+        for (size_t rank = 0; rank < plan->count; rank++) {
+            reload_value(world, entity, old, plan->order[rank]);
+        }
+    }
+    gti_attributes_settle(world);
+}
+
+static void forget_values(gt_world *world, gt_entity entity) {
+    gti_values *values = gti_values_of(world, entity);
+    if (values) {
+        values->count = 0;
+        values->low_ids = 0;
+    }
+}
+
+static void destroy_attributes(gt_world *world) {
+    gti_attributes *attributes = gti_attributes_of(world);
+    GTI_ARRAY_FREE(gti_world_allocator(world), &attributes->waiting);
+}
+
+const gti_subsystem gti_attribute_subsystem = {.snapshot = snapshot_values,
+                                               .hash = hash_values,
+                                               .stage = stage_values,
+                                               .restore = restore_values,
+                                               .end_restore = end_restore_of_values,
+                                               .section = GTI_SECTION_ATTRIBUTES,
+                                               .save = gti_attributes_save,
+                                               .stage_load = gti_attributes_stage_load,
+                                               .commit_load = commit_loaded_values,
+                                               .reload = reload_values,
+                                               .forget = forget_values,
+                                               .after_events = gti_limits_apply,
+                                               .destroy = destroy_attributes};

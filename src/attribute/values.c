@@ -1,0 +1,264 @@
+/* Current values, and keeping them right as bases, modifiers and limits change. */
+#include "attribute/values.h"
+
+enum {
+    FEW_DIRTY = 16
+};
+
+size_t gti_values_position(const gti_values *values, uint32_t id) {
+    size_t low = 0;
+    for (size_t high = values->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (values->items[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool gti_value_insert(gt_world *world, gt_entity entity, uint32_t id, float start) {
+    gti_values *values = gti_values_of(world, entity);
+    size_t count = values ? values->count : 0;
+    gti_attributes_of(world)->hooks.on_move(world, entity);
+    values = gti_part_reserve(world, entity, GTI_ATTRIBUTE_SUBSYSTEM,
+                              offsetof(gti_values, items) + (count + 1) * sizeof(gti_value));
+    if (!values) {
+        return false;
+    }
+    size_t at = gti_values_position(values, id);
+    memmove(&values->items[at + 1], &values->items[at], (values->count++ - at) * sizeof(gti_value));
+    values->items[at] = (gti_value){(uint16_t)id, 0, start, start};
+    values->low_ids |= id < 64 ? (uint64_t)1 << id : 0;
+    return true;
+}
+
+static bool insert_value(gt_world *world, gt_entity entity, uint32_t id) {
+    return gti_value_insert(world, entity, id,
+                            gti_start_under(world, gti_attributes_of(world)->plan, id));
+}
+
+/* One that this attribute limits, and that has no entry, or 0. */
+static uint32_t missing_limited(const gt_world *world, gt_entity entity, uint32_t id) {
+    const gti_attribute_plan *plan = gti_attributes_of(world)->plan;
+    const gti_values *values = gti_values_of(world, entity);
+    for (size_t i = 0; id <= plan->count && i < plan->rules[id].limited_count; i++) {
+        uint32_t other = plan->limited[plan->rules[id].first_limited + i];
+        if (!gti_value_in(values, other)) {
+            return other;
+        }
+    }
+    return 0;
+}
+
+/* The far ends come first, so that a failure leaves no entry without those that it limits. */
+bool gti_value_make(gt_world *world, gt_entity entity, uint32_t id) {
+    for (uint32_t last; (last = missing_limited(world, entity, id)) != 0;) {
+        for (uint32_t further; (further = missing_limited(world, entity, last)) != 0;) {
+            last = further;
+        }
+        if (!insert_value(world, entity, last)) {
+            return false;
+        }
+    }
+    return insert_value(world, entity, id);
+}
+
+void gti_value_touch(gt_world *world, gt_entity entity, uint32_t id, unsigned flags) {
+    gti_attributes *attributes = gti_attributes_of(world);
+    gti_values *values = gti_values_of(world, entity);
+    gti_value *value = gti_value_in(values, id);
+    if (!value) {
+        return;
+    }
+    bool was_dirty = value->flags & GTI_VALUE_DIRTY;
+    value->flags |= (uint16_t)(flags | GTI_VALUE_DIRTY);
+    values->dirty_count += !was_dirty;
+    if (values->next_dirty == 0 && attributes->last_dirty != entity + 1) {
+        *(attributes->first_dirty != 0
+              ? &gti_values_of(world, attributes->last_dirty - 1)->next_dirty
+              : &attributes->first_dirty) = entity + 1;
+        attributes->last_dirty = entity + 1;
+    }
+}
+
+static GTI_NOINLINE void defer_attribute_error(gt_world *world, gt_status status, gt_entity entity,
+                                               uint32_t id, const char *what) {
+    gti_error_set(&world->error, status, "%s of entity %u %s",
+                  gti_quote_def(gti_def(gti_library_of(world), GTI_ATTRIBUTES, id)).text,
+                  (unsigned)entity, what);
+    gti_world_defer_error(world);
+}
+
+/* The value, or else an error and `fallback`. */
+static inline float finite_or(gt_world *world, gt_entity entity, uint32_t id, float value,
+                              float fallback) {
+    if (GTI_LIKELY(gti_is_finite(value))) {
+        return value;
+    }
+    defer_attribute_error(world, GT_ERROR_NOT_FINITE, entity, id, "would not be a finite number");
+    return fallback;
+}
+
+void gti_value_announce(gt_world *world, const gti_attribute_change *change) {
+    const gti_attributes *attributes = gti_attributes_of(world);
+    const gti_attribute_plan *plan = attributes->plan;
+    const gti_attribute_rule *rule = &plan->rules[change->attribute];
+    for (size_t i = 0; change->value != change->previous_value && i < rule->limited_count; i++) {
+        uint32_t id = plan->limited[rule->first_limited + i];
+        gti_value *limited = gti_value_in(gti_values_of(world, change->entity), id);
+        if (limited && plan->rules[id].on_limit_change == GTI_LIMIT_SCALES &&
+            plan->rules[id].limits[1].attribute == change->attribute) {
+            gti_limits_wait(world, change->entity, limited, change->previous_value);
+        }
+        gti_value_touch(world, change->entity, id, 0);
+    }
+    attributes->hooks.on_change(world, change);
+}
+
+float gti_value_unmodified(const gti_values *values, const gti_value *value) {
+    const gti_value *said =
+        value->flags & GTI_VALUE_SERVED ? gti_value_in(values, value->id + GTI_SERVED_KEY) : NULL;
+    return !said                       ? value->base
+           : value->base == said->base ? said->current
+                                       : value->base + (said->current - said->base);
+}
+
+static void update_value(gt_world *world, gt_entity entity, gti_values *values, gti_value *value,
+                         float previous_base) {
+    const gti_attributes *attributes = gti_attributes_of(world);
+    const gti_attribute_plan *plan = attributes->plan;
+    uint32_t id = value->id;
+    if (value->flags & GTI_VALUE_DIRTY) {
+        values->dirty_count--;
+    }
+    value->flags &= (uint16_t)~GTI_VALUE_DIRTY;
+    float result =
+        value->flags & GTI_VALUE_SERVED ? gti_value_unmodified(values, value) : value->base;
+    bool is_servers = value->flags & GTI_VALUE_SERVED &&
+                      value->base == gti_value_in(values, id + GTI_SERVED_KEY)->base;
+    if (value->flags & GTI_VALUE_MODIFIED) {
+        gti_sums sums = GTI_NO_SUMS;
+        attributes->hooks.sum_modifiers(world, entity, id, &sums);
+        value->flags &= (uint16_t) ~(sums.has_any ? 0 : GTI_VALUE_MODIFIED);
+        is_servers = is_servers && !sums.has_any;
+        result = gti_sums_apply(&sums, result);
+    }
+    float previous = value->current;
+    result = finite_or(world, entity, id, result, previous);
+    value->current = is_servers ? result : gti_within_limits(plan, values, id, result);
+    if (plan->rules[id].on_limit_change != GTI_LIMIT_KEEPS &&
+        gti_within_limits(plan, values, id, value->base) != value->base) {
+        gti_limits_wait(world, entity, value, 0);
+    }
+    if (value->current != previous || value->base != previous_base) {
+        gti_world_stamp(world, entity);
+        gti_value_announce(world, &(gti_attribute_change){entity, id, value->current, previous,
+                                                          value->base, previous_base});
+    }
+}
+
+void gti_value_update(gt_world *world, gt_entity entity, uint32_t id, float previous_base) {
+    gti_values *values = gti_values_of(world, entity);
+    update_value(world, entity, values, gti_value_in(values, id), previous_base);
+}
+
+/* The dirty entry that is first in the plan's order from a rank on, or NULL. */
+static gti_value *next_dirty_value(const gti_attribute_plan *plan, gti_values *values,
+                                   size_t rank) {
+    gti_value *first = NULL;
+    for (; values->dirty_count > FEW_DIRTY && !first && rank < plan->count; rank++) {
+        first = gti_value_in(values, plan->order[rank]);
+        first = first && first->flags & GTI_VALUE_DIRTY ? first : NULL;
+    }
+    size_t left = values->dirty_count <= FEW_DIRTY ? values->dirty_count : 0;
+    for (gti_value *value = values->items; left > 0; value++) {
+        if (value->flags & GTI_VALUE_DIRTY) {
+            size_t own = plan->rules[value->id].rank;
+            first = own >= rank && (!first || own < plan->rules[first->id].rank) ? value : first;
+            left--;
+        }
+    }
+    return first;
+}
+
+void gti_attributes_settle_dirty(gt_world *world) {
+    gti_attributes *attributes = gti_attributes_of(world);
+    const gti_attribute_plan *plan = attributes->plan;
+    /* Applying refuses a cycle, but new definitions can make one among running effects. Without
+     * one, each round settles at least one more link of the longest chain. */
+    uint64_t rounds_left = (uint64_t)(attributes->follower_count + 1) * plan->count + 1;
+    for (gt_entity last = attributes->last_dirty; attributes->first_dirty != 0;) {
+        gt_entity entity = attributes->first_dirty - 1;
+        gti_values *values = gti_values_of(world, entity);
+        attributes->first_dirty = values->next_dirty;
+        attributes->last_dirty = values->next_dirty != 0 ? attributes->last_dirty : 0;
+        values->next_dirty = 0;
+        for (gti_value *value = next_dirty_value(plan, values, 0); value;
+             value = next_dirty_value(plan, values, plan->rules[value->id].rank + (size_t)1)) {
+            if (rounds_left > 0) {
+                update_value(world, entity, values, value, value->base);
+                continue;
+            }
+            value->flags &= (uint16_t)~GTI_VALUE_DIRTY;
+            values->dirty_count--;
+            defer_attribute_error(world, GT_ERROR_LOOP, entity, value->id,
+                                  "follows itself, through a cycle of effects");
+        }
+        if (entity + 1 == last) {
+            last = attributes->last_dirty;
+            rounds_left -= rounds_left > 0;
+        }
+    }
+}
+
+void gti_value_set_base(gt_world *world, gt_entity entity, uint32_t id, float base) {
+    const gti_attribute_plan *plan = gti_attributes_of(world)->plan;
+    gti_values *values = gti_values_of(world, entity);
+    gti_value *value = gti_value_in(values, id);
+    float previous = value->base;
+    value->base = gti_within_limits(plan, values, id, finite_or(world, entity, id, base, previous));
+    gti_limits_note_write(world, entity, value);
+    update_value(world, entity, values, value, previous);
+    gti_attributes_settle(world);
+}
+
+static bool is_attribute(const gt_world *world, gt_attribute attribute) {
+    return world->definitions &&
+           gti_def_or_null(gti_library_of(world), GTI_ATTRIBUTES, attribute.id);
+}
+
+float gt_world_attribute(const gt_world *world, gt_entity entity, gt_attribute attribute) {
+    return is_attribute(world, attribute) ? gti_value_of(world, entity, attribute.id).current : 0;
+}
+
+float gt_world_attribute_base(const gt_world *world, gt_entity entity, gt_attribute attribute) {
+    return is_attribute(world, attribute) ? gti_value_of(world, entity, attribute.id).base : 0;
+}
+
+gt_status gt_world_set_attribute_base(gt_world *world, gt_entity entity, gt_attribute attribute,
+                                      float value) {
+    gt_status status = gti_check_target(world, entity, GTI_ATTRIBUTES, attribute.id);
+    if (status != GT_OK) {
+        return status;
+    }
+    if (!gti_is_finite(value)) {
+        return gti_fail(&world->error, GT_ERROR_NOT_FINITE, "the value is not a finite number");
+    }
+    gti_edit edit = {.entity = entity};
+    gti_edits spawn = {&edit, gti_record_of(world, entity) ? 0 : 1, NULL, false};
+    gti_world_enter(world);
+    gti_world_catch_up(world);
+    status = gti_edits_stage(world, spawn);
+    if (status == GT_OK && (!gti_value_reserve(world, entity, attribute.id) ||
+                            !gti_attributes_reserve_changes(world, entity, 1))) {
+        gti_edits_cancel(world, spawn);
+        status = gti_fail_memory(&world->error);
+    }
+    if (status == GT_OK) {
+        gti_edits_commit(world, spawn);
+        gti_value_set_base(world, entity, attribute.id, value);
+    }
+    return gti_world_leave(world, status);
+}

@@ -1,0 +1,107 @@
+/* Putting the layers together: what a library can define, and what a world with effects runs. */
+#include "effect/components/components.h"
+#include "effect/run/crowd.h"
+#include "effect/run/life.h"
+#include "formula/curve.h"
+#include "save/save.h"
+
+static const gti_section sections[GTI_SECTION_COUNT] = {
+    [GTI_ATTRIBUTES] = {"attributes", sizeof(gti_attribute_def), gti_define_attribute,
+                        gti_plan_attributes},
+    [GTI_CURVES] = {"curves", sizeof(gti_curve_def), gti_define_curve, NULL},
+    [GTI_EFFECTS] = {"effects", sizeof(gti_effect_def), gti_define_effect, NULL},
+};
+
+gt_effect_library *gt_effect_library_create(const gt_registry *registry, gt_error *error) {
+    gt_effect_library *library = gti_library_create(registry, sections, error);
+    if (library && gti_add_built_in_components(library, error) != GT_OK) {
+        gt_effect_library_destroy(library);
+        return NULL;
+    }
+    return library;
+}
+
+typedef struct combat_state {
+    gti_attributes attributes;
+    gti_effects effects;
+} combat_state;
+
+static void leave_library(gt_world *world) {
+    gt_effect_library *library = gti_library_of(world);
+    for (size_t i = 0; i < library->worlds.count; i++) {
+        if (library->worlds.items[i] == world) {
+            library->worlds.items[i] = library->worlds.items[--library->worlds.count];
+        }
+    }
+}
+
+gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
+                                  const gt_effects_desc *desc) {
+    gt_effects_desc options;
+    gt_status status = GTI_DESC_READ(gt_effects_desc, &options, desc, &world->error);
+    if (status != GT_OK) {
+        return status;
+    }
+    if (world->definitions) {
+        return gti_fail(&world->error, GT_ERROR_REFUSED, "this world has effects already");
+    }
+    if (!library || library->registry != world->registry) {
+        return gti_fail(&world->error, GT_ERROR_ARGUMENT,
+                        "the library is NULL, or from another registry");
+    }
+    combat_state *state = GTI_RESERVE(gti_world_allocator(world), &library->worlds, 1)
+                              ? gti_pool_take(&world->pool, sizeof *state)
+                              : NULL;
+    if (!state) {
+        return gti_fail_memory(&world->error);
+    }
+    const gti_attribute_plan *plan = gti_attribute_plan_of(library);
+    *state = (combat_state){
+        .attributes = {.plan = plan,
+                       .restored_plan = plan,
+                       .hooks = {gti_sum_modifiers, gti_on_attribute_change,
+                                 gti_forget_ticked_values}},
+        .effects = {.slots.size = sizeof(gti_running), .crowd_nodes.size = sizeof(gti_crowd_node)}};
+    library->worlds.items[library->worlds.count++] = world;
+    library->definitions.leave = leave_library;
+    world->definitions = &library->definitions;
+    world->edition = library->definitions.edition;
+    world->clock.state.random = options.seed;
+    world->subsystems[GTI_CLOCK_SUBSYSTEM] = &gti_clock_subsystem;
+    world->subsystems[GTI_ATTRIBUTE_SUBSYSTEM] = &gti_attribute_subsystem;
+    world->subsystems[GTI_EFFECT_SUBSYSTEM] = &gti_effect_subsystem;
+    world->states[GTI_ATTRIBUTE_SUBSYSTEM] = &state->attributes;
+    world->states[GTI_EFFECT_SUBSYSTEM] = &state->effects;
+    return GT_OK;
+}
+
+gt_effect_library *gt_world_effect_library(const gt_world *world) {
+    return gti_library_of(world);
+}
+
+void gt_world_seed(gt_world *world, uint64_t seed) {
+    world->clock.state.random = seed;
+}
+
+float gt_world_random(gt_world *world) {
+    return world->definitions ? gti_clock_random(&world->clock) : 0;
+}
+
+gt_time gt_world_time(const gt_world *world) {
+    return world->clock.state.now;
+}
+
+gt_status gt_world_advance(gt_world *world, gt_time step) {
+    gt_status status = gti_check_library(world);
+    status =
+        status != GT_OK ? status : gti_check_at_rest(world, "time cannot advance", &world->error);
+    if (status != GT_OK) {
+        return status;
+    }
+    if (step < 0 || step > GT_MAX_TIME - world->clock.state.now) {
+        return gti_fail(
+            &world->error, step < 0 ? GT_ERROR_ARGUMENT : GT_ERROR_LIMIT,
+            "a step cannot be negative, or take the clock past its limit of 2^60 microseconds");
+    }
+    return gti_clock_advance(world, world->clock.state.now + step);
+}

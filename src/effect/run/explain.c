@@ -1,0 +1,162 @@
+/* Answers for a debugger. */
+#include "effect/run/hooks.h"
+
+static void add_running_name(gti_text *text, const gt_world *world, const gti_running *running) {
+    gti_text_add(text, running->def->named.name);
+    if (running->is_replica) {
+        gti_text_add(text, " (the server's)");
+    } else {
+        gti_text_printf(text, " #%llu", (unsigned long long)running->state.id);
+    }
+    if (running->state.stacks > 1) {
+        gti_text_printf(text, " x%u", (unsigned)running->state.stacks);
+    }
+    if (gti_source_of(world, running) != running->target &&
+        gti_source_of(world, running) != GT_ENTITY_NONE) {
+        gti_text_printf(text, " from entity %u", (unsigned)gti_source_of(world, running));
+    }
+}
+
+void gti_text_add_why_off(gti_text *text, const gt_world *world, const gti_running *running) {
+    const char *separator = "";
+    for (size_t i = 0; i < running->def->component_count; i++) {
+        if (running->state.inhibited_by >> i & 1) {
+            gti_call call;
+            const gt_component_desc *hooks = gti_call_open(&call, world, running, i);
+            if (hooks->explain_off) {
+                hooks->explain_off(&call.hook);
+            }
+            gti_text_printf(text, "%s%s: %s", separator,
+                            running->def->components[i].type->hosted.named.name,
+                            call.reason[0] ? call.reason : "it says off");
+            separator = "; ";
+        }
+    }
+    if (running->state.inhibited_by == 0) {
+        gti_text_add(text,
+                     running->is_replica ? "the server's word" : "its tags could not be granted");
+    }
+}
+
+size_t gt_world_explain_effect(const gt_world *world, gt_active_effect active, char *out,
+                               size_t capacity) {
+    gti_text text = gti_text_over(out, capacity);
+    const gti_running *running = gti_running_find(world, active);
+    if (!running) {
+        gti_text_add(&text, "there is no such active effect\n");
+        return gti_text_finish(&text);
+    }
+    add_running_name(&text, world, running);
+    gti_text_add(&text, running->state.is_on ? " is on" : " is off, because of ");
+    if (!running->state.is_on) {
+        gti_text_add_why_off(&text, world, running);
+    }
+    gti_text_add_char(&text, '\n');
+    return gti_text_finish(&text);
+}
+
+static void add_holding(gti_text *text, const gt_world *world, gt_entity entity, gt_tag tag) {
+    const gti_holding *holding = gti_record_holding(gti_record_of(world, entity), tag);
+    const char *name = gt_tag_name(world->registry, tag);
+    int rest = holding->count - holding->added - holding->granted;
+    if (holding->added) {
+        gti_text_printf(text, "  1 %s, added\n", name);
+    }
+    if (holding->granted > 0) {
+        gti_text_printf(text, "  %u %s, granted by the host\n", holding->granted, name);
+    }
+    GTI_FOR_RUNNING (world, at, entity, GTI_ON_TARGET) {
+        if (at->state.is_on && !at->is_replica &&
+            gt_container_has_exact(at->def->target_tags, tag)) {
+            gti_text_printf(text, "  1 %s, granted by ", name);
+            add_running_name(text, world, at);
+            gti_text_add_char(text, '\n');
+            rest--;
+        }
+    }
+    if (rest > 0) {
+        gti_text_printf(text, "  %d %s, from the server\n", rest, name);
+    }
+}
+
+size_t gt_world_explain_tag(const gt_world *world, gt_entity entity, gt_tag tag, char *out,
+                            size_t capacity) {
+    gti_text text = gti_text_over(out, capacity);
+    const gt_container *tags = gt_world_tags(world, entity);
+    gti_text_printf(&text, "%s counts %u\n", gt_tag_name(world->registry, tag),
+                    (unsigned)gt_world_count(world, entity, tag));
+    for (size_t i = 0; i < gt_container_count(tags); i++) {
+        if (gt_tag_matches(world->registry, gt_container_at(tags, i), tag)) {
+            add_holding(&text, world, entity, gt_container_at(tags, i));
+        }
+    }
+    return gti_text_finish(&text);
+}
+
+static void add_modifiers(gti_text *text, const gt_world *world, gt_entity entity,
+                          uint32_t attribute) {
+    static const char *const ops[] = {"add",       "multiply", "divide", "multiply_compound",
+                                      "add_final", "override"};
+    GTI_FOR_RUNNING (world, at, entity, GTI_ON_TARGET) {
+        for (size_t i = 0; !at->is_replica && i < at->def->modifier_count; i++) {
+            if (at->def->modifiers[i].attribute == attribute) {
+                gti_text_printf(text, "  %s %g by ", ops[at->def->modifiers[i].op],
+                                (double)gti_stacked_magnitude(at, i));
+                add_running_name(text, world, at);
+                gti_text_add(text, !at->state.is_on      ? ", which is off\n"
+                                   : at->def->is_lasting ? "\n"
+                                                         : ", to the base at each tick\n");
+            }
+        }
+    }
+}
+
+static void add_working(gti_text *text, const gt_world *world, gt_entity entity,
+                        gt_attribute attribute) {
+    gti_value value = gti_value_of(world, entity, attribute.id);
+    float base = gti_value_unmodified(gti_values_of(world, entity), &value);
+    gti_sums sums = GTI_NO_SUMS;
+    gti_sum_modifiers(world, entity, attribute.id, &sums);
+    float result = gti_sums_apply(&sums, base);
+    if (value.flags & GTI_VALUE_SERVED) {
+        gti_text_printf(text, "  %g, as the server says\n", (double)base);
+    }
+    add_modifiers(text, world, entity, attribute.id);
+    if (sums.overrider != 0) {
+        gti_text_printf(text, "  overridden to %g by ", (double)result);
+        add_running_name(text, world, gti_running_find(world, (gt_active_effect){sums.overrider}));
+        gti_text_add(text, ", the earliest\n");
+    } else if (result != base) {
+        const float *of = sums.of;
+        gti_text_printf(
+            text, "  (%g + %g) x %g / %g x %g + %g = %g\n", (double)base, (double)of[GTI_OP_ADD],
+            (double)of[GTI_OP_MULTIPLY], (double)gti_divisor(of[GTI_OP_DIVIDE]),
+            (double)of[GTI_OP_MULTIPLY_COMPOUND], (double)of[GTI_OP_ADD_FINAL], (double)result);
+    }
+    if (!gti_is_finite(result)) {
+        gti_text_add(text, "  that is not a finite number, so it keeps its last value\n");
+    } else if (value.current != result) {
+        const gt_effect_library *library = gti_library_of(world);
+        const gti_attribute_def *def = gti_def(library, GTI_ATTRIBUTES, attribute.id);
+        bool is_max = value.current < result;
+        uint32_t other = def->limits[is_max].attribute;
+        gti_text_printf(text, "  clamped to its %s%s%s\n", is_max ? "max" : "min",
+                        other ? ", " : "",
+                        other ? gti_def_name(library, GTI_ATTRIBUTES, other) : "");
+    }
+}
+
+size_t gt_world_explain_attribute(const gt_world *world, gt_entity entity, gt_attribute attribute,
+                                  char *out, size_t capacity) {
+    gti_text text = gti_text_over(out, capacity);
+    const gt_effect_library *library = gti_library_of(world);
+    if (!library || !gti_def_or_null(library, GTI_ATTRIBUTES, attribute.id)) {
+        gti_text_add(&text, "there is no such attribute\n");
+        return gti_text_finish(&text);
+    }
+    gti_text_printf(&text, "%s is %g\n  base %g\n", gt_attribute_name(library, attribute),
+                    (double)gt_world_attribute(world, entity, attribute),
+                    (double)gt_world_attribute_base(world, entity, attribute));
+    add_working(&text, world, entity, attribute);
+    return gti_text_finish(&text);
+}

@@ -1,0 +1,196 @@
+/* Calling components, and what they can ask for in return. */
+#include "effect/run/life.h"
+
+void gti_call_open_plain(gti_call *call, const gt_world *world, const gti_running *running,
+                         void *user) {
+    call->hook = (gt_hook){.world = (gt_world *)world,
+                           .user = user,
+                           .active = {running->state.id},
+                           .effect = {running->def->named.id},
+                           .target = running->target,
+                           .source = gti_source_of(world, running),
+                           .level = running->state.level,
+                           .stacks = running->state.stacks,
+                           .has_expired = running->has_expired,
+                           .is_replica = running->is_replica};
+    call->running = (gti_running *)running;
+    call->application = running;
+    call->component = GT_MAX_COMPONENTS;
+    call->is_check = false;
+    call->failure = GT_OK;
+    call->reason[0] = '\0';
+}
+
+const gt_component_desc *gti_call_open(gti_call *call, const gt_world *world,
+                                       const gti_running *running, size_t component) {
+    const gti_component *own = &running->def->components[component];
+    gti_call_open_plain(call, world, running, own->type->desc.user);
+    call->hook.data = own->data;
+    call->hook.state =
+        own->type->desc.state_size > 0 ? gti_running_data(running) + own->state_offset : NULL;
+    call->component = (uint32_t)component;
+    return &own->type->desc;
+}
+
+typedef void hook_fn(const gt_hook *hook);
+
+static hook_fn *hook_of(const gt_component_desc *hooks, gti_hook_kind kind) {
+    hook_fn *const all[] = {hooks->applied, hooks->executed, hooks->changed, hooks->removed,
+                            hooks->watched};
+    return all[kind];
+}
+
+/* An earlier hook may have changed tags, and a later one may change them back. */
+static void note_what_is_seen(const gt_world *world, gti_running *running) {
+    running->has_seen_others =
+        running->has_seen_others ||
+        (running->is_stored && gti_watch_answers(world, running) != running->watch_answers);
+}
+
+/* A hook may write to its state. */
+static void note_hook(gt_world *world, const gti_call *call) {
+    if (call->hook.state && call->running->is_stored) {
+        gti_world_stamp(world, call->running->target);
+    }
+}
+
+void gti_run_some_hooks(gt_world *world, gti_running *running, const gti_running *application,
+                        gti_hook_kind kind) {
+    const gti_effect_def *def = running->def;
+    bool outlives_removal = kind == GTI_HOOK_APPLIED || kind == GTI_HOOK_REMOVED;
+    size_t skipped = kind == GTI_HOOK_REMOVED ? running->not_added : 0;
+    for (uint64_t left = def->hooks[kind] & gti_low_bits(def->component_count - skipped);
+         left != 0 && (outlives_removal || !running->is_removed); left &= left - 1) {
+        gti_call call;
+        const gt_component_desc *hooks = gti_call_open(&call, world, running, gti_lowest_bit(left));
+        if (application) {
+            call.application = application;
+            call.hook.source = gti_source_of(world, application);
+            call.hook.level = application->state.level;
+        }
+        if (kind == GTI_HOOK_WATCHED || kind == GTI_HOOK_CHANGED) {
+            note_what_is_seen(world, running);
+        }
+        hook_of(hooks, kind)(&call.hook);
+        note_hook(world, &call);
+    }
+}
+
+void gti_run_added_hooks(gt_world *world, gti_running *running) {
+    const gti_effect_def *def = running->def;
+    for (uint32_t left = def->hooks[GTI_HOOK_ADDED]; left != 0 && !running->is_removed;
+         left &= left - 1) {
+        gti_call call;
+        const gt_component_desc *hooks = gti_call_open(&call, world, running, gti_lowest_bit(left));
+        running->not_added = (uint8_t)(def->component_count - 1 - call.component);
+        note_what_is_seen(world, running);
+        if (!hooks->added(&call.hook) && !running->is_replica) {
+            running->state.inhibited_by |= 1U << call.component;
+        }
+        note_hook(world, &call);
+    }
+    running->not_added = running->is_removed ? running->not_added : 0;
+}
+
+static gti_call *call_of(const gt_hook *hook) {
+    return (gti_call *)hook;
+}
+
+/* In a check it fails the application, and otherwise the outermost call. */
+static void note_failure(const gt_hook *hook, gt_status status) {
+    if (status != GT_OK && call_of(hook)->is_check) {
+        call_of(hook)->failure = status;
+    } else if (status != GT_OK) {
+        gti_world_defer_error(hook->world);
+    }
+}
+
+float gt_hook_magnitude(const gt_hook *hook, const gt_magnitude *magnitude) {
+    float value = 0;
+    if (magnitude) {
+        note_failure(hook,
+                     gti_magnitude_of(hook->world, call_of(hook)->application, magnitude, &value));
+    }
+    return value;
+}
+
+bool gt_hook_require_source(const gt_hook *hook) {
+    if (hook->source == GT_ENTITY_NONE) {
+        note_failure(hook, gti_fail_no_source(hook->world, call_of(hook)->application));
+    }
+    return hook->source != GT_ENTITY_NONE;
+}
+
+bool gt_hook_matches(const gt_hook *hook, const gt_effect_match *match, gt_effect effect) {
+    return gti_effect_matches(gti_def_or_null(gti_library_of(hook->world), GTI_EFFECTS, effect.id),
+                              match);
+}
+
+bool gt_hook_ask(const gt_hook *hook, const gt_predicate_list *predicates) {
+    gti_call *call = call_of(hook);
+    for (size_t i = 0; predicates && i < predicates->count; i++) {
+        const gti_host_def *host = predicates->items[i];
+        gti_call inner = *call;
+        inner.hook.user = host->hosted.user;
+        inner.reason[0] = '\0';
+        bool agrees = host->predicate(&inner.hook);
+        call->failure = inner.failure;
+        if (!agrees) {
+            gti_text text = gti_text_over(call->reason, sizeof call->reason);
+            gti_text_printf(&text, "%s said no%s%s", host->hosted.named.name,
+                            inner.reason[0] ? ": " : "", inner.reason);
+            gti_text_finish(&text);
+            return false;
+        }
+    }
+    return true;
+}
+
+void gt_hook_apply(const gt_hook *hook, const gt_effect_list *effects) {
+    gti_apply_inherited(hook->world, call_of(hook)->application, effects);
+}
+
+void gt_hook_set_on(const gt_hook *hook, bool on) {
+    gti_running *running = call_of(hook)->running;
+    uint32_t component = call_of(hook)->component;
+    if (running->is_stored && !running->is_replica && component < GT_MAX_COMPONENTS) {
+        uint32_t others = running->state.inhibited_by & ~(1U << component);
+        running->state.inhibited_by = others | (uint32_t)!on << component;
+        gti_world_stamp(hook->world, running->target);
+        if (!running->is_starting) {
+            gti_update_switch(hook->world, running);
+        }
+    }
+}
+
+void gt_hook_remove(const gt_hook *hook) {
+    gti_remove(hook->world, call_of(hook)->running, false, call_of(hook)->reason);
+}
+
+void gt_hook_remove_matching(const gt_hook *hook, const gt_effect_match *match) {
+    const gti_running *running = call_of(hook)->running;
+    if (!running->is_replica && !gti_lost_target(hook->world, running)) {
+        char reason[GTI_REASON_SIZE];
+        gti_text text = gti_text_over(reason, sizeof reason);
+        gti_text_printf(&text, "%s removed it", running->def->named.name);
+        gti_remove_matching(hook->world, hook->target, match, running, gti_text_span(&text).text);
+    }
+}
+
+void gt_hook_explain(const gt_hook *hook, const char *words, const gt_query *query,
+                     gt_entity entity) {
+    gti_text text = gti_text_over(call_of(hook)->reason, GTI_REASON_SIZE);
+    gti_text_add(&text, words);
+    if (query) {
+        char shown[GTI_REASON_SIZE];
+        gt_query_step root = {0};
+        gt_query_to_text(query, shown, sizeof shown);
+        gt_query_explain(query, gt_world_tags(hook->world, entity), &root, 1);
+        gti_text_printf(&text, " %s", shown);
+        if (root.decided_by.id != 0) {
+            gti_text_printf(&text, ", %s it has %s", root.result ? "and" : "but",
+                            gt_tag_name(hook->world->registry, root.decided_by));
+        }
+    }
+    gti_text_finish(&text);
+}

@@ -1,0 +1,52 @@
+#include "formula/curve.h"
+
+#include "base/sort.h"
+#include "library/setup.h"
+
+static int compare_keys(const void *a, const void *b, const void *context) {
+    (void)context;
+    float x = ((const gti_curve_key *)a)->level;
+    float y = ((const gti_curve_key *)b)->level;
+    return (x > y) - (x < y);
+}
+
+void gti_define_curve(gt_setup *setup, const gt_value *value, gti_named *def) {
+    gti_curve_def *curve = (gti_curve_def *)def;
+    if (gti_setup_expect(setup, value, GT_VALUE_LIST) && value->count == 0) {
+        gt_setup_fail(setup, value, "it has no keys");
+    }
+    curve->keys =
+        gti_setup_ok(setup) ? gt_setup_allocate(setup, value->count * sizeof *curve->keys) : NULL;
+    for (size_t i = 0; curve->keys && i < value->count &&
+                       gti_setup_expect(setup, &value->items[i], GT_VALUE_LIST);
+         i++) {
+        const gt_value *pair = &value->items[i];
+        if (pair->count != 2) {
+            gt_setup_fail(setup, pair, "a key must be a level and a value");
+            return;
+        }
+        curve->keys[i].level = gt_setup_number(setup, &pair->items[0], 0);
+        curve->keys[i].value = gt_setup_number(setup, &pair->items[1], 0);
+        curve->count++;
+    }
+    gti_sort(curve->keys, curve->count, sizeof *curve->keys, compare_keys, NULL);
+    for (size_t i = 1; curve->keys && i < curve->count; i++) {
+        if (curve->keys[i - 1].level == curve->keys[i].level) {
+            gti_setup_fail(setup, value, GT_ERROR_SYNTAX, "it has two keys at level %g",
+                           (double)curve->keys[i].level);
+        }
+    }
+}
+
+float gti_curve_at(const gti_curve_def *curve, float level) {
+    size_t above = 0;
+    while (above < curve->count && curve->keys[above].level <= level) {
+        above++;
+    }
+    if (above == 0 || above == curve->count) {
+        return curve->keys[above > 0 ? above - 1 : 0].value;
+    }
+    gti_curve_key low = curve->keys[above - 1];
+    gti_curve_key high = curve->keys[above];
+    return low.value + (high.value - low.value) * ((level - low.level) / (high.level - low.level));
+}

@@ -1,0 +1,209 @@
+/* Defining a set of things as one change. The catalogs are changed in place, and put back if
+ * anything is wrong. */
+#include "base/text.h"
+#include "library/setup.h"
+
+typedef struct defined_name {
+    gti_catalog_kind kind;
+    const gt_value *value;
+    gti_named *def;
+    gti_named *replaced; /* or NULL */
+} defined_name;
+
+typedef struct defining {
+    gt_setup setup;
+    gti_storage *storage;
+    GTI_ARRAY(defined_name) names;
+    gti_section_plan plans[GTI_SECTION_COUNT];
+} defining;
+
+static gti_storage *make_storage(gt_setup *setup) {
+    gti_storage *storage = gti_alloc_zeroed(&setup->library->registry->allocator, sizeof *storage);
+    if (gti_setup_check_memory(setup, storage != NULL) && storage) {
+        storage->first_edition = setup->library->definitions.edition + 1;
+    }
+    return storage;
+}
+
+/* All names come first, so that definitions can refer to each other in any order. */
+static void put_names(defining *d, gti_catalog_kind kind, const gt_value *values) {
+    gt_setup *setup = &d->setup;
+    gt_effect_library *library = setup->library;
+    const gti_catalog *catalog = &library->catalogs[kind];
+    for (size_t i = 0; gti_setup_expect(setup, values, GT_VALUE_OBJECT) && i < values->count; i++) {
+        const gt_value *value = &values->items[i];
+        gti_span name = gti_span_of(value->key);
+        uint32_t id = gti_intern_value(&catalog->names, name);
+        defined_name put = {kind, value, .replaced = id > 0 ? catalog->items.items[id - 1] : NULL};
+        gt_error cause;
+        if (put.replaced && put.replaced->storage == d->storage) {
+            gti_setup_fail(setup, value, GT_ERROR_SYNTAX, "the %s %s is defined twice",
+                           catalog->kind, gti_quote(name).text);
+        } else if (gti_setup_check_memory(
+                       setup, GTI_RESERVE(&library->registry->allocator, &d->names, 1))) {
+            put.def = gti_catalog_put(library, kind, d->storage, name,
+                                      library->sections[kind].def_size, &cause);
+            if (put.def) {
+                d->names.items[d->names.count++] = put;
+            } else {
+                gti_setup_fail(setup, value, cause.status, "%s", cause.message);
+            }
+        }
+    }
+}
+
+static void check_keys(gt_setup *setup, const gt_value *definitions) {
+    char keys[128];
+    gti_text text = gti_text_over(keys, sizeof keys);
+    for (size_t kind = 0; kind < GTI_SECTION_COUNT; kind++) {
+        gti_text_printf(&text, "%s%s", kind > 0 ? " " : "", setup->library->sections[kind].key);
+    }
+    gt_setup_object(setup, definitions, gti_text_span(&text).text);
+}
+
+static void define_all(defining *d, const gt_value *definitions) {
+    gt_setup *setup = &d->setup;
+    const gti_section *sections = setup->library->sections;
+    setup->storage = d->storage = make_storage(setup);
+    check_keys(setup, definitions);
+    for (gti_catalog_kind kind = 0; kind < GTI_SECTION_COUNT; kind++) {
+        put_names(d, kind, gt_value_get(definitions, sections[kind].key));
+    }
+    for (size_t i = 0; i < d->names.count && gti_setup_ok(setup); i++) {
+        const defined_name *put = &d->names.items[i];
+        setup->kind = setup->library->catalogs[put->kind].kind;
+        setup->name = put->def->name;
+        setup->subject = put->def;
+        sections[put->kind].define(setup, put->value, put->def);
+    }
+    setup->kind = NULL;
+    for (size_t kind = 0; kind < GTI_SECTION_COUNT && gti_setup_ok(setup); kind++) {
+        setup->storage = d->plans[kind].storage = sections[kind].plan ? make_storage(setup) : NULL;
+        if (setup->storage) {
+            d->plans[kind].plan =
+                sections[kind].plan(setup, gt_value_get(definitions, sections[kind].key));
+        }
+    }
+}
+
+static void retire(gt_effect_library *library, gti_storage *storage) {
+    storage->last_edition = library->definitions.edition;
+    storage->next = library->retired;
+    library->retired = storage;
+}
+
+static void commit_definitions(defining *d) {
+    gt_effect_library *library = d->setup.library;
+    for (size_t i = 0; i < d->names.count; i++) {
+        const gti_named *replaced = d->names.items[i].replaced;
+        if (replaced && --replaced->storage->current_count == 0) {
+            retire(library, replaced->storage);
+        }
+    }
+    d->storage->current_count = d->names.count;
+    d->storage = d->names.count > 0 ? NULL : d->storage;
+    for (size_t kind = 0; kind < GTI_SECTION_COUNT; kind++) {
+        if (d->plans[kind].plan) {
+            if (library->plans[kind].storage) {
+                retire(library, library->plans[kind].storage);
+            }
+            library->plans[kind] = d->plans[kind];
+            d->plans[kind].storage = NULL;
+        }
+    }
+    library->definitions.edition++;
+}
+
+/* A hook may make or destroy a world, which reorders the list, so passes go on until one finds
+ * nothing to do. */
+static void reload_worlds(gt_setup *setup) {
+    const gt_effect_library *library = setup->library;
+    for (bool met_one = true; met_one;) {
+        met_one = false;
+        for (size_t i = 0; i < library->worlds.count; i++) {
+            gt_world *world = library->worlds.items[i];
+            if (world->edition == library->definitions.edition) {
+                continue;
+            }
+            met_one = true;
+            gti_world_enter(world);
+            gti_world_reload_subsystems(world);
+            if (gti_reload_status(world, gti_world_leave(world, GT_OK)) != GT_OK &&
+                gti_setup_ok(setup)) {
+                setup->failure = world->error;
+            }
+        }
+    }
+}
+
+static bool is_in_use(const gt_effect_library *library, const gti_storage *storage) {
+    bool is_used = storage->last_edition == library->definitions.edition;
+    gti_lock_enter((gti_lock *)&library->registry->lock);
+    for (const gti_pin *pin = library->definitions.pins.first; pin && !is_used; pin = pin->next) {
+        is_used = pin->moment >= storage->first_edition && pin->moment <= storage->last_edition;
+    }
+    gti_lock_leave((gti_lock *)&library->registry->lock);
+    return is_used;
+}
+
+static void free_retired(gt_effect_library *library) {
+    for (gti_storage **link = &library->retired; *link;) {
+        gti_storage *storage = *link;
+        if (is_in_use(library, storage)) {
+            link = &storage->next;
+        } else {
+            *link = storage->next;
+            gti_storage_destroy(library->registry, storage);
+        }
+    }
+}
+
+static gt_status check_definable(const gt_effect_library *library, const gt_value *definitions,
+                                 gt_error *error) {
+    if (library->is_defining) {
+        return gti_fail(error, GT_ERROR_REFUSED,
+                        "effects cannot be defined from a callback of another definition");
+    }
+    for (size_t i = 0; i < library->worlds.count; i++) {
+        if (library->worlds.items[i]->events.depth > 0) {
+            return gti_fail(error, GT_ERROR_REFUSED,
+                            "effects cannot be defined from a world's callback");
+        }
+    }
+    return definitions ? GT_OK : gti_fail(error, GT_ERROR_ARGUMENT, "the definitions are NULL");
+}
+
+gt_status gt_effect_library_define(gt_effect_library *library, const gt_value *definitions,
+                                   const gt_define_desc *desc, gt_error *error) {
+    gt_define_desc options;
+    gt_status status = GTI_DESC_READ(gt_define_desc, &options, desc, error);
+    status = status != GT_OK ? status : check_definable(library, definitions, error);
+    if (status != GT_OK) {
+        return status;
+    }
+    defining d = {.setup = {.library = library,
+                            .parsing = GT_DESC(gt_parse_desc, .resolve = options.resolve,
+                                               .user = options.user)}};
+    library->is_defining = true;
+    define_all(&d, definitions);
+    library->is_defining = false;
+    if (gti_setup_ok(&d.setup) && d.storage) {
+        commit_definitions(&d);
+        reload_worlds(&d.setup);
+        free_retired(library);
+    } else {
+        for (size_t i = d.names.count; i-- > 0;) {
+            const defined_name *put = &d.names.items[i];
+            gti_catalog_put_back(&library->catalogs[put->kind], put->def, put->replaced);
+        }
+    }
+    gti_storage_destroy(library->registry, d.storage);
+    for (size_t kind = 0; kind < GTI_SECTION_COUNT; kind++) {
+        gti_storage_destroy(library->registry, d.plans[kind].storage);
+    }
+    GTI_ARRAY_FREE(&library->registry->allocator, &d.names);
+    if (!gti_setup_ok(&d.setup) && error) {
+        *error = d.setup.failure;
+    }
+    return d.setup.failure.status;
+}

@@ -1,0 +1,218 @@
+#include "library/library.h"
+
+#include "base/bits.h"
+#include "base/nearest.h"
+#include "base/utf8.h"
+
+enum {
+    LONGEST_NAME = 255
+};
+
+gt_effect_library *gti_library_create(const gt_registry *registry, const gti_section *sections,
+                                      gt_error *error) {
+    static const char *const kinds[] = {
+        [GTI_ATTRIBUTES] = "attribute", [GTI_CURVES] = "curve",
+        [GTI_EFFECTS] = "effect",       [GTI_COMPONENTS] = "component",
+        [GTI_PREDICATES] = "predicate", [GTI_MAGNITUDES] = "custom magnitude"};
+    gt_effect_library *library = gti_alloc_zeroed(&registry->allocator, sizeof *library);
+    if (!library) {
+        gti_fail_memory(error);
+        return NULL;
+    }
+    library->registry = registry;
+    library->sections = sections;
+    library->spellings.match_case = library->tag_sets.match_case = true;
+    for (size_t kind = 0; kind < GTI_CATALOG_COUNT; kind++) {
+        library->catalogs[kind].kind = kinds[kind];
+    }
+    return library;
+}
+
+void gti_storage_destroy(const gt_registry *registry, gti_storage *storage) {
+    if (!storage) {
+        return;
+    }
+    for (size_t i = 0; i < storage->queries.count; i++) {
+        gt_query_destroy(storage->queries.items[i]);
+    }
+    GTI_ARRAY_FREE(&registry->allocator, &storage->queries);
+    gti_arena_free(&registry->allocator, &storage->arena);
+    gti_free(&registry->allocator, storage, sizeof *storage);
+}
+
+static void free_catalog(gt_effect_library *library, gti_catalog *catalog) {
+    const gt_allocator *allocator = &library->registry->allocator;
+    for (size_t i = 0; i < catalog->items.count; i++) {
+        gti_storage *storage = catalog->items.items[i]->storage;
+        const gti_hosted *hosted = storage ? NULL : (const gti_hosted *)catalog->items.items[i];
+        if (hosted && hosted->release) {
+            hosted->release(hosted->user);
+        } else if (storage && --storage->current_count == 0) {
+            gti_storage_destroy(library->registry, storage);
+        }
+    }
+    gti_intern_free(allocator, &catalog->names);
+    gti_map_free(allocator, &catalog->by_hash);
+    GTI_ARRAY_FREE(allocator, &catalog->items);
+}
+
+void gt_effect_library_destroy(gt_effect_library *library) {
+    if (!library) {
+        return;
+    }
+    const gt_allocator *allocator = &library->registry->allocator;
+    gti_lock_enter((gti_lock *)&library->registry->lock);
+    gti_pins_clear(&library->definitions.pins);
+    gti_lock_leave((gti_lock *)&library->registry->lock);
+    for (size_t kind = 0; kind < GTI_CATALOG_COUNT; kind++) {
+        free_catalog(library, &library->catalogs[kind]);
+    }
+    for (size_t kind = 0; kind < GTI_SECTION_COUNT; kind++) {
+        gti_storage_destroy(library->registry, library->plans[kind].storage);
+    }
+    while (library->retired) {
+        gti_storage *storage = library->retired;
+        library->retired = storage->next;
+        gti_storage_destroy(library->registry, storage);
+    }
+    for (size_t i = 0; i < library->containers.count; i++) {
+        gt_container_free(library->registry, library->containers.items[i]);
+    }
+    GTI_ARRAY_FREE(allocator, &library->containers);
+    GTI_ARRAY_FREE(allocator, &library->worlds);
+    gti_intern_free(allocator, &library->spellings);
+    gti_intern_free(allocator, &library->tag_sets);
+    gti_arena_free(allocator, &library->arena);
+    gti_free(allocator, library, sizeof *library);
+}
+
+const gt_registry *gt_effect_library_registry(const gt_effect_library *library) {
+    return library->registry;
+}
+
+gt_status gti_fail_handle(gt_world *world, gti_catalog_kind kind) {
+    return gti_fail(&world->error, GT_ERROR_ARGUMENT,
+                    "the %s is none, or not from this world's library",
+                    gti_library_of(world)->catalogs[kind].kind);
+}
+
+uint32_t gti_name_hash(gti_span name) {
+    uint32_t crc = 0;
+    for (size_t i = 0; i < name.length; i++) {
+        unsigned char folded = gti_fold(name.text[i]);
+        crc = gti_crc32(crc, &folded, 1);
+    }
+    return crc;
+}
+
+uint32_t gti_catalog_require(const gti_catalog *catalog, gti_span name, gt_error *error) {
+    uint32_t id = gti_intern_value(&catalog->names, name);
+    if (id != 0 || !error) {
+        return id;
+    }
+    gti_error_set(error, GT_ERROR_UNKNOWN_NAME, "unknown %s %s", catalog->kind,
+                  gti_quote(name).text);
+    gti_nearest nearest = gti_nearest_to(name);
+    for (size_t i = 0; i < catalog->items.count; i++) {
+        gti_nearest_offer(&nearest, gti_span_of(catalog->items.items[i]->name));
+    }
+    if (nearest.best.text) {
+        gti_error_append(error, "; did you mean %s?", gti_quote(nearest.best).text);
+    }
+    return 0;
+}
+
+static gt_status check_new_name(const gti_catalog *catalog, gti_span name, uint32_t hash,
+                                gt_error *error) {
+    bool is_valid =
+        name.length > 0 && name.length <= LONGEST_NAME && gti_span_trim(name).length == name.length;
+    for (size_t offset = 0; is_valid && offset < name.length;) {
+        uint32_t character = gti_utf8_next(name, &offset);
+        is_valid = character != GTI_UTF8_INVALID && !gti_is_control(character);
+    }
+    if (!is_valid) {
+        return gti_fail(
+            error, GT_ERROR_INVALID_NAME,
+            "%s cannot be a name: it needs 1 to %d bytes of text, with no space at either end",
+            gti_quote(name).text, LONGEST_NAME);
+    }
+    uint64_t twin = gti_map_get(&catalog->by_hash, hash);
+    return twin == 0
+               ? GT_OK
+               : gti_fail(error, GT_ERROR_INVALID_NAME,
+                          "%s would look like %s on the network; rename one of them",
+                          gti_quote(name).text, gti_quote_def(catalog->items.items[twin - 1]).text);
+}
+
+void *gti_catalog_put(gt_effect_library *library, gti_catalog_kind kind, gti_storage *storage,
+                      gti_span name, size_t size, gt_error *error) {
+    const gt_allocator *allocator = &library->registry->allocator;
+    gti_catalog *catalog = &library->catalogs[kind];
+    gti_named named = {NULL, storage, gti_intern_value(&catalog->names, name), gti_name_hash(name)};
+    if (named.id == 0 && check_new_name(catalog, name, named.hash, error) != GT_OK) {
+        return NULL;
+    }
+    gti_entry *entry = gti_intern_add(allocator, &catalog->names, name);
+    const gti_entry *spelling = entry ? gti_intern_add(allocator, &library->spellings, name) : NULL;
+    gti_named *def =
+        spelling ? gti_arena_alloc(allocator, storage ? &storage->arena : &library->arena, size)
+                 : NULL;
+    if (!def || (named.id == 0 && (!gti_map_reserve(allocator, &catalog->by_hash, 1) ||
+                                   !GTI_PUSH(allocator, &catalog->items, def)))) {
+        gti_fail_memory(error);
+        return NULL;
+    }
+    named.name = spelling->text;
+    named.id = named.id != 0 ? named.id : (uint32_t)catalog->items.count;
+    memset(def, 0, size);
+    *def = named;
+    catalog->items.items[named.id - 1] = def;
+    gti_store_u32(&entry->value, named.id);
+    gti_map_put(allocator, &catalog->by_hash, named.hash, named.id);
+    return def;
+}
+
+void gti_catalog_put_back(gti_catalog *catalog, const gti_named *def, gti_named *replaced) {
+    catalog->items.items[def->id - 1] = replaced;
+    if (!replaced) {
+        catalog->items.count--;
+        gti_store_u32(&gti_intern_find(&catalog->names, gti_span_of(def->name))->value, 0);
+        gti_map_remove(&catalog->by_hash, def->hash);
+    }
+}
+
+gt_status gti_library_add_hosted(gt_effect_library *library, gti_catalog_kind kind,
+                                 const gti_hosted *def, size_t size, gt_error *error) {
+    const gti_catalog *catalog = &library->catalogs[kind];
+    gti_span name = gti_span_of(def->named.name);
+    if (gti_intern_value(&catalog->names, name) != 0) {
+        return gti_fail(error, GT_ERROR_REFUSED, "there is a %s called %s already", catalog->kind,
+                        gti_quote(name).text);
+    }
+    gt_error cause;
+    gti_named *kept = gti_catalog_put(library, kind, NULL, name, size, &cause);
+    if (!kept) {
+        return gti_fail(error, cause.status, "%s", cause.message);
+    }
+    memcpy(kept + 1, &def->named + 1, size - sizeof *kept);
+    return GT_OK;
+}
+
+const gt_container *gti_library_keep_tags(gt_effect_library *library, const gt_container *tags) {
+    const gt_allocator *allocator = &library->registry->allocator;
+    gti_span ids = {(const char *)gti_container_ids(tags),
+                    gti_container_explicit(tags) * sizeof(uint16_t)};
+    gti_entry *entry = gti_intern_add(allocator, &library->tag_sets, ids);
+    if (entry && gti_load_u32(&entry->value) == 0) {
+        gt_container *copy = GTI_RESERVE(allocator, &library->containers, 1)
+                                 ? gti_arena_alloc(allocator, &library->arena, sizeof *copy)
+                                 : NULL;
+        if (!copy ||
+            gt_container_copy(library->registry, memset(copy, 0, sizeof *copy), tags) != GT_OK) {
+            return NULL;
+        }
+        library->containers.items[library->containers.count++] = copy;
+        gti_store_u32(&entry->value, (uint32_t)library->containers.count);
+    }
+    return entry ? library->containers.items[gti_load_u32(&entry->value) - 1] : NULL;
+}

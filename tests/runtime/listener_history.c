@@ -1,0 +1,87 @@
+/* Listeners across a rollback, and their handles across worlds. */
+#include "scene.h"
+
+typedef struct tally {
+    int calls;
+    int releases;
+} tally;
+
+static void count_call(const gt_tag_event *event, void *user) {
+    ((tally *)user)->calls += event->count > 0 && event->previous_count == 0;
+}
+
+static void count_release(void *user) {
+    ((tally *)user)->releases++;
+}
+
+static gt_listener listen_to(scene *s, gt_world *world, gt_entity entity, tally *t, bool once) {
+    return gt_world_listen(world, entity, tag(s, "A"),
+                           &GT_DESC(gt_listen_desc, .once = once, .release = count_release),
+                           count_call, t, NULL);
+}
+
+static gt_snapshot *snapshot_of(scene *s) {
+    gt_snapshot *snapshot = gt_snapshot_create(s->registry, NULL);
+    assert_ok(gt_world_snapshot(s->world, snapshot, NULL));
+    return snapshot;
+}
+
+static void a_replay_is_heard_by_the_listeners_of_one_that_died_or_fired_since(void **state) {
+    scene *s = *state;
+    tally t = {0};
+    assert_ok(gt_world_spawn_at(s->world, 1));
+    listen_to(s, s->world, 1, &t, false);
+    listen_to(s, s->world, GT_ENTITY_ANY, &t, true);
+    gt_snapshot *snapshot = snapshot_of(s);
+    for (int run = 1; run <= 3; run++) {
+        assert_ok(gt_world_restore(s->world, snapshot));
+        assert_ok(gt_world_add(s->world, 1, tag(s, "A")));
+        assert_ok(gt_world_despawn(s->world, 1));
+        assert_ok(gt_world_add(s->world, 1, tag(s, "A")));
+        assert_int_equal(t.calls, 2 * run);
+    }
+    assert_int_equal(t.releases, 0);
+    gt_snapshot_destroy(snapshot);
+    assert_ok(gt_world_despawn(s->world, 1));
+    assert_int_equal(t.releases, 2);
+}
+
+static void
+one_that_was_born_since_is_heard_once_whether_or_not_the_replay_listens_again(void **state) {
+    scene *s = *state;
+    tally t = {0};
+    gt_snapshot *snapshot = snapshot_of(s);
+    for (int run = 1; run <= 4; run++) {
+        assert_ok(gt_world_restore(s->world, snapshot));
+        assert_ok(gt_world_spawn_at(s->world, 1));
+        if (run % 2 == 1) {
+            listen_to(s, s->world, 1, &t, false);
+        }
+        assert_ok(gt_world_add(s->world, 1, tag(s, "A")));
+        assert_int_equal(t.calls, run);
+    }
+    gt_snapshot_destroy(snapshot);
+    assert_ok(gt_world_despawn(s->world, 1));
+    assert_int_equal(t.releases, 2);
+}
+
+static void a_handle_from_another_world_does_nothing(void **state) {
+    scene *s = *state;
+    tally t = {0};
+    gt_world *other = gt_world_create(s->registry, NULL, NULL);
+    gt_listener own = listen_to(s, s->world, 1, &t, false);
+    gt_listener foreign = listen_to(s, other, 1, &t, false);
+    assert_false(gt_world_is_listening(s->world, foreign));
+    gt_world_unlisten(s->world, foreign);
+    assert_true(gt_world_is_listening(s->world, own) && gt_world_is_listening(other, foreign));
+    gt_world_destroy(other);
+    gt_world_unlisten(s->world, own);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCENE_TEST(a_replay_is_heard_by_the_listeners_of_one_that_died_or_fired_since),
+        SCENE_TEST(one_that_was_born_since_is_heard_once_whether_or_not_the_replay_listens_again),
+        SCENE_TEST(a_handle_from_another_world_does_nothing)};
+    return TEST_RUN(tests, NULL, NULL);
+}
