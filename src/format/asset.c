@@ -151,11 +151,14 @@ static void read_tables(reader *in, versions version, bool is_editor, gti_asset_
             GTI_ASSET_DAMAGED);
 }
 
+bool gti_is_lfs_pointer(gti_span bytes) {
+    return gti_starts_with(bytes, "version https://git-lfs.");
+}
+
 gti_asset_status gti_asset_read_header(gti_span bytes, gti_asset_header *header) {
     *header = (gti_asset_header){0};
     if (!gti_starts_with(bytes, GTI_ASSET_MAGIC)) {
-        return gti_starts_with(bytes, "version https://git-lfs.") ? GTI_ASSET_LFS_POINTER
-                                                                  : GTI_ASSET_FOREIGN;
+        return gti_is_lfs_pointer(bytes) ? GTI_ASSET_LFS_POINTER : GTI_ASSET_FOREIGN;
     }
     reader in = {bytes, GTI_ASSET_OK};
     skip(&in, 4);

@@ -23,6 +23,9 @@ typedef enum gti_asset_status {
 /* The cause and any remedy, as static text. */
 const char *gti_asset_status_text(gti_asset_status status);
 
+/* Whether this is what Git LFS leaves in place of a file that it has not fetched. */
+bool gti_is_lfs_pointer(gti_span bytes);
+
 /* The names lie between `name_offset` and `size`, which has room for that many. */
 typedef struct gti_asset_header {
     uint32_t size; /* of the header with its tables; the objects follow */

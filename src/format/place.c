@@ -30,15 +30,31 @@ static void skip_lines(gti_cursor *cursor, const char *at) {
     }
 }
 
-gti_place gti_cursor_place(gti_cursor *cursor, const char *at) {
-    if (at < cursor->at) {
-        *cursor = gti_cursor_over(cursor->text);
+static bool ends_line(gti_span text, const char *c) {
+    return *c == '\n' || (*c == '\r' && (c + 1 == gti_span_end(text) || c[1] != '\n'));
+}
+
+/* Moves to `at` if that is on the cursor's line, and otherwise to the start of its line. */
+static void go_back(gti_cursor *cursor, const char *at) {
+    const char *c = cursor->at;
+    bool has_left_line = false;
+    for (; c > cursor->text.text && (c > at || (has_left_line && !ends_line(cursor->text, c - 1)));
+         c--) {
+        bool is_end = ends_line(cursor->text, c - 1);
+        has_left_line |= is_end;
+        cursor->place.line -= is_end;
+        cursor->place.column -= ((unsigned char)c[-1] & 0xC0) != 0x80;
     }
+    cursor->at = c;
+    cursor->place.column = has_left_line ? 1 : cursor->place.column;
+}
+
+gti_place gti_cursor_place(gti_cursor *cursor, const char *at) {
+    go_back(cursor, at);
     skip_lines(cursor, at);
-    const char *end = gti_span_end(cursor->text);
     gti_place place = cursor->place;
     for (const char *c = cursor->at; c < at; c++) {
-        if (*c == '\n' || (*c == '\r' && (c + 1 == end || c[1] != '\n'))) {
+        if (ends_line(cursor->text, c)) {
             place = (gti_place){place.line + 1, 1};
         } else {
             place.column += ((unsigned char)*c & 0xC0) != 0x80;

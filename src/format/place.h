@@ -21,7 +21,7 @@ typedef struct gti_range {
 /* The range of text that starts here, and stays on its line. */
 gti_range gti_range_of(gti_place start, gti_span text);
 
-/* Finds lines and columns. Asking for places in rising order reads the text once in all. */
+/* Finds lines and columns. Each answer costs as much as the way from the one before. */
 typedef struct gti_cursor {
     gti_span text;
     const char *at;

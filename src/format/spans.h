@@ -31,6 +31,17 @@ static inline const char *gti_span_find(gti_span text, const char *wanted) {
     return NULL;
 }
 
+/* Just past where they first stand, or else the end of the text. */
+static inline const char *gti_span_past(gti_span text, const char *wanted) {
+    const char *found = gti_span_find(text, wanted);
+    return found ? found + strlen(wanted) : gti_span_end(text);
+}
+
+/* Whether `c` is before `end`, and at one of these signs. */
+static inline bool gti_is_one_of(const char *c, const char *end, const char *signs) {
+    return c < end && *c != '\0' && strchr(signs, *c);
+}
+
 /* Whether it is one of these words, given as in "ini cfg", in any case. */
 static inline bool gti_span_among(gti_span text, const char *words) {
     while (*words) {

@@ -106,9 +106,12 @@ static bool fail_unknown_section(reader *in, gti_span word) {
             meant = section_forms[i].header;
         }
     }
-    return gti_ini_fail(&in->file, word.text, "unknown section %s; did you mean %s?",
-                        gti_quote(word).text,
-                        meant ? meant : "[project], [rules], [tag NAME] or [type NAME]");
+    gt_finding finding = gti_load_error(GTI_CODE_SYNTAX, gti_cursor_range(&in->file.cursor, word));
+    finding.suggestion = nearest.best.text;
+    gti_load_report(in->file.load, finding, "unknown section %s; did you mean %s?",
+                    gti_quote(word).text,
+                    meant ? meant : "[project], [rules], [tag NAME] or [type NAME]");
+    return false;
 }
 
 static bool read_header(reader *in, const gti_ini_line *line) {

@@ -64,11 +64,13 @@ gametags_add_library(gametags_project project
   scan/kinds.c
   scan/list.c
   scan/names.c
-  scan/prose.c
   scan/results.c
   scan/scan.c
+  scan/strings.c
+  scan/text/bare_words.c
   scan/text/settings.c
   scan/text/table.c
+  scan/text/tag_value.c
   scan/text/text.c
   scan/text/words.c
   scan/workers.c

@@ -119,8 +119,8 @@ static bool is_passed_over(const gt_workspace *w, const char *file) {
     }
     bool is_hidden = gti_path_is_ignored(&w->model.project->config, file);
     for (gti_span name = gti_first_name(file); name.length > 0; name = gti_name_after(name)) {
-        is_hidden |= gti_folder_is_generated(name) ||
-                     (name.text[0] == '.' && !gti_span_among(name, ".. " GTI_JOURNAL_NAME));
+        is_hidden |= gti_scan_skips(w->model.project, file, name) &&
+                     !gti_span_among(name, ".. " GTI_JOURNAL_NAME);
     }
     gti_span path = gti_span_of(file);
     bool is_descriptor =

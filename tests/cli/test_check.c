@@ -182,7 +182,7 @@ static void effect_files_may_use_each_other_as_they_do_in_a_game(void **state) {
         {"Data/c.json", "{\"effects\": {\"C\": {\"duration\": \"1x\"}}}",
          "Data/c.json:1:20: error"},
         {"Data/c.json", "{\"effects\": {\"C\": {\"durration\": \"1s\"}}}",
-         "Data/c.json:1:20: error"},
+         "Data/c.json:1:21: error"},
         {"Data/c.json", "{\"effects\": {\"Heal\": {}}}", "defined differently"},
         {"Data/c.json", "{\"curves\": [\"none.csv\"]}", "none.csv"},
         {"Data/c.json", "{\"effects\": {\"C\": {\"components\": {\"asset_tags\": [\"Gone\"]}}}}",

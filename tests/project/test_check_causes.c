@@ -25,10 +25,7 @@ static void end_check(checked c) {
     gt_workspace_close(c.workspace);
 }
 
-static void a_finding_has_its_range_and_its_suggestion(void **state) {
-    (void)state;
-    test_project_write(&(test_project){.tags = TAG("Oven.Hot") "NetIndexFirstBitSegmnet=4\n",
-                                       .code = "/* é */ RequestGameplayTag(\"Oven.Hott\");"});
+static void assert_ranges_and_suggestions(const char *expected) {
     checked c = check_with(GT_DESC(gt_check_desc, .merge = false));
     test_text found = {0};
     for (size_t i = 0; i < gt_report_finding_count(c.report); i++) {
@@ -36,10 +33,31 @@ static void a_finding_has_its_range_and_its_suggestion(void **state) {
         test_text_add(&found, "%u:%u-%u:%u %s\n", (unsigned)at->line, (unsigned)at->column,
                       (unsigned)at->end_line, (unsigned)at->end_column, at->suggestion);
     }
-    assert_string_equal(test_text_get(&found),
-                        "3:1-3:24 NetIndexFirstBitSegment\n1:29-1:38 Oven.Hot\n");
+    assert_string_equal(test_text_get(&found), expected);
     test_text_free(&found);
     end_check(c);
+}
+
+static void a_finding_has_its_range_and_its_suggestion(void **state) {
+    (void)state;
+    test_project_write(&(test_project){.tags = TAG("Oven.Hot") "NetIndexFirstBitSegmnet=4\n",
+                                       .code = "/* é */ RequestGameplayTag(\"Oven.Hott\");"});
+    assert_ranges_and_suggestions("3:1-3:24 NetIndexFirstBitSegment\n1:29-1:38 Oven.Hot\n");
+}
+
+static void a_suggestion_replaces_the_misspelt_word_of_an_effect_or_a_section(void **state) {
+    (void)state;
+    test_project_write(&(test_project){.config = "[project]\neffects = fx.json\n"});
+    test_write("fx.json", "{\"effects\": {\"E\": {\n\"duraton\": 3}}}");
+    assert_ranges_and_suggestions("2:2-2:9 duration\n");
+    test_write("fx.json",
+               "{\"attributes\": {\"Health\": {}}, \"effects\": {\"E\": {\"modifiers\": [{\n"
+               "\"attribute\":\n\"Helth\", \"op\": \"add\", \"magnitude\": 1}]}}}");
+    assert_ranges_and_suggestions("3:2-3:7 Health\n");
+    test_write("fx.json", "{\"effects\": {\"E\": {\n\"zzzzzz\": 3}}}");
+    assert_ranges_and_suggestions("2:1-2:9 \n");
+    test_write("gametags.ini", "[projcet]\n");
+    assert_ranges_and_suggestions("1:2-1:9 project\n");
 }
 
 static bool is_in_the_first_file(const gt_finding *finding, void *user) {
@@ -122,6 +140,7 @@ int test_check_causes(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_manual_explains_every_code),
         TEST_IN_FOLDER(a_finding_has_its_range_and_its_suggestion),
+        TEST_IN_FOLDER(a_suggestion_replaces_the_misspelt_word_of_an_effect_or_a_section),
         TEST_IN_FOLDER(findings_are_accepted_one_by_one_and_then_merged),
         TEST_IN_FOLDER(a_suggestion_is_what_reading_every_name_would_give)};
     return cmocka_run_group_tests(tests, NULL, NULL);

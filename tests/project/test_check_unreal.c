@@ -127,8 +127,30 @@ a_plugin_outside_the_project_declares_tags_if_the_project_names_its_folder(void 
     assert_folder("G", "error undeclared-tag A, error undeclared-tag B");
 }
 
+#define VALUE_IN(file)                                                                             \
+    { .tags = TAG("A.B"), .path = (file), .text = "[S]\nT=(TagName=\"A.Gone\")\n" }
+#define SCRIPT(code)                                                                               \
+    { .tags = TAG("A.B"), .path = "a.cs", .text = (code) }
+
+static const test_example unsure_forms[] = {
+    {"error undeclared-tag A.Gone", VALUE_IN("Config/Windows/WindowsGame.ini")},
+    {"error undeclared-tag A.Gone", VALUE_IN("Plugins/Combat/P/Config/DefaultP.ini")},
+    {"warning undeclared-tag A.Gone", VALUE_IN("Config/DefaultGame - Copy.ini")},
+    {"warning undeclared-tag A.Gone", VALUE_IN("Config/DefaultGame.old.ini")},
+    {"warning undeclared-tag A.Gone", VALUE_IN("Config/DefaultEditorPerProjectUserSettings.ini")},
+    {"warning undeclared-tag A.Gone", VALUE_IN("Packaged/G/Config/DefaultGame.ini")},
+    {"warning undeclared-tag A.Gone", VALUE_IN("Docs/sample.ini")},
+    {"warning encoding A.Caf\xEF\xBF\xBD",
+     {.tags = TAG("A.B"), .path = "Config/G.ini", .text = "[S]\nT=(TagName=\"A.Caf\xE9\")\n"}},
+    {"error undeclared-tag A.Gone", SCRIPT("using UnrealSharp;\nvar t = GameplayTags.A_Gone;")},
+    {"warning undeclared-tag A.Gone", SCRIPT("var t = Vendor.GameplayTags.A_Gone;")},
+    {"", SCRIPT("enum GameplayTags { A_Own }\nvar t = GameplayTags.A_Own;")}};
+
+TABLE_TEST(a_missing_tag_is_an_error_only_where_the_game_surely_reads_it, unsure_forms)
+
 int test_check_unreal(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_missing_tag_is_an_error_only_where_the_game_surely_reads_it),
         cmocka_unit_test(an_error_needs_every_source_of_tags_to_be_known),
         cmocka_unit_test(a_key_that_does_nothing_is_a_warning),
         TEST_IN_FOLDER(only_a_shipped_module_needs_shipped_tags),

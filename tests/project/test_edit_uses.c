@@ -17,6 +17,8 @@ static const example examples[] = {
     {"a.as", "// é\nf(GameplayTags::A_B);\n", "// é\nf(GameplayTags::N_M);\n"},
     {"a.cs", "using UnrealSharp;\nvar t = GameplayTags.A_B;\n",
      "using UnrealSharp;\nvar t = GameplayTags.N_M;\n"},
+    {"a.cs", "// é\nLog($\"{GameplayTags.A_B}!\");\n", "// é\nLog($\"{GameplayTags.N_M}!\");\n"},
+    {"a.html", "<p>é</p>\n<script>has('A.B')</script>\n", NULL},
     {"a.ts", "let é;\nhas('A.B');\n", NULL},
     {"a.py", "import é\nhas(\"A.B\")\n", NULL},
     {"a.yaml", "needs:\n- A.B\n", NULL},
@@ -72,6 +74,53 @@ static void prose_and_comments_neither_change_nor_stand_in_the_way(void **state)
     assert_holds("a.ts", script);
 }
 
+static void a_projects_own_constants_are_renamed_with_their_uses(void **state) {
+    (void)state;
+    static const example own[] = {
+        {"a.cs", "enum GameplayTags { A_Z, A_B }\nvar t = GameplayTags.A_B | GameplayTags.A_Z;\n",
+         "enum GameplayTags { A_Z, N_M }\nvar t = GameplayTags.N_M | GameplayTags.A_Z;\n"},
+        {"a.cs", "class GameplayTags { const string A_B = \"A.B\"; }\nvar t = GameplayTags.A_B;\n",
+         "class GameplayTags { const string N_M = \"N.M\"; }\nvar t = GameplayTags.N_M;\n"},
+        {"a.cs", "class GameplayTags { static T A_B { get; } }\nvar t = GameplayTags.A_B;\n",
+         "class GameplayTags { static T N_M { get; } }\nvar t = GameplayTags.N_M;\n"}};
+    for (const example *at = own; at < own + TEST_COUNT(own); at++) {
+        test_write(MAIN, S TAG("A.B") TAG("A.C"));
+        test_write(at->path, at->before);
+        assert_edit(EDIT(.rename = "A.B", .to = "N.M"), "");
+        assert_holds(at->path, at->after);
+    }
+}
+
+#define CONSTANTS                                                                                  \
+    "class GameplayTags { static T A_C = new(\"A.C\");\nstatic T A_B = new(\"A.B\"); }\n"
+
+static void a_merge_never_defines_one_constant_twice(void **state) {
+    (void)state;
+    test_write(MAIN, S TAG("A.B") TAG("A.C"));
+    test_write("a.cs", CONSTANTS "var t = GameplayTags.A_B;\n");
+    const test_edited *edited = EDIT(.rename = "A.B", .to = "A.C", .merge = true);
+    assert_edit(edited, "warning redirected-use");
+    assert_names_line_two(edited, "a.cs");
+    assert_holds("a.cs", CONSTANTS "var t = GameplayTags.A_C;\n");
+}
+
+static void a_name_below_the_tag_that_the_project_does_not_declare_is_named(void **state) {
+    (void)state;
+    static const example strays[] = {
+        {"Config/Windows/WindowsGameplayTags.ini", S TAG("A.B.Win"), NULL},
+        {"a.cpp", "\nRequestGameplayTag(\"A.B.Mod\", false);\n", NULL},
+        {"a.cs", "using LuminaSharp;\nWorld.Tags.Add(e, \"A.B.Small\");\n", NULL}};
+    for (size_t i = 0; i < 2 * TEST_COUNT(strays); i++) {
+        test_write(MAIN, S TAG("A.B") TAG("A.C"));
+        test_write(strays[i / 2].path, strays[i / 2].before);
+        const test_edited *edited =
+            i % 2 ? EDIT(.rename = "A.B", .to = "N") : EDIT(.remove = "A.B", .subtree = true);
+        assert_edit(edited, "warning left-alone");
+        assert_names_line_two(edited, strays[i / 2].path);
+        assert_int_equal(remove(strays[i / 2].path), 0);
+    }
+}
+
 static void a_file_with_a_hard_link_elsewhere_is_refused(void **state) {
     (void)state;
     test_write(MAIN, S TAG("A"));
@@ -84,6 +133,9 @@ int test_uses_in_text(void) {
         TEST_IN_FOLDER(a_rename_rewrites_a_use_or_names_it),
         TEST_IN_FOLDER(a_removal_is_refused_for_any_use_unless_forced),
         TEST_IN_FOLDER(prose_and_comments_neither_change_nor_stand_in_the_way),
+        TEST_IN_FOLDER(a_projects_own_constants_are_renamed_with_their_uses),
+        TEST_IN_FOLDER(a_merge_never_defines_one_constant_twice),
+        TEST_IN_FOLDER(a_name_below_the_tag_that_the_project_does_not_declare_is_named),
         TEST_IN_FOLDER(a_file_with_a_hard_link_elsewhere_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

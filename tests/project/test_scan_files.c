@@ -29,7 +29,23 @@ static void generated_hidden_and_ignored_folders_are_skipped(void **state) {
     }
     test_write("CMakeCache.txt", "");
     test_write("gametags.ini", "[project]\nignore = Third/**\n");
-    assert_text(test_scan()->places, "Source/A.CPP:1:21 Source/SavedGames/b.inl:1:21");
+    assert_text(test_scan()->places,
+                "Source/A.CPP:1:21 Source/SavedGames/b.inl:1:21 notes.txt:1:21");
+}
+
+static void a_folder_that_people_named_saved_or_intermediate_is_read(void **state) {
+    (void)state;
+    static const char *const paths[] = {"Source/Saved/a.cpp",
+                                        "Plugins/Content/P/Intermediate/a.cpp",
+                                        "Plugins/Content/P/Content/Intermediate/a.as",
+                                        "Source/Binaries/a.cpp", "Saved/Source/a.cpp"};
+    for (size_t i = 0; i < TEST_COUNT(paths); i++) {
+        test_write(paths[i], USE);
+    }
+    test_write("G.uproject", "{}");
+    test_write("Plugins/Content/P/P.uplugin", "{}");
+    assert_text(test_scan()->places,
+                "Plugins/Content/P/Content/Intermediate/a.as:1:21 Source/Saved/a.cpp:1:21");
 }
 
 static void other_text_files_possibly_use_the_tags_that_they_name(void **state) {
@@ -350,6 +366,7 @@ static void an_owner_is_found_behind_any_number_of_declarations(void **state) {
 int test_scanned_files(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_PROJECT(generated_hidden_and_ignored_folders_are_skipped),
+        TEST_IN_PROJECT(a_folder_that_people_named_saved_or_intermediate_is_read),
         TEST_IN_PROJECT(other_text_files_possibly_use_the_tags_that_they_name),
         TEST_IN_PROJECT(an_unreadable_source_is_a_finding),
         TEST_IN_PROJECT(a_looping_link_is_a_finding_and_no_folder_is_read_twice),

@@ -1,4 +1,5 @@
 /* The names that an edit is given, and what they mean before and after it. */
+#include "project/scan/names.h"
 #include "project/edit/plan.h"
 #include "project/tag_names.h"
 
@@ -66,6 +67,23 @@ bool gti_reference_may_build(const gt_reference *at, const char *name) {
     return at->kind == GT_REFERENCE_BUILDS &&
            (gti_span_equals_folded(start, (gti_span){name, gti_min(start.length, whole.length)}) ||
             gti_name_is_under(start, whole));
+}
+
+/* A platform's file, a call at run time or Lumina may well make it a tag. */
+void gti_edit_warn_of_strays(gt_edit *e) {
+    for (size_t i = 0; i < gt_scan_reference_count(e->before.scan); i++) {
+        const gt_reference *at = gt_scan_reference(e->before.scan, i);
+        gti_span name = gti_span_of(at->name);
+        if (at->kind != GT_REFERENCE_BUILDS && at->kind != GT_REFERENCE_DECLARES &&
+            gti_name_is_under(name, gti_span_of(e->subject)) &&
+            !gti_intern_find(&e->leaving, name) && !gti_scan_knows(e->before.scan, name)) {
+            gti_edit_report(e,
+                            gti_finding_at_reference(GTI_CODE_LEFT_ALONE, GT_SEVERITY_WARNING, at),
+                            "left alone: %s is below %s, but the project does not declare it; "
+                            "change it by hand",
+                            gti_quote(name).text, gti_quote_text(e->subject).text);
+        }
+    }
 }
 
 const char *gti_edit_moved_name(const gt_edit *e, const char *name, gti_name_buffer *buffer) {

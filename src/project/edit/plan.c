@@ -70,9 +70,8 @@ static void open_tag_files(gt_edit *e) {
     for (size_t i = 0; i < gt_project_finding_count(project); i++) {
         const gt_finding *finding = gt_project_finding(project, i);
         if (finding->severity == GT_SEVERITY_ERROR) {
-            bool has_remedy = strstr(finding->message, "; ") || strchr(finding->message, '?');
-            gti_edit_report(e, *finding, "%s%s", finding->message,
-                            has_remedy ? "" : "; mend this before editing the project");
+            gti_edit_report(e, *finding, "mend this before editing the project: %s",
+                            finding->message);
         }
     }
     for (size_t i = 0; i < project->files.count; i++) {

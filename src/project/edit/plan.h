@@ -143,6 +143,9 @@ void gti_edit_warn_of_old_parents(gt_edit *e, const char *name);
 /* Whether a reference is the start of a name, built at run time, that may be this one or below. */
 bool gti_reference_may_build(const gt_reference *at, const char *name);
 
+/* Warns of each place with a name below the subject that is no tag of the project's. */
+void gti_edit_warn_of_strays(gt_edit *e);
+
 /* What a name is called after the edit. */
 const char *gti_edit_moved_name(const gt_edit *e, const char *name, gti_name_buffer *buffer);
 

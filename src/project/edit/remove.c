@@ -166,6 +166,9 @@ static void plan_remove(gt_edit *e, const char *name, const char *unused) {
     find_doomed(e, top);
     if (remove_declarations(e, top) > 0) {
         report_uses(e);
+        if (e->options.subtree) {
+            gti_edit_warn_of_strays(e);
+        }
         gti_ini_visit(e, "GameplayTagRedirects", visit_redirect);
         gti_ini_visit(e, "CommonlyReplicatedTags", visit_common_tag);
         gti_ini_visit(e, "CategoryRemapping", visit_category);

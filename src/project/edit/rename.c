@@ -215,9 +215,23 @@ static void report_left(gt_edit *e, const gt_reference *at, const char **last_as
     }
 }
 
-/* A sure use that cannot be rewritten is reported when the plan is tried. */
+/* The tags that a script defines a constant for. */
+static gti_intern list_constants(gt_edit *e) {
+    gti_intern names = {0};
+    for (size_t i = 0; i < gt_scan_reference_count(e->before.scan); i++) {
+        const gt_reference *at = gt_scan_reference(e->before.scan, i);
+        if (at->kind == GT_REFERENCE_MIRRORS) {
+            gti_edit_note(e, &names, at->name);
+        }
+    }
+    return names;
+}
+
+/* A sure use that cannot be rewritten is reported when the plan is tried. So is the definition of a
+ * constant whose new name has one already, since two would not compile. */
 static void rename_uses(gt_edit *e) {
     const char *last_asset = NULL;
+    gti_intern constants = list_constants(e);
     for (size_t i = 0; i < gt_scan_reference_count(e->before.scan); i++) {
         const gt_reference *at = gt_scan_reference(e->before.scan, i);
         bool is_built = gti_reference_may_build(at, e->subject);
@@ -232,11 +246,15 @@ static void rename_uses(gt_edit *e) {
             if (!is_respelling(e)) {
                 report_left(e, at, &last_asset);
             }
-        } else if (gti_reference_replace(e, at, name) && at->kind != GT_REFERENCE_MIRRORS &&
-                   !(at->flags & GT_REFERENCE_INFERRED)) {
+        } else if (at->kind == GT_REFERENCE_MIRRORS) {
+            if (is_respelling(e) || !gti_intern_find(&constants, gti_span_of(name))) {
+                gti_reference_replace(e, at, name);
+            }
+        } else if (gti_reference_replace(e, at, name) && !(at->flags & GT_REFERENCE_INFERRED)) {
             gti_edit_expect_use(e, at, name);
         }
     }
+    gti_intern_free(e->allocator, &constants);
 }
 
 /* The tag whose subtree moves, or none after refusing the edit. */
@@ -306,6 +324,9 @@ static void plan_rename(gt_edit *e, const char *old_name, const char *new_name) 
         write_redirects(e, &list);
         rename_rules(e);
         rename_uses(e);
+        if (!is_respelling(e)) {
+            gti_edit_warn_of_strays(e);
+        }
         gti_edit_warn_of_old_parents(e, e->target);
         gti_edit_warn_of_unread_files(e);
         warn_of_engines(e);

@@ -158,13 +158,16 @@ static void find_old_names(gt_edit *e, const gti_model *after) {
     for (size_t i = 0; i < gt_scan_reference_count(after->scan); i++) {
         const gt_reference *at = gt_scan_reference(after->scan, i);
         const char *target = gt_tag_redirect_target(after->registry, at->name);
-        if (target && at->kind != GT_REFERENCE_POSSIBLY_USES && at->kind != GT_REFERENCE_BUILDS &&
-            !(at->flags & GT_REFERENCE_IN_ASSET) &&
+        bool is_definition = at->kind == GT_REFERENCE_MIRRORS;
+        bool is_sure =
+            is_definition ? at->flags & GT_REFERENCE_BY_CONSTANT : at->kind <= GT_REFERENCE_FILTERS;
+        if (target && is_sure && !(at->flags & GT_REFERENCE_IN_ASSET) &&
             !gt_tag_redirect_target(e->before.registry, at->name)) {
             gti_edit_report(
                 e, gti_finding_at_reference(GTI_CODE_REDIRECTED_USE, GT_SEVERITY_WARNING, at),
-                "after this edit, %s is now %s; change this use by hand",
-                gti_quote_text(at->name).text, gti_quote_text(target).text);
+                "after this edit, %s is now %s; %s", gti_quote_text(at->name).text,
+                gti_quote_text(target).text,
+                is_definition ? "delete this constant" : "change this use by hand");
         }
     }
 }

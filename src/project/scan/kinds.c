@@ -19,12 +19,16 @@ static const gti_file_type types[] = {
     {"verse", GTI_SCAN_TEXT, .syntax = {"#", NULL, "<#", "#>", true}},
     {"lua luau", GTI_SCAN_TEXT, .syntax = {"--", NULL, "--[[", "]]", true}},
     {"sql", GTI_SCAN_TEXT, .syntax = {"--", NULL, "/*", "*/", false}},
-
-    {"sim yaml yml toml sh bash ps1 cmake po", GTI_SCAN_TEXT, .syntax = {.comment = "#"}},
+    {"sim toml sh bash cmake po", GTI_SCAN_TEXT, .syntax = {.comment = "#"}},
+    {"ps1 psm1", GTI_SCAN_TEXT, .syntax = {"#", NULL, "<#", "#>", false}},
+    {"bat cmd", GTI_SCAN_TEXT, .syntax = {"::", "rem ", .is_script = false}},
+    {"yaml yml", GTI_SCAN_TEXT, .syntax = {"#", .has_prose = true}},
     {"tres tscn cfg godot", GTI_SCAN_TEXT, .syntax = {.comment = ";"}},
-    {"xml xaml plist", GTI_SCAN_TEXT, .syntax = {.block_start = "<!--", .block_end = "-->"}},
+    {"xml xaml plist resx xlf xliff", GTI_SCAN_TEXT,
+     .syntax = {.block_start = "<!--", .block_end = "-->", .has_prose = true}},
+    {"html htm", GTI_SCAN_PAGE, .syntax = {"//", NULL, "/*", "*/", true}},
     {"txt", .kind = GTI_SCAN_NOTES},
-    {"md markdown mdx rst adoc org tex rtf htm html log diff patch orig rej bak tmp sarif map lock "
+    {"md markdown mdx rst adoc org tex rtf log diff patch orig rej bak tmp sarif map lock "
      "uproject uplugin gametags-old gametags-new",
      .kind = GTI_SCAN_NOTHING},
     {"png jpg jpeg tga bmp gif webp exr hdr psd tif tiff dds ico svg wav ogg mp3 flac wem bnk mp4 "

@@ -12,6 +12,7 @@ typedef enum gti_scan_kind {
     GTI_SCAN_TABLE,
     GTI_SCAN_TEXT,  /* a script, or data */
     GTI_SCAN_NOTES, /* plain text, which is prose unless a name stands by itself */
+    GTI_SCAN_PAGE,  /* HTML, which is prose outside its tags and scripts */
     GTI_SCAN_OTHER, /* as text, unless it turns out to be binary */
     GTI_SCAN_ASSET,
     GTI_SCAN_NOTHING /* prose, binary data, or a copy that a tool left */
@@ -24,6 +25,7 @@ typedef struct gti_text_syntax {
     const char *block_start;
     const char *block_end;
     bool is_script; /* a word outside quotes is an identifier */
+    bool has_prose; /* text outside quotes may be a sentence */
 } gti_text_syntax;
 
 typedef struct gti_file_type {

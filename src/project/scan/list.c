@@ -112,11 +112,31 @@ static void add_entry(walk *w, entry e) {
     }
 }
 
+/* Whether a path is in the `Content`, `Source` or `Script` of the project or of a plugin. */
+static bool is_written_by_people(const gt_project *project, const char *path) {
+    for (size_t i = 0; i < project->unreal.descriptors.count; i++) {
+        const char *descriptor = project->unreal.descriptors.items[i];
+        size_t length = (size_t)(gti_path_name(descriptor) - descriptor);
+        if (strncmp(path, descriptor, length) == 0 &&
+            gti_span_among(gti_first_name(path + length), "Content Source Script")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `Saved` and `Intermediate` are everyday words too, as in `Content/Levels/Intermediate`. */
+bool gti_scan_skips(const gt_project *project, const char *path, gti_span name) {
+    return name.text[0] == '.' ||
+           (gti_folder_is_generated(name) &&
+            !(gti_span_among(name, "Saved Intermediate") && is_written_by_people(project, path)));
+}
+
 static bool note_entry(const char *name, bool is_regular, void *visitor) {
     walk *w = visitor;
     gt_scan *scan = w->scan;
     w->here.is_built |= *w->here.path && strcmp(name, "CMakeCache.txt") == 0;
-    if (name[0] != '.' && !gti_folder_is_generated(gti_span_of(name))) {
+    if (!gti_scan_skips(scan->project, w->here.path, gti_span_of(name))) {
         gti_path_set(&w->buffer, w->here.path, gti_span_of(name));
         entry e = {gti_arena_copy(scan->allocator, &scan->paths, gti_text_span(&w->buffer)),
                    is_regular, false};

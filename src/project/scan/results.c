@@ -88,8 +88,9 @@ static void resolve(gt_scan *scan, gti_references *list, const gti_found *found)
         (found->needed > 0 && !gti_scan_knows(scan, (gti_span){at.name, found->needed}))) {
         return;
     }
-    if (found->traits & GTI_MENTION_NEEDS_ROOT &&
-        !gti_scan_knows(scan, gti_name_root(gti_span_of(at.name)))) {
+    if (found->traits & GTI_MENTION_UNSURE_IF_UNKNOWN ||
+        (found->traits & GTI_MENTION_NEEDS_ROOT &&
+         !gti_scan_knows(scan, gti_name_root(gti_span_of(at.name))))) {
         at.flags |= GT_REFERENCE_INFERRED;
     }
     add_reference(scan, list, at);

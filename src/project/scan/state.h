@@ -141,6 +141,10 @@ gt_status gti_scan_update(gt_scan *scan, gt_registry *registry, const gt_project
 void gti_scan_list_files(gt_scan *scan);
 gti_scan_file *gti_scan_find_file(const gt_scan *scan, const char *path);
 
+/* Whether a scan passes over a file or folder of this name. `path` is that of the folder that has
+ * it, or of anything below. */
+bool gti_scan_skips(const gt_project *project, const char *path, gti_span name);
+
 /* From workers.c. Calls `read` for each of these files, on all workers, and keeps what it finds. */
 typedef void gti_scan_read_fn(gti_scan_worker *worker);
 void gti_scan_read_files(gt_scan *scan, gti_scan_file *const *files, size_t count,

@@ -1,5 +1,6 @@
 /* Reading files on all cores. What a file gives is kept with that file, so the result does not
  * depend on which thread read it, or when. */
+#include "format/asset.h"
 #include "project/scan/state.h"
 #include "project/threads.h"
 
@@ -23,6 +24,10 @@ const char *gti_worker_keep(gti_scan_worker *worker, gti_span text) {
 
 void gti_worker_add(gti_scan_worker *worker, gti_span name, gti_span source, gti_found found) {
     gti_range range = source.text ? gti_cursor_range(&worker->cursor, source) : GTI_WHOLE_FILE;
+    if (source.text && found.reference.kind <= GT_REFERENCE_FILTERS && found.needed == 0 &&
+        gti_find_replacement(name)) {
+        found.traits |= GTI_MENTION_NOT_TEXT;
+    }
     found.reference =
         (gt_reference){found.reference.kind, found.reference.flags, gti_worker_keep(worker, name),
                        worker->file->path,   range.start.line,      range.start.column,
@@ -52,6 +57,10 @@ bool gti_worker_read_text(gti_scan_worker *worker, gti_decoded *decoded) {
     worker->failed |= !gti_decode(scan->allocator, gti_text_span(&worker->bytes),
                                   scan->project->encoding, decoded);
     worker->failure = decoded->fault ? decoded->fault : worker->failure;
+    /* Git LFS is mostly for binary files, and that is what one of an unknown kind will be. */
+    if (worker->file->kind != GTI_SCAN_OTHER && gti_is_lfs_pointer(decoded->text)) {
+        worker->failure = gti_asset_status_text(GTI_ASSET_LFS_POINTER);
+    }
     worker->cursor = gti_cursor_over(decoded->text);
     return !worker->failure && !worker->failed;
 }

@@ -1,7 +1,7 @@
 /* Going through a file's tokens: calls that declare and use tags, filters, variables, and text that
  * only looks like a tag. */
 #include "project/scan/code/reader.h"
-#include "project/scan/prose.h"
+#include "project/scan/strings.h"
 #include "project/tag_names.h"
 
 #include <gametags/query.h>
@@ -41,25 +41,28 @@ static gti_span string_at(const gti_reader *r, size_t at, gti_short_text *buffer
     return gti_text_span(&text);
 }
 
-/* Where a name in what a string stands for is in the string itself. After an escape or a join that
- * is not known, and it is the string's start. */
+/* Where a name in what a string stands for is in the string itself. Past an escape or a join it has
+ * to be looked for, and if it is not found that is the string's start. */
 static const char *place_in(gti_span written, gti_span text, gti_span name) {
     size_t offset = (uintptr_t)name.text - (uintptr_t)text.text;
-    bool is_there = offset <= written.length && name.length <= written.length - offset &&
-                    memcmp(written.text + offset, name.text, name.length) == 0;
-    return written.text + (is_there ? offset : 0);
+    for (; offset <= written.length && name.length <= written.length - offset; offset++) {
+        if (memcmp(written.text + offset, name.text, name.length) == 0) {
+            return written.text + offset;
+        }
+    }
+    return written.text;
 }
 
-typedef struct query_reading {
+typedef struct string_reading {
     gti_reader *reader;
     gti_span written;
     gti_span text;
-} query_reading;
+} string_reading;
 
 static gt_status use_in_query(const char *name, size_t length, gt_tag *tag, void *user,
                               gt_error *error) {
     (void)error;
-    const query_reading *q = user;
+    const string_reading *q = user;
     gti_report(q->reader,
                (gti_mention){GT_REFERENCE_USES, .name = {name, length},
                              .at = place_in(q->written, q->text, (gti_span){name, length})});
@@ -69,13 +72,12 @@ static gt_status use_in_query(const char *name, size_t length, gt_tag *tag, void
 
 /* A list of tags is read as a query too. Text that is neither is left to be read as mere text. */
 static void read_query_text(gti_reader *r, gti_span text, gti_tokens range) {
-
     gti_text list = gti_text_growing(allocator_of(r));
     gti_text_printf(&list, "ANY(%.*s)", (int)text.length, text.text);
     gti_span whole = gti_text_span(&list);
-    query_reading q = {r,
-                       gti_text_at(r, first_string(r, range)),
-                       {whole.text + gti_min(strlen("ANY("), whole.length), text.length}};
+    string_reading q = {r,
+                        gti_text_at(r, first_string(r, range)),
+                        {whole.text + gti_min(strlen("ANY("), whole.length), text.length}};
     gt_error error = {0};
     gt_query *query =
         gt_query_parse_with(r->file->registry, whole.text, whole.length,
@@ -314,48 +316,44 @@ static void read_word(gti_reader *r, const gti_word *first, size_t at) {
     }
 }
 
-static bool is_name_byte(char c) {
-    static const bool ends_name[256] = {
-        [','] = true, [';'] = true, [':'] = true, ['('] = true, [')'] = true,
-        ['['] = true, [']'] = true, ['!'] = true, ['&'] = true, ['|'] = true,
-        ['='] = true, ['"'] = true, ['\''] = true};
-    return (unsigned char)c > ' ' && !ends_name[(unsigned char)c];
+static void report_name_in_string(gti_span name, bool is_start, void *user) {
+    const string_reading *s = user;
+    gti_report(s->reader,
+               (gti_mention){is_start ? GT_REFERENCE_BUILDS : GT_REFERENCE_POSSIBLY_USES,
+                             .name = name, .at = place_in(s->written, s->text, name),
+                             .needed = is_start ? gti_name_parent(name).length : name.length});
 }
 
-/* Text is a possible use if it is a tag's name, holds dotted names, or starts one. Prose is none.
- */
+/* Whether the whole of it may be a name that no search among its words would give. */
+static bool is_odd_name(gti_span text) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (gti_parts_names(text.text[i]) && text.text[i] != ' ') {
+            return false;
+        }
+    }
+    return text.length > 0 &&
+           (memchr(text.text, ' ', text.length) || !memchr(text.text, '.', text.length));
+}
+
+/* A string that no known call takes is a possible use of the names in it. */
 static void read_loose_text(gti_reader *r, size_t at) {
     gti_short_text buffer;
     gti_span text = string_at(r, at, &buffer);
-    gti_mention mention = {GT_REFERENCE_POSSIBLY_USES, .name = text, .at = gti_text_at(r, at).text};
-    size_t plain = 0;
-    while (plain < text.length && (is_name_byte(text.text[plain]) || text.text[plain] == ' ')) {
-        plain++;
-    }
-    bool is_one_word = !memchr(text.text, ' ', text.length);
-    if (plain == text.length && plain > 0 && !(is_one_word && memchr(text.text, '.', plain))) {
-        mention.needed = plain;
-        gti_report(r, mention);
-    }
-    if (!memchr(text.text, '.', text.length)) {
-        return;
-    }
-    gti_prose prose = gti_prose_of(text);
-    for (size_t start = 0, end = 0; start < text.length; start = ++end) {
-        while (end < text.length && is_name_byte(text.text[end])) {
-            end++;
+    bool is_cut = text.length > GT_MAX_NAME_LENGTH;
+    size_t end = at;
+    for (; gti_token_is_string(gti_kind_at(r, end)); end++) {
+        gti_span piece = gti_text_at(r, end);
+        if (is_cut) {
+            gti_names_in_string(piece, report_name_in_string, &(string_reading){r, piece, piece});
         }
-        gti_span word = {text.text + start, end - start};
-        mention.name = before_holes(word);
-        gti_span parent = gti_name_parent(mention.name);
-        bool is_open = mention.name.length < word.length ||
-                       (parent.length + 1 == word.length && !prose.has_words);
-        mention.kind = is_open ? GT_REFERENCE_BUILDS : GT_REFERENCE_POSSIBLY_USES;
-        mention.needed = is_open ? parent.length : word.length;
-        mention.at = place_in(gti_text_at(r, at), text, mention.name);
-        if (parent.length > 0 && gti_prose_allows(prose, text, word)) {
-            gti_report(r, mention);
+    }
+    string_reading whole = {
+        r, gti_span_between(gti_text_at(r, at).text, gti_span_end(gti_text_at(r, end - 1))), text};
+    if (!is_cut) {
+        if (is_odd_name(text)) {
+            report_name_in_string(text, false, &whole);
         }
+        gti_names_in_string(text, report_name_in_string, &whole);
     }
 }
 

@@ -16,7 +16,8 @@ enum {
         1, /* a declaration in one of our own trees, which gives it an identifier */
     GTI_MENTION_NEEDS_ROOT = 2, /* it is only inferred, unless its root is one of the project's */
     GTI_MENTION_UNREAD_DECLARATION = 4, /* its name is only how the tag's ends, or is empty */
-    GTI_MENTION_NOT_TEXT = 8            /* its name holds bytes that could not be decoded */
+    GTI_MENTION_NOT_TEXT = 8,           /* its name holds bytes that could not be decoded */
+    GTI_MENTION_UNSURE_IF_UNKNOWN = 16  /* it is only inferred, unless it is a tag's constant */
 };
 
 /* Its spans last for the call that hears it. */

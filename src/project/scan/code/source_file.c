@@ -88,9 +88,6 @@ static bool keep_mention(const gti_mention *mention, void *user) {
                        .needed = (uint32_t)mention->needed,
                        .traits = mention->traits};
     bool is_sure = mention->kind <= GT_REFERENCE_FILTERS;
-    if (is_sure && found.needed == 0 && gti_find_replacement(mention->name)) {
-        found.traits |= GTI_MENTION_NOT_TEXT;
-    }
     /* Another project's code is not ours to judge or to rewrite. */
     if (is_sure && mention->kind != GT_REFERENCE_DECLARES &&
         gti_path_is_outside(worker->file->path)) {

@@ -4,7 +4,8 @@
 #include "format/spans.h"
 
 enum {
-    LONGEST_TOKEN = 0xFFFFFF
+    LONGEST_TOKEN = 0xFFFFFF,
+    DEEPEST_HOLE = 4
 };
 
 typedef struct lexer {
@@ -18,6 +19,7 @@ typedef struct lexer {
     bool in_directive;
     bool in_define;
     size_t dead_depth; /* of conditionals, from the one that is known to be false; or 0 */
+    size_t hole_depth; /* of the interpolated strings that this text is in */
     bool failed;
 } lexer;
 
@@ -78,6 +80,40 @@ static void skip_line_comment(lexer *l) {
     }
 }
 
+static void read_tokens(lexer *l);
+
+/* The code in each `{...}` follows its string, in round brackets, since it is no block. */
+static void read_holes(lexer *l, const char *c, const char *end) {
+    const char *open = c;
+    for (size_t depth = 0; c < end; c++) {
+        if (*c == '{' && depth == 0 && c + 1 < end && c[1] == '{') {
+            c++;
+        } else if (*c == '{') {
+            open = depth++ == 0 ? c : open;
+        } else if (*c == '}' && depth > 0 && --depth == 0) {
+            emit(l, '(', open, open + 1);
+            lexer hole = {l->allocator,
+                          l->tokens,
+                          l->language,
+                          l->start,
+                          open + 1,
+                          c,
+                          .hole_depth = l->hole_depth + 1};
+            read_tokens(&hole);
+            l->failed |= hole.failed;
+            emit(l, ')', c, c + 1);
+        }
+    }
+}
+
+static void emit_string(lexer *l, unsigned kind, const char *start, const char *end) {
+    emit(l, kind, start, end);
+    if (kind == GTI_TOKEN_TEMPLATE && l->dead_depth == 0 && !l->in_directive &&
+        l->hole_depth < DEEPEST_HOLE) {
+        read_holes(l, start, end);
+    }
+}
+
 /* From the opening quote. */
 static void read_quoted(lexer *l, unsigned kind) {
     char quote = *l->at;
@@ -94,7 +130,7 @@ static void read_quoted(lexer *l, unsigned kind) {
             holes--;
         }
     }
-    emit(l, kind, start, l->at);
+    emit_string(l, kind, start, l->at);
     l->at += peek(l, 0) == quote;
 }
 
@@ -104,7 +140,7 @@ static void read_verbatim(lexer *l, unsigned kind) {
     for (; l->at < l->end && (*l->at != '"' || peek(l, 1) == '"'); l->at++) {
         l->at += *l->at == '"';
     }
-    emit(l, kind, start, l->at);
+    emit_string(l, kind, start, l->at);
     skip_past(l, l->at, 1);
 }
 
@@ -116,7 +152,7 @@ static void read_fenced(lexer *l, unsigned kind) {
         fence.length++;
     }
     const char *close = find_text(l, gti_span_end(fence), fence);
-    emit(l, kind, gti_span_end(fence), close);
+    emit_string(l, kind, gti_span_end(fence), close);
     skip_past(l, close, fence.length);
 }
 
@@ -342,6 +378,33 @@ static void read_plain_run(lexer *l) {
     l->tokens->count = count;
 }
 
+static void read_tokens(lexer *l) {
+    while (l->at < l->end) {
+        if (!l->in_directive && l->dead_depth == 0) {
+            read_plain_run(l);
+        }
+        if (l->at == l->end || skip_ignored(l)) {
+            continue;
+        }
+        char c = *l->at;
+        if (gti_is_digit(c)) {
+            read_number(l);
+        } else if (is_word_byte(c)) {
+            read_word_or_prefix(l);
+        } else if (c == '"') {
+            read_string(l);
+        } else if (c == '\'') {
+            read_quoted(l, l->language == GTI_LANGUAGE_ANGELSCRIPT ? GTI_TOKEN_STRING
+                                                                   : GTI_TOKEN_OTHER);
+        } else if (c == '#' && l->at_line_start) {
+            read_directive(l);
+        } else {
+            read_sign(l);
+        }
+        l->at_line_start = false;
+    }
+}
+
 bool gti_tokenize(const gt_allocator *allocator, gti_span text, gti_language language,
                   gti_token_list *tokens) {
     lexer l = {allocator,
@@ -352,30 +415,7 @@ bool gti_tokenize(const gt_allocator *allocator, gti_span text, gti_language lan
                gti_span_end(text),
                .at_line_start = true};
     tokens->count = 0;
-    while (l.at < l.end) {
-        if (!l.in_directive && l.dead_depth == 0) {
-            read_plain_run(&l);
-        }
-        if (l.at == l.end || skip_ignored(&l)) {
-            continue;
-        }
-        char c = *l.at;
-        if (gti_is_digit(c)) {
-            read_number(&l);
-        } else if (is_word_byte(c)) {
-            read_word_or_prefix(&l);
-        } else if (c == '"') {
-            read_string(&l);
-        } else if (c == '\'') {
-            read_quoted(&l,
-                        language == GTI_LANGUAGE_ANGELSCRIPT ? GTI_TOKEN_STRING : GTI_TOKEN_OTHER);
-        } else if (c == '#' && l.at_line_start) {
-            read_directive(&l);
-        } else {
-            read_sign(&l);
-        }
-        l.at_line_start = false;
-    }
+    read_tokens(&l);
     end_line(&l);
     l.dead_depth = 0;
     emit(&l, GTI_TOKEN_END, l.end, l.end);

@@ -20,7 +20,7 @@ enum {
     GTI_TOKEN_WORD = 1,
     GTI_TOKEN_STRING = 2,     /* its span is what lies between the quotes */
     GTI_TOKEN_RAW_STRING = 3, /* the same, with no escapes */
-    GTI_TOKEN_TEMPLATE = 4,   /* the same, for C#'s $"..." */
+    GTI_TOKEN_TEMPLATE = 4,   /* the same, for $"..." or f"..."; the code in its holes follows it */
     GTI_TOKEN_OTHER = 5,      /* a number, a character, or a sign such as == */
     GTI_TOKEN_SCOPE = 6,      /* :: */
     GTI_TOKEN_ARROW = 7,      /* -> */

@@ -1,9 +1,13 @@
 #include "project/scan/effects/loads.h"
 
+#include "base/error.h"
 #include "base/props.h"
 #include "format/printable.h"
 #include "io/effects/effect_file.h"
 #include "io/pattern.h"
+#include "project/scan/strings.h"
+
+#include <stdio.h>
 
 static gt_finding invalid_at(const char *file, gti_range range) {
     return gti_finding(GTI_CODE_INVALID_EFFECT, GT_SEVERITY_ERROR, NULL, file, range);
@@ -53,30 +57,81 @@ static const char *cause_in(const char *path, const gt_error *error) {
                                                                   : NULL;
 }
 
-/* An error has only a start, where a key, a value or a sign stands. */
-static gti_range range_of(gti_scan_worker *worker, const gt_error *error) {
+typedef struct misspelling {
+    char written[sizeof(gti_quoted)];
+    char meant[sizeof(gti_quoted)];
+} misspelling;
+
+/* Takes `"word"` and an ending off the end of `text`, and returns whether they were there. */
+static bool take_last_word(gti_span *text, const char *ending, char word[sizeof(gti_quoted)]) {
+    if (!gti_ends_with_folded(*text, ending)) {
+        return false;
+    }
+    const char *end = gti_span_end(*text) - strlen(ending);
+    const char *start = end;
+    while (start > text->text && start[-1] != '"') {
+        start--;
+    }
+    snprintf(word, sizeof(gti_quoted), "%.*s", (int)(end - start), start);
+    *text = gti_span_between(text->text, start);
+    return start < end;
+}
+
+/* A gt_error has no field for these, so they come from its last words. Both are empty if it has
+ * none. */
+static misspelling misspelling_in(const gt_error *error) {
+    misspelling found;
+    gti_span rest = gti_span_of(error->message);
+    bool has_both = take_last_word(&rest, "\"?", found.meant) &&
+                    take_last_word(&rest, "\"; did you mean \"", found.written);
+    return has_both ? found : (misspelling){"", ""};
+}
+
+/* Where a word first stands whole, or NULL text. */
+static gti_span find_word(gti_span text, const char *word) {
+    const char *end = gti_span_end(text);
+    gti_span found = {text.text, strlen(word)};
+    for (; *word && (found.text = gti_span_find(gti_span_between(found.text, end), word)) != NULL;
+         found.text++) {
+        if ((found.text == text.text || !gti_is_tag_byte(found.text[-1])) &&
+            (gti_span_end(found) == end || !gti_is_tag_byte(*gti_span_end(found)))) {
+            return found;
+        }
+    }
+    return (gti_span){0};
+}
+
+/* An error has only a start, where a key, a value or a sign stands. A misspelt word is there or
+ * after it, and is what a suggestion replaces. */
+static gt_finding invalid_in(gti_scan_worker *worker, const gt_error *error,
+                             const misspelling *word) {
     gti_place start = {error->line, error->column};
-    gti_span token = gti_span_of("");
+    gt_finding finding = invalid_at(worker->file->path, gti_range_of(start, gti_span_of("")));
     gti_decoded decoded;
     worker->failure = NULL;
     if (gti_worker_read_text(worker, &decoded)) {
         const char *at = gti_cursor_seek(&worker->cursor, start);
-        gti_span rest = gti_span_between(at, gti_line_end(at, gti_span_end(decoded.text)));
-        token = (gti_span){at, gti_starts_with(rest, "\"") ? gti_quoted_length(rest) : 0};
-        token = token.length > 0 ? token : gti_first_word(rest);
+        gti_span rest = gti_span_between(at, gti_span_end(decoded.text));
+        gti_span line = gti_span_between(at, gti_line_end(at, gti_span_end(rest)));
+        gti_span token = {at, gti_starts_with(line, "\"") ? gti_quoted_length(line) : 0};
+        token = token.length > 0 ? token : gti_first_word(line);
+        gti_span written = find_word(rest, word->written);
+        finding = invalid_at(finding.file, written.text ? gti_cursor_range(&worker->cursor, written)
+                                                        : gti_range_of(start, token));
+        finding.suggestion = written.text ? word->meant : NULL;
     }
-    gti_range range = gti_range_of(start, token);
     gti_decoded_free(&decoded);
-    return range;
+    return finding;
 }
 
 /* The place of a fault in a curve table stays in the message, since that is another file. */
 static void report_invalid(gti_scan_worker *worker, const gt_error *error) {
     const char *cause = cause_in(gti_worker_path(worker), error);
-    gti_scan_report(
-        worker->scan,
-        invalid_at(worker->file->path, cause ? range_of(worker, error) : GTI_WHOLE_FILE), "%s",
-        cause ? cause : error->message);
+    misspelling word = misspelling_in(error);
+    gti_scan_report(worker->scan,
+                    cause ? invalid_in(worker, error, &word)
+                          : invalid_at(worker->file->path, GTI_WHOLE_FILE),
+                    "%s", cause ? cause : error->message);
 }
 
 typedef struct retry {

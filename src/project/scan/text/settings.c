@@ -22,6 +22,18 @@ static bool holds_bare_tag(gti_span key) {
     return gti_starts_with_folded(key, "ActivateFail") && gti_ends_with_folded(key, "Name");
 }
 
+/* A `;` or `//` with no space before it starts no comment here, as in a list or an address. */
+static gti_span whole_value(const gti_ini_line *line) {
+    const char *c = gti_span_end(line->value);
+    const char *end = gti_span_end(line->whole);
+    if (line->value.length > 0 && gti_is_one_of(c, end, ";/") && c[-1] != ')') {
+        while (c < end && !gti_is_space(*c)) {
+            c++;
+        }
+    }
+    return gti_span_between(line->value.text, c);
+}
+
 static void read_line(gti_scan_worker *worker, const gti_ini_line *line, bool in_tag_section) {
     static const gti_text_syntax no_comments = {0};
     gti_span declared = in_tag_section ? declared_name(line) : (gti_span){0};
@@ -43,7 +55,7 @@ static void read_line(gti_scan_worker *worker, const gti_ini_line *line, bool in
         if (memchr(line->value.text, '"', line->value.length)) {
             gti_read_words(worker, line->value, &no_comments);
         } else {
-            gti_read_string(worker, line->value);
+            gti_read_string(worker, whole_value(line));
         }
     }
     /* Taking a value out of a list does no harm if there is no such tag. */

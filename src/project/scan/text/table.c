@@ -2,6 +2,7 @@
  * most of its cells are. */
 #include "io/tags/csv_header.h"
 #include "project/scan/text/text.h"
+#include "project/tag_names.h"
 
 typedef struct column {
     size_t tags;   /* cells with a dotted name of the project's */
@@ -78,14 +79,22 @@ static gti_csv open_table(gti_scan_worker *worker, gti_span text, columns *found
     return best;
 }
 
+static bool has_known_root(gti_scan_worker *worker, gti_span text) {
+    return gti_worker_look_up(worker, gti_name_root(text)).text != NULL;
+}
+
 static void read_cell(gti_scan_worker *worker, const gti_csv_cell *cell, column own,
                       bool is_row_name) {
     gti_span text = content_of(cell);
     bool holds_tags = own.tags > 0 && own.tags >= own.misses + own.others;
     bool is_known = holds_tags && gti_worker_look_up(worker, text).text;
     bool has_dot = memchr(text.text, '.', text.length) != NULL;
+    /* A name from another tree may be a file's or a key, unless tags are clearly in the majority.
+     */
+    bool is_miss = holds_tags && !is_known && looks_like_tag(text) &&
+                   (own.tags > own.misses + own.others || has_known_root(worker, text));
     /* Assets find a row by its name, and a header may be any word, so neither is rewritten. */
-    if (is_known ? has_dot && !is_row_name : holds_tags && looks_like_tag(text)) {
+    if (is_miss || (is_known && has_dot && !is_row_name)) {
         gti_worker_add(
             worker, text, text,
             (gti_found){.reference = {GT_REFERENCE_USES, .flags = GT_REFERENCE_INFERRED}});

@@ -16,23 +16,47 @@ static bool is_report(gti_span text) {
     }
     gti_span rest = gti_span_between(gti_json_skip_blank(c + 1, end), end);
     rest.length = gti_min(rest.length, SNIFF_LENGTH);
-    return gti_starts_with(rest, "\"findings\"") || gti_starts_with(rest, "\"cannot_tell\"") ||
-           (gti_starts_with(rest, "\"$schema\"") && gti_span_find(rest, "sarif-2.1.0"));
+    if (gti_starts_with(rest, "\"findings\"") || gti_starts_with(rest, "\"cannot_tell\"")) {
+        return gti_span_find(rest, "\"tag\"") != NULL;
+    }
+    return gti_starts_with(rest, "\"$schema\"") && gti_span_find(rest, "sarif-2.1.0");
 }
 
-/* Only a whole line, or a whole field of one, is taken for a name. */
+/* Each field of a line may be a name, and a line that is no sentence may be a command or data. */
 static void read_notes(gti_scan_worker *worker, gti_span text) {
     while (text.length > 0) {
         gti_span line = gti_span_trim(gti_take_line(&text));
         const char *end = gti_span_end(line);
-        bool is_comment =
-            gti_starts_with(line, "#") || gti_starts_with(line, "//") || gti_starts_with(line, ";");
-        for (const char *c = line.text; !is_comment && c < end; c += c < end) {
+        if (gti_is_one_of(line.text, end, "#;") || gti_starts_with(line, "//")) {
+            continue;
+        }
+        gti_read_string(worker, line);
+        for (const char *c = line.text; c < end; c += c < end) {
             const char *start = c;
-            while (c < end && (!*c || !strchr(",;=|\t", *c))) {
+            while (c < end && !gti_is_one_of(c, end, ",;=|\t")) {
                 c++;
             }
-            gti_offer_name(worker, gti_json_unquoted(gti_span_trim(gti_span_between(start, c))));
+            gti_offer_name(worker, gti_span_trim(gti_span_between(start, c)));
+        }
+    }
+}
+
+/* A game's interface may be a web page. Only its attributes and its scripts can hold a tag. */
+static void read_page(gti_scan_worker *worker, gti_span text, const gti_text_syntax *script) {
+    static const gti_text_syntax attributes = {.is_script = true};
+    const char *end = gti_span_end(text);
+    for (const char *c = gti_span_past(text, "<"); c < end;
+         c = gti_span_past(gti_span_between(c, end), "<")) {
+        gti_span rest = gti_span_between(c, end);
+        bool is_comment = gti_starts_with(rest, "!--");
+        c = gti_span_past(rest, is_comment ? "-->" : ">");
+        if (!is_comment) {
+            gti_read_words(worker, gti_span_between(rest.text, c), &attributes);
+        }
+        if (gti_starts_with_folded(rest, "script")) {
+            rest = gti_span_between(c, end);
+            c = gti_span_past(rest, "</script");
+            gti_read_words(worker, gti_span_between(rest.text, c), script);
         }
     }
 }
@@ -40,7 +64,6 @@ static void read_notes(gti_scan_worker *worker, gti_span text) {
 /* As version control tells them: by a zero among the first characters. */
 static bool is_binary(gti_scan_worker *worker) {
     const gt_scan *scan = worker->scan;
-
     gti_decoded start = {0};
     worker->bytes.length = 0;
     gt_status status = scan->fs->read_part(scan->fs, gti_worker_path(worker), 0, SNIFF_LENGTH,
@@ -68,6 +91,8 @@ void gti_scan_read_text(gti_scan_worker *worker) {
             gti_read_table(worker, decoded.text);
         } else if (file->kind == GTI_SCAN_NOTES) {
             read_notes(worker, decoded.text);
+        } else if (file->kind == GTI_SCAN_PAGE) {
+            read_page(worker, decoded.text, &file->type->syntax);
         } else {
             gti_read_words(worker, decoded.text, &file->type->syntax);
         }

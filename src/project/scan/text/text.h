@@ -13,11 +13,21 @@
 void gti_read_words(gti_scan_worker *worker, gti_span text, const gti_text_syntax *syntax);
 void gti_read_string(gti_scan_worker *worker, gti_span text);
 
-/* Adds a possible use if this is one of the project's names. */
+/* From bare_words.c. These add a possible use: of a word that is one of the project's names, and of
+ * `A_B` in `Tags.A_B` or the like. */
 void gti_offer_name(gti_scan_worker *worker, gti_span word);
+void gti_offer_constant(gti_scan_worker *worker, gti_span word);
 
-/* Adds a use that Unreal's own form of a tag spells. */
+/* These read a word of a script or of data, whose first byte is one of a tag, and return its end.
+ */
+const char *gti_read_identifier(gti_scan_worker *worker, gti_span text, const char *start);
+const char *gti_read_bare_word(gti_scan_worker *worker, gti_span text, const char *start,
+                               bool may_be_prose);
+
+/* From tag_value.c. These add a use: of a name that stands where Unreal has a tag, and of each
+ * `(TagName="A.B")` whose key is in this text. */
 void gti_add_tag_value(gti_scan_worker *worker, gti_span name);
+void gti_read_tag_structs(gti_scan_worker *worker, gti_span text);
 
 void gti_read_settings(gti_scan_worker *worker, gti_span text);
 void gti_read_table(gti_scan_worker *worker, gti_span text);
