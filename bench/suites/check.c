@@ -139,7 +139,7 @@ static void one_edited_file(bench_game *game, const bench_data *data, const char
             .rivals = {{.name = "a whole check",
                         .run = run_check,
                         .state = game,
-                        .must = declares ? 0 : 0.05,
+                        .must = 0.05,
                         .goal = declares ? 0 : 0.01,
                         .parts = 1}},
         });

@@ -23,6 +23,12 @@ static inline gti_span gti_name_root(gti_span name) {
     return dot ? gti_span_between(name.text, dot) : name;
 }
 
+/* Without its first segment, and so empty for a root. */
+static inline gti_span gti_name_below_root(gti_span name) {
+    size_t length = gti_min(gti_name_root(name).length + 1, name.length);
+    return (gti_span){name.text + length, name.length - length};
+}
+
 /* Appends the constant that AngelScript and UnrealSharp have for a tag: `A_B` for `A.B`. */
 static inline void gti_text_add_constant(gti_text *out, gti_span name) {
     for (size_t i = 0; i < name.length; i++) {

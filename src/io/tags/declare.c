@@ -83,24 +83,35 @@ static void add_category(batch *out, const gti_raw_pair *pair) {
     }
 }
 
+static gt_status declare(const batch *out, gt_registry *registry, const char *group,
+                         gt_error *error) {
+    const gti_load *load = out->load;
+    gt_declare_desc desc = GT_DESC(
+        gt_declare_desc, .group = group, .declarations = load->tags.items,
+        .declaration_count = load->tags.count, .invalid_characters = load->invalid_characters,
+        .redirects = out->redirects.items, .redirect_count = out->redirects.count,
+        .categories = out->categories.items, .category_count = out->categories.count);
+    return gt_registry_declare(registry, &desc, error);
+}
+
 void gti_load_declare(gti_load *load, gt_registry *registry, const char *group) {
     batch out = {.load = load,
                  .invalid = load->invalid_characters ? load->invalid_characters
                                                      : gt_registry_invalid_characters(registry)};
-    repair_tags(&out);
     for (size_t i = 0; i < load->redirects.count && load->status == GT_OK; i++) {
         add_redirect(&out, &load->redirects.items[i]);
     }
     for (size_t i = 0; i < load->categories.count && load->status == GT_OK; i++) {
         add_category(&out, &load->categories.items[i]);
     }
-    if (load->status == GT_OK) {
-        gt_declare_desc desc = GT_DESC(
-            gt_declare_desc, .group = group, .declarations = load->tags.items,
-            .declaration_count = load->tags.count, .invalid_characters = load->invalid_characters,
-            .redirects = out.redirects.items, .redirect_count = out.redirects.count,
-            .categories = out.categories.items, .category_count = out.categories.count);
-        load->status = gt_registry_declare(registry, &desc, load->error);
+    /* The registry checks every name, so they are gone through here only if it refuses one. */
+    gt_status status = load->status == GT_OK ? declare(&out, registry, group, NULL) : GT_OK;
+    gti_load_check(load, status != GT_ERROR_MEMORY);
+    if (status != GT_OK) {
+        repair_tags(&out);
+    }
+    if (status != GT_OK && load->status == GT_OK) {
+        load->status = declare(&out, registry, group, load->error);
     }
     GTI_ARRAY_FREE(load->allocator, &out.redirects);
     GTI_ARRAY_FREE(load->allocator, &out.categories);

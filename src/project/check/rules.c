@@ -209,6 +209,10 @@ static const struct {
     {GTI_CODE_MISSING_COMMENT, require_comment, false, "say what it is for"},
     {GTI_CODE_NAMING, keep_naming, false, "rename it, or add it to `except`"}};
 
+enum {
+    ALWAYS_ON = 2 /* the first of those; the others wait for a key in gametags.ini */
+};
+
 /* Returns whether it reported the tag. */
 static bool apply_rule(gti_checker *c, size_t rule, gt_tag tag) {
     char message[MESSAGE_SIZE];
@@ -256,7 +260,9 @@ void gti_check_rules(gti_checker *c) {
     c->failed |= !is_reported;
     for (size_t rule = 0; is_reported && rule < GTI_COUNT_OF(built_in) + c->options.rule_count;
          rule++) {
-        for (gt_tag tag = {1}; tag.id <= c->tag_count; tag.id++) {
+        bool is_off =
+            rule >= ALWAYS_ON && rule < GTI_COUNT_OF(built_in) && c->config->values.count == 0;
+        for (gt_tag tag = {1}; !is_off && tag.id <= c->tag_count; tag.id++) {
             is_reported[tag.id] =
                 is_reported[gt_tag_parent(c->registry, tag).id] || apply_rule(c, rule, tag);
         }

@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct search {
-    const gti_span *names;
+    const gti_sorted_name *names;
     size_t count;
     gti_span wanted;
     size_t steps;
@@ -49,40 +49,20 @@ static unsigned fill_row(search *s, gti_span name, size_t i) {
     return least;
 }
 
-static size_t shared_length(gti_span a, gti_span b, size_t most) {
-    size_t length = 0;
-    most = gti_min(most, gti_min(a.length, b.length));
-    while (length < most && gti_fold(a.text[length]) == gti_fold(b.text[length])) {
-        length++;
-    }
-    return length;
-}
-
 /* The first name after this one that does not share its first `length` bytes. */
-static size_t skip_beginning(const search *s, size_t at, size_t length) {
-    gti_span name = s->names[at];
-    size_t stride = 1;
-    while (stride < s->count - at && shared_length(name, s->names[at + stride], length) == length) {
-        at += stride;
-        stride *= 2;
+static size_t skip_beginning(const gti_sorted_name *names, size_t count, size_t at, size_t length) {
+    at++;
+    while (at < count && names[at].shared >= length) {
+        at = names[at].fork;
     }
-    for (stride /= 2; stride > 0; stride /= 2) {
-        if (stride < s->count - at &&
-            shared_length(name, s->names[at + stride], length) == length) {
-            at += stride;
-        }
-    }
-    return at + 1;
+    return at;
 }
 
 /* The position, plus 1, of the first name within this many edits, or 0. */
 static size_t find_within(search *s, size_t edits) {
-    gti_span previous = gti_span_of("");
-    size_t depth = 0; /* the rows up to here are those of `previous` */
     for (size_t at = 0; at < s->count && s->steps < MOST_STEPS;) {
-        gti_span name = s->names[at];
-        depth = shared_length(previous, name, depth);
-        previous = name;
+        gti_span name = s->names[at].text;
+        size_t depth = s->names[at].shared; /* the rows up to here are there already */
         bool is_near = true;
         for (; is_near && depth < name.length; s->steps++) {
             is_near = fill_row(s, name, ++depth) <= edits;
@@ -91,7 +71,7 @@ static size_t find_within(search *s, size_t edits) {
         if (is_near && d < BAND && s->rows[depth][d] <= edits) {
             return at + 1;
         }
-        at = is_near ? at + 1 : skip_beginning(s, at, depth);
+        at = is_near ? at + 1 : skip_beginning(s->names, s->count, at, depth);
     }
     return 0;
 }
@@ -114,7 +94,24 @@ static size_t find_nearest(const gti_suggester *suggester, gti_span wanted) {
 }
 
 static int compare_names(const void *a, const void *b) {
-    return gti_span_compare_folded(*(const gti_span *)a, *(const gti_span *)b);
+    return gti_span_compare_folded(((const gti_sorted_name *)a)->text,
+                                   ((const gti_sorted_name *)b)->text);
+}
+
+static uint32_t shared_length(gti_span a, gti_span b) {
+    uint32_t length = 0;
+    while (length < gti_min(a.length, b.length) &&
+           gti_fold(a.text[length]) == gti_fold(b.text[length])) {
+        length++;
+    }
+    return length;
+}
+
+static void link_names(gti_sorted_name *names, size_t count) {
+    for (size_t at = count; at-- > 1;) {
+        names[at].shared = shared_length(names[at - 1].text, names[at].text);
+        names[at].fork = (uint32_t)skip_beginning(names, count, at, names[at].shared);
+    }
 }
 
 /* A name that a redirect has taken away is no cure. */
@@ -127,10 +124,12 @@ static bool list_names(gti_suggester *suggester, const gt_registry *registry) {
     for (gt_tag tag = {1}; tag.id <= count; tag.id++) {
         const char *name = gt_tag_name(registry, tag);
         if (!has_redirects || gt_tag_find(registry, name).id == tag.id) {
-            suggester->names.items[suggester->names.count++] = gti_span_of(name);
+            suggester->names.items[suggester->names.count++] =
+                (gti_sorted_name){.text = gti_span_of(name)};
         }
     }
-    qsort(suggester->names.items, suggester->names.count, sizeof(gti_span), compare_names);
+    qsort(suggester->names.items, suggester->names.count, sizeof(gti_sorted_name), compare_names);
+    link_names(suggester->names.items, suggester->names.count);
     return true;
 }
 
@@ -147,7 +146,7 @@ const char *gti_suggest(gti_suggester *suggester, const gt_registry *registry, g
         gti_store_u32(&entry->value, (uint32_t)find_nearest(suggester, name));
     }
     uint32_t position = gti_load_u32(&entry->value);
-    return position > 0 ? suggester->names.items[position - 1].text : "";
+    return position > 0 ? suggester->names.items[position - 1].text.text : "";
 }
 
 void gti_suggester_free(const gt_allocator *allocator, gti_suggester *suggester) {

@@ -11,9 +11,15 @@
 
 #include <gametags/registry.h>
 
+typedef struct gti_sorted_name {
+    gti_span text;
+    uint32_t shared; /* how many of its first bytes the name before it has too */
+    uint32_t fork;   /* the position of the next name that shares fewer, or the count */
+} gti_sorted_name;
+
 /* All zero is ready, and it is filled in when first needed. */
 typedef struct gti_suggester {
-    GTI_ARRAY(gti_span) names;
+    GTI_ARRAY(gti_sorted_name) names;
     gti_intern answers; /* the value is a position in `names`, plus 1, or 0 for none */
 } gti_suggester;
 

@@ -62,18 +62,23 @@ static bool looks_escaped(gti_span name, size_t i) {
 /* `_` goes only between two letters or digits, which rules out the forms that C and C++ reserve.
  * `0x` is always followed by two hex digits, which leaves its other uses free as marks. */
 static void add_words(gti_text *out, gti_span name, const char *underscore) {
+    size_t written = 0;
     for (size_t i = 0; i < name.length; i++) {
         char c = name.text[i];
+        if (is_plain(c) && !looks_escaped(name, i)) {
+            continue;
+        }
+        gti_text_add_span(out, (gti_span){name.text + written, i - written});
+        written = i + 1;
         if (c == '.') {
             gti_text_add_char(out, '_');
         } else if (is_joint(name, i)) {
             gti_text_add(out, c == '_' ? underscore : c == '-' ? "_h_" : "_s_");
-        } else if (is_plain(c) && !looks_escaped(name, i)) {
-            gti_text_add_char(out, c);
         } else {
             gti_text_printf(out, "0x%02X", (unsigned)(unsigned char)c);
         }
     }
+    gti_text_add_span(out, (gti_span){name.text + written, name.length - written});
 }
 
 bool gti_gen_is_prefix(gti_span prefix) {

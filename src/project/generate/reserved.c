@@ -55,14 +55,17 @@ static const char *const reserved[] = {
 
 /* Each word of a list is followed by a space. */
 static bool is_among(gti_span word, const char *list) {
-    for (const char *at = list; *at != '\0';) {
-        const char *end = strchr(at, ' ');
-        if (gti_span_equals(word, gti_span_between(at, end))) {
-            return true;
-        }
-        at = end + 1;
+    char wanted[32] = "";
+    if (word.length + 2 > sizeof wanted || memchr(word.text, ' ', word.length)) {
+        return false;
     }
-    return false;
+    memcpy(wanted, word.text, word.length);
+    wanted[word.length] = ' ';
+    const char *at = strstr(list, wanted);
+    while (at && at > list && at[-1] != ' ') {
+        at = strstr(at + 1, wanted);
+    }
+    return at && strlen(wanted) == word.length + 1;
 }
 
 bool gti_gen_is_reserved(gti_span word) {

@@ -16,7 +16,6 @@ typedef struct listed_name {
 
 typedef struct asset {
     gti_scan_worker *worker;
-
     gti_asset_header header;
     GTI_ARRAY(listed_name) names;
     gti_span imports;
@@ -55,18 +54,17 @@ static void hear_searchable_name(gti_asset_name import, gti_asset_name name, voi
 static void read_name(const asset *a, gti_asset_string string) {
     gti_scan_worker *worker = a->worker;
     gti_span name = string.is_utf16 ? text_of(worker, string, 0) : string.bytes;
-    if (!gti_worker_may_know(worker, name)) {
-        return;
-    }
-    bool is_known = gti_worker_look_up(worker, name).text != NULL;
     bool has_dot = memchr(name.text, '.', name.length) != NULL;
     if (a->header.map_offset != 0) {
-        if (is_known && has_dot) {
+        if (has_dot && gti_worker_look_up(worker, name).text) {
             add_use(worker, name, GT_REFERENCE_POSSIBLY_USES, GT_REFERENCE_PLAIN_NAME);
         }
         return;
     }
-    if (is_known) {
+    if (!gti_worker_may_know(worker, name)) {
+        return;
+    }
+    if (gti_worker_look_up(worker, name).text) {
         add_use(worker, name, has_dot ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES, 0);
     }
     const gti_homonyms *numbered = &worker->scan->names.numbered;

@@ -203,6 +203,11 @@ void gti_scan_list_files(gt_scan *scan) {
         list_folder(&w);
     }
     sort_by_path(scan->files.items, scan->files.count, sizeof(gti_scan_file));
+    for (size_t i = 0; i < scan->files.count; i++) {
+        gti_scan_file *file = &scan->files.items[i];
+        scan->failed |=
+            file->kind < GTI_SCAN_EFFECTS && !GTI_PUSH(scan->allocator, &scan->sources, file);
+    }
     GTI_ARRAY_FREE(scan->allocator, &w.folders);
     GTI_ARRAY_FREE(scan->allocator, &w.listed);
     gti_map_free(scan->allocator, &w.seen);

@@ -20,6 +20,10 @@ static uint32_t sieve_bit(gti_span word) {
     return (uint32_t)(mixed * 0x9E3779B97F4A7C15U >> (64 - SIEVE_SHIFT));
 }
 
+uint64_t gti_name_bit(gti_span name) {
+    return name.length > 0 ? (uint64_t)1 << sieve_bit(name) % 64 : 0;
+}
+
 static bool has_bit(const uint8_t *sieve, uint32_t bit) {
     return sieve[bit / 8] >> bit % 8 & 1;
 }
@@ -42,8 +46,10 @@ static void add_to_sieve(uint8_t *sieve, gti_span name) {
     }
 }
 
-void gti_scan_each_name(gt_scan *scan, const gt_registry *registry, gti_name_fn *visit,
-                        void *user) {
+typedef void name_fn(gt_scan *scan, const char *name, void *user);
+
+/* Visits the tags' names, and then those that are redirected. */
+static void each_name(gt_scan *scan, const gt_registry *registry, name_fn *visit, void *user) {
     gti_redirects redirects = {0};
     scan->failed |= !gti_list_redirects(scan->allocator, registry, &redirects);
     for (gt_tag tag = {1}; !scan->failed && tag.id <= gt_registry_count(registry); tag.id++) {
@@ -98,7 +104,7 @@ void gti_scan_index_names(gt_scan *scan) {
     gti_scan_free_names(scan);
     scan->names.sieve = gti_alloc_zeroed(scan->allocator, SIEVE_SIZE);
     scan->failed |= !scan->names.sieve;
-    gti_scan_each_name(scan, scan->registry, index_name, NULL);
+    each_name(scan, scan->registry, index_name, NULL);
 }
 
 static void index_constant(gt_scan *scan, const char *name, void *user) {
@@ -116,7 +122,7 @@ static void index_constant(gt_scan *scan, const char *name, void *user) {
 
 const gti_homonym *gti_scan_find_constant(gt_scan *scan, gti_span constant) {
     if (scan->names.constants.items.count == 0) {
-        gti_scan_each_name(scan, scan->registry, index_constant, NULL);
+        each_name(scan, scan->registry, index_constant, NULL);
     }
     return gti_homonym_first(&scan->names.constants, constant);
 }
@@ -156,7 +162,7 @@ typedef struct comparison {
     const gt_registry *one;
     const gt_registry *other;
     uint8_t *differences; /* a sieve */
-    bool has_any;
+    uint64_t bits;        /* of the same names */
 } comparison;
 
 static void compare_name(gt_scan *scan, const char *name, void *user) {
@@ -167,17 +173,18 @@ static void compare_name(gt_scan *scan, const char *name, void *user) {
     gti_span other = look_up(c->other, word);
     if (!one.text || !other.text || !gti_span_equals(one, other)) {
         add_to_sieve(c->differences, word);
-        c->has_any = true;
+        c->bits |= gti_name_bit(word);
     }
 }
 
 void gti_scan_mark_renamed(gt_scan *scan, const gt_registry *earlier) {
-    comparison c = {earlier, scan->registry, gti_alloc_zeroed(scan->allocator, SIEVE_SIZE), false};
+    comparison c = {earlier, scan->registry, gti_alloc_zeroed(scan->allocator, SIEVE_SIZE), 0};
     scan->failed |= !c.differences;
-    gti_scan_each_name(scan, earlier, compare_name, &c);
-    gti_scan_each_name(scan, scan->registry, compare_name, &c);
-    for (size_t i = 0; c.has_any && i < scan->files.count; i++) {
+    each_name(scan, earlier, compare_name, &c);
+    each_name(scan, scan->registry, compare_name, &c);
+    for (size_t i = 0; c.bits != 0 && i < scan->files.count; i++) {
         gti_scan_file *file = &scan->files.items[i];
+        file->is_collected &= (file->depends_on & c.bits) == 0;
         for (size_t at = 0; file->kind > GTI_SCAN_EFFECTS && file->is_read && at < file->hash_count;
              at++) {
             file->is_read = !has_bit(c.differences, file->hashes[at]);

@@ -4,15 +4,15 @@
 
 #include "project/scan/state.h"
 
-/* Visits the tags' names, and then those that are redirected. */
-typedef void gti_name_fn(gt_scan *scan, const char *name, void *user);
-void gti_scan_each_name(gt_scan *scan, const gt_registry *registry, gti_name_fn *visit, void *user);
-
 /* Fills in the scan's `names`, in place of any earlier ones. */
 void gti_scan_index_names(gt_scan *scan);
 void gti_scan_free_names(gt_scan *scan);
 
-/* Marks as unread each file, other than code, that looked up a name that has come or gone. */
+/* One of 64 bits, which is the same for a name in any case. */
+uint64_t gti_name_bit(gti_span name);
+
+/* Marks what a name that has come or gone puts out of date: the reading of each file, other than
+ * code, that looked it up, and the references that depend on it. */
 void gti_scan_mark_renamed(gt_scan *scan, const gt_registry *earlier);
 
 /* False if the word is surely none of the names, in any form. It notes that the file asked. */

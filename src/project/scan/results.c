@@ -29,9 +29,9 @@ static const char *repaired_name(gt_scan *scan, const gt_reference *at) {
 
 gt_status gti_scan_declare(gt_scan *scan, gt_error *error) {
     GTI_ARRAY(gt_declaration) tags = {0};
-    for (size_t i = 0; i < scan->files.count; i++) {
-        const gti_reading *reading = &scan->files.items[i].reading;
-        for (size_t n = 0; scan->files.items[i].informs && n < reading->found_count; n++) {
+    for (size_t i = 0; i < scan->sources.count; i++) {
+        const gti_reading *reading = &scan->sources.items[i]->reading;
+        for (size_t n = 0; scan->sources.items[i]->informs && n < reading->found_count; n++) {
             const gti_found *found = &reading->found[n];
             const gt_reference *at = &found->reference;
             bool is_wanted =
@@ -75,9 +75,17 @@ static bool resolve_constant(gt_scan *scan, gti_references *list, gt_reference a
     return first != NULL;
 }
 
-static void resolve(gt_scan *scan, gti_references *list, const gti_found *found) {
+static bool knows(const gt_scan *scan, gti_scan_file *file, gti_span name) {
+    file->depends_on |= gti_name_bit(name);
+    return gti_scan_knows(scan, name);
+}
+
+static void resolve(gt_scan *scan, gti_references *list, gti_scan_file *file,
+                    const gti_found *found) {
     gt_reference at = found->reference;
     if (at.flags & GT_REFERENCE_BY_CONSTANT) {
+        /* Its name will be the registry's, which the next update replaces. */
+        file->is_collected = false;
         if (resolve_constant(scan, list, at) || !*found->comment) {
             return;
         }
@@ -85,12 +93,12 @@ static void resolve(gt_scan *scan, gti_references *list, const gti_found *found)
     }
     /* A zero byte in a name has cut it short. */
     if (found->needed > strlen(at.name) ||
-        (found->needed > 0 && !gti_scan_knows(scan, (gti_span){at.name, found->needed}))) {
+        (found->needed > 0 && !knows(scan, file, (gti_span){at.name, found->needed}))) {
         return;
     }
     if (found->traits & GTI_MENTION_UNSURE_IF_UNKNOWN ||
         (found->traits & GTI_MENTION_NEEDS_ROOT &&
-         !gti_scan_knows(scan, gti_name_root(gti_span_of(at.name))))) {
+         !knows(scan, file, gti_name_root(gti_span_of(at.name))))) {
         at.flags |= GT_REFERENCE_INFERRED;
     }
     add_reference(scan, list, at);
@@ -117,19 +125,33 @@ static int compare_references(const void *left, const void *right, const void *c
     return order != 0 ? order : (int)a->flags - (int)b->flags;
 }
 
+static bool is_in_order(const gt_reference *items, size_t count) {
+    size_t at = 1;
+    while (at < count && compare_references(&items[at - 1], &items[at], NULL) <= 0) {
+        at++;
+    }
+    return at >= count;
+}
+
 /* Appends a file's references in order. Of those for one name at one place, the surest stays. */
-static void add_references(gt_scan *scan, gti_references *list, const gti_reading *reading) {
+static void add_references(gt_scan *scan, gti_references *list, gti_scan_file *file) {
+    const gti_reading *reading = &file->reading;
     size_t first = list->count;
+    file->is_collected = true;
+    file->depends_on = 0;
     for (size_t i = 0; i < reading->found_count; i++) {
         if (!(reading->found[i].traits & (GTI_MENTION_UNREAD_DECLARATION | GTI_MENTION_NOT_TEXT))) {
-            resolve(scan, list, &reading->found[i]);
+            resolve(scan, list, file, &reading->found[i]);
         }
     }
-    if (list->count - first < 2) {
+    file->reference_count = (uint32_t)(list->count - first);
+    if (file->reference_count < 2) {
         return;
     }
-    gti_sort(list->items + first, list->count - first, sizeof(gt_reference), compare_references,
-             NULL);
+    if (!is_in_order(list->items + first, list->count - first)) {
+        gti_sort(list->items + first, list->count - first, sizeof(gt_reference), compare_references,
+                 NULL);
+    }
     size_t last = first;
     for (size_t i = first + 1; i < list->count; i++) {
         if (compare_mentions(&list->items[last], &list->items[i]) != 0) {
@@ -137,6 +159,7 @@ static void add_references(gt_scan *scan, gti_references *list, const gti_readin
         }
     }
     list->count = last + 1;
+    file->reference_count = (uint32_t)(list->count - first);
 }
 
 static void report_file(gt_scan *scan, const gti_scan_file *file) {
@@ -165,17 +188,29 @@ static void report_file(gt_scan *scan, const gti_scan_file *file) {
 }
 
 void gti_scan_collect(gt_scan *scan) {
-    scan->references.count = scan->unread_declarations.count = 0;
+    gti_references earlier = scan->references;
+    scan->references = (gti_references){0};
+    scan->failed |= !GTI_RESERVE(scan->allocator, &scan->references, earlier.count + 1);
+    scan->unread_declarations.count = 0;
     scan->unread_sources = scan->unread_folders;
     scan->unread_assets = 0;
     for (size_t i = 0; i < scan->listing_findings.list.count; i++) {
         scan->failed |= !gti_findings_add(scan->allocator, &scan->findings,
                                           scan->listing_findings.list.items[i]);
     }
-    for (size_t i = 0; i < scan->files.count; i++) {
-        report_file(scan, &scan->files.items[i]);
-        add_references(scan, &scan->references, &scan->files.items[i].reading);
+    for (size_t i = 0, next = 0; i < scan->files.count && !scan->failed; i++) {
+        gti_scan_file *file = &scan->files.items[i];
+        size_t end = next + file->reference_count;
+        report_file(scan, file);
+        for (; file->is_collected && next < end; next++) {
+            add_reference(scan, &scan->references, earlier.items[next]);
+        }
+        if (!file->is_collected) {
+            add_references(scan, &scan->references, file);
+        }
+        next = end;
     }
+    GTI_ARRAY_FREE(scan->allocator, &earlier);
     gti_findings_sort(&scan->findings);
 }
 
@@ -194,12 +229,12 @@ size_t gti_scan_find_reference(const gt_scan *scan, const char *file, gti_place 
     return low;
 }
 
-void gti_scan_collect_again(gt_scan *scan, const gti_scan_file *file) {
+void gti_scan_collect_again(gt_scan *scan, gti_scan_file *file) {
     gti_references *all = &scan->references;
     gti_references fresh = {0};
     size_t first = gti_scan_find_reference(scan, file->path, (gti_place){0, 0});
     size_t end = gti_scan_find_reference(scan, file->path, (gti_place){UINT32_MAX, UINT32_MAX});
-    add_references(scan, &fresh, &file->reading);
+    add_references(scan, &fresh, file);
     scan->failed |= !GTI_RESERVE(scan->allocator, all, fresh.count + 1);
     if (!scan->failed) {
         memmove(all->items + first + fresh.count, all->items + end,

@@ -195,6 +195,7 @@ void gt_scan_destroy(gt_scan *scan) {
         gti_scan_forget_file(scan, &scan->files.items[i]);
     }
     GTI_ARRAY_FREE(allocator, &scan->files);
+    GTI_ARRAY_FREE(allocator, &scan->sources);
     GTI_ARRAY_FREE(allocator, &scan->host_names);
     GTI_ARRAY_FREE(allocator, &scan->references);
     GTI_ARRAY_FREE(allocator, &scan->unread_declarations);

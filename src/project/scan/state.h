@@ -37,11 +37,14 @@ typedef struct gti_scan_file {
     const char *path; /* it lives as long as the scan */
     const gti_file_type *type;
     gti_scan_kind kind;
-    bool is_loaded;       /* it is one of the project's tag files too */
-    bool is_read;         /* `reading` is up to date with its text */
-    bool informs;         /* a reading of it gave more than references, such as a tag or a word */
-    bool informs_more;    /* and more than tags with their variables, such as a wrapper */
-    const char *obstacle; /* why the listing knows that it cannot be read, or NULL */
+    bool is_loaded;    /* it is one of the project's tag files too */
+    bool is_read;      /* `reading` is up to date with its text */
+    bool informs;      /* a reading of it gave more than references, such as a tag or a word */
+    bool informs_more; /* and more than tags with their variables, such as a wrapper */
+    bool is_collected; /* its references are up to date with `reading` and the project's names */
+    uint32_t reference_count; /* how many of the scan's are its own */
+    uint64_t depends_on;      /* a gti_name_bit for each name that those depend on */
+    const char *obstacle;     /* why the listing knows that it cannot be read, or NULL */
     gti_reading reading;
     uint32_t *hashes; /* for code, of its words and strings; else of the names that it looked up */
     size_t hash_count;
@@ -100,6 +103,7 @@ struct gt_scan {
     gt_scan_desc options;
     bool can_update;                /* every file keeps its hashes, and not only code */
     GTI_ARRAY(gti_scan_file) files; /* by path */
+    gti_scan_selection sources;     /* those of them that are code */
     gti_arena paths;
     gti_findings listing_findings;
     size_t unread_folders;
@@ -188,7 +192,7 @@ void gti_scan_effects(gt_scan *scan);
  * findings, and the third replaces the references of one file. */
 gt_status gti_scan_declare(gt_scan *scan, gt_error *error);
 void gti_scan_collect(gt_scan *scan);
-void gti_scan_collect_again(gt_scan *scan, const gti_scan_file *file);
+void gti_scan_collect_again(gt_scan *scan, gti_scan_file *file);
 
 /* The position of the first reference that is not before this place. */
 size_t gti_scan_find_reference(const gt_scan *scan, const char *file, gti_place place);

@@ -128,7 +128,7 @@ static void drop_hashes(const gt_allocator *allocator, gti_scan_file *file) {
 void gti_scan_forget_file(gt_scan *scan, gti_scan_file *file) {
     gti_free(scan->allocator, file->reading.block, file->reading.size);
     file->reading = (gti_reading){0};
-    file->is_read = false;
+    file->is_read = file->is_collected = false;
     drop_hashes(scan->allocator, file);
 }
 
@@ -154,6 +154,7 @@ static void read_file(gti_scan_worker *worker, gti_scan_file *file, gti_scan_rea
     gti_free(allocator, file->reading.block, file->reading.size);
     file->reading = pack_reading(worker);
     file->is_read = true;
+    file->is_collected = false;
     for (size_t i = 0; i < worker->taught.count; i++) {
         file->informs_more |= worker->taught.items[i].kind != GTI_WORD_VARIABLE;
     }

@@ -5,7 +5,6 @@
 #include <gametags/generate.h>
 
 enum {
-
     RECENT_HASHES = 1024
 };
 

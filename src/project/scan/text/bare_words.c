@@ -36,18 +36,13 @@ void gti_offer_constant(gti_scan_worker *worker, gti_span word) {
     }
 }
 
-static gti_span without_root(gti_span word) {
-    size_t length = gti_min(gti_name_root(word).length + 1, word.length);
-    return (gti_span){word.text + length, word.length - length};
-}
-
 /* What a word of any language may be: the key of a tag's struct, or a path with a constant in it.
  */
 static void read_parts(gti_scan_worker *worker, gti_span word) {
     if (gti_span_equals(word, gti_span_of("TagName"))) {
         gti_read_tag_structs(worker, word);
     }
-    for (; word.length > 0; word = without_root(word)) {
+    for (; word.length > 0; word = gti_name_below_root(word)) {
         gti_offer_constant(worker, gti_name_root(word));
     }
 }
@@ -60,7 +55,7 @@ static void read_path(gti_scan_worker *worker, gti_span path) {
     for (size_t i = 0; i <= MOST_MEMBERS; i++, shorter = gti_name_parent(shorter)) {
         ends[i] = gti_span_end(shorter);
     }
-    for (; path.length > 0; path = without_root(path)) {
+    for (; path.length > 0; path = gti_name_below_root(path)) {
         const char *root_end = gti_span_end(gti_name_root(path));
         for (size_t i = 0; i <= MOST_MEMBERS && (i == 0 || ends[i] > root_end); i++) {
             gti_span name = gti_span_between(path.text, ends[i]);
