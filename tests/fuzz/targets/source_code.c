@@ -12,6 +12,7 @@ static const gti_span seeds[] = {
               "GT_LITERAL_EXTEND(tags::M) GT_LITERAL(Q) gt_query_parse(r, \"A && !B\")"),
     FUZZ_SEED("1T Of(string n) => RequestGameplayTag(n, false); Of($\"A.{x}\"); Of(@\"B\"\"\");\n"
               "Of(\"\"\"C\"\"\");"),
+    FUZZ_SEED("1using G = X.GameplayTags; enum GameplayTags { A_B } f($\"{g($\"{G.A_B}\")}\");"),
     FUZZ_SEED("2RequestGameplayTag(n\"A\"); RequestGameplayTag(f\"A.{x}\"); f('A.B');")};
 
 static bool run(const gt_allocator *allocator, gti_span input) {
