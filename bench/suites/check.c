@@ -140,7 +140,7 @@ static void one_edited_file(bench_game *game, const bench_data *data, const char
                         .run = run_check,
                         .state = game,
                         .must = 0.05,
-                        .goal = declares ? 0 : 0.01,
+                        .goal = 0.01,
                         .parts = 1}},
         });
     }
