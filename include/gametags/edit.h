@@ -23,6 +23,13 @@ extern "C" {
 /** A plan for changing a project's files. */
 typedef struct gt_edit gt_edit;
 
+/** What a plan's messages call its options. NULL is the command's flag, such as `--merge`. */
+typedef struct gt_edit_labels {
+    const char *merge;   /**< For `merge`. */
+    const char *subtree; /**< For `subtree`. */
+    const char *force;   /**< For `force`. */
+} gt_edit_labels;
+
 /** Options for the calls that plan. Each ignores those that are not for it. */
 typedef struct gt_edit_desc {
     size_t size;         /**< Set by GT_DESC(). */
@@ -35,6 +42,14 @@ typedef struct gt_edit_desc {
     bool force;           /**< For removing: even if it is in use. */
     const gt_rule *rules; /**< An edit may not break these either. Used during the call only. */
     size_t rule_count;    /**< How many there are. */
+    /** For commenting: the comment that the user set out from. If it is given, and the tag now has
+     * another, the edit is refused. */
+    const char *previous_comment;
+    /** For removing: only the declaration with this file, line and column. It is refused unless the
+     * tag has another. Used during the call only. */
+    const gt_declaration *duplicate;
+    gt_edit_labels
+        labels; /**< For a tool whose options are not flags. Used during the call only. */
 } gt_edit_desc;
 
 /** Plans declaring a tag. It is refused if gt_check() would then find a new error. */

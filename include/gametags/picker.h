@@ -17,10 +17,18 @@ extern "C" {
 /** What a picker shows, and what is selected in it. */
 typedef struct gt_picker gt_picker;
 
+/** Returns whether a search finds a tag by something other than its name. `search` is trimmed, with
+ * A-Z in lower case and spaces between its words. It must not call the picker. */
+typedef bool gt_picker_search_fn(gt_tag tag, const char *search, void *user);
+
 /** Options for gt_picker_create(). */
 typedef struct gt_picker_desc {
     size_t size;   /**< Set by GT_DESC(). */
     bool multiple; /**< Any number of tags can be selected. By default one replaces another. */
+    /** Optional. Widens a search, for example to comments. It is asked about each tag whose name
+     * does not match, when the rows are next read after a change. */
+    gt_picker_search_fn *also_finds;
+    void *user; /**< Passed to `also_finds`, for as long as the picker lives. */
 } gt_picker_desc;
 
 /** What is true of a row. Later releases may add flags. */
@@ -84,7 +92,7 @@ GT_API size_t gt_picker_row_of(gt_picker *picker, gt_tag tag);
 GT_API size_t gt_picker_match_count(gt_picker *picker);
 
 /** The tag that the search most likely means, as for the Enter key, or none. A whole name is best,
- * then a whole last segment, and then the start of one. */
+ * then a whole last segment, and then the start of one. What only `also_finds` found is last. */
 GT_API gt_tag gt_picker_best_match(gt_picker *picker);
 
 /** Selects a tag, or takes it out of the selection. Selecting one that is not selectable is

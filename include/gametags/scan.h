@@ -91,6 +91,16 @@ GT_PROJECT_API const char *gt_scan_file(const gt_scan *scan, size_t index);
 GT_PROJECT_API gt_status gt_project_fingerprint(const gt_project *project, uint64_t *fingerprint,
                                                 gt_error *error);
 
+/** Hears of a file, spelt as by gt_project_file(), with a number that changes when it does. The
+ * text lasts for the call. */
+typedef void gt_stamp_fn(const char *file, uint64_t stamp, void *user);
+
+/** As gt_project_fingerprint(), but a file at a time, so that a tool knows which to pass to
+ * gt_workspace_reload(). The same files come in the same order, and one may come twice. `fn` runs
+ * on this thread. */
+GT_PROJECT_API gt_status gt_project_stamps(const gt_project *project, gt_stamp_fn *fn, void *user,
+                                           gt_error *error);
+
 /** How many references there are. */
 GT_PROJECT_API size_t gt_scan_reference_count(const gt_scan *scan);
 

@@ -27,6 +27,8 @@ typedef struct item {
 struct gt_picker {
     const gt_registry *registry;
     bool is_multiple;
+    gt_picker_search_fn *also_finds;
+    void *user;
     GTI_ARRAY(item) items; /* by id; 0 is above the roots */
     gti_id_list order;     /* every tag, each before its children */
     gti_id_list rows;
@@ -186,14 +188,16 @@ static void mark_matches(gt_picker *picker) {
             items[0].next_redirected = (uint16_t)tag.id;
         }
         bool is_offered = is_selectable(picker, tag);
-        bool matches = is_offered &&
-                       holds_search(picker, gti_node_at(picker->registry, (uint16_t)tag.id)->name);
+        bool is_named = is_offered &&
+                        holds_search(picker, gti_node_at(picker->registry, (uint16_t)tag.id)->name);
+        bool matches = is_named || (is_offered && picker->also_finds &&
+                                    picker->also_finds(tag, picker->search, picker->user));
         it->flags =
             (uint8_t)((is_offered ? GT_PICKER_SELECTABLE : 0) | (matches ? GT_PICKER_MATCHES : 0) |
                       (it->match_count > 0 ? GT_PICKER_HAS_CHILDREN : 0));
         parent->match_count = (uint16_t)(parent->match_count + it->match_count + matches);
-        int rank = matches && *picker->search ? rank_of(picker, tag) : -1;
-        if (rank >= best_rank) {
+        int rank = is_named && *picker->search ? rank_of(picker, tag) : 0;
+        if (matches && *picker->search && rank >= best_rank) {
             best_rank = rank;
             picker->best = tag;
         }
@@ -260,6 +264,8 @@ gt_picker *gt_picker_create(const gt_registry *registry, const gt_picker_desc *d
     if (picker) {
         picker->registry = registry;
         picker->is_multiple = options.multiple;
+        picker->also_finds = options.also_finds;
+        picker->user = options.user;
         picker->filter = gti_text_growing(&registry->allocator);
     }
     if (!picker || !take_new_tags(picker)) {

@@ -191,10 +191,11 @@ static void apply_as_shown(const gt_edit *edit, const char *diff) {
 }
 
 gt_edit *test_plan(const gt_project *project, const test_request *request, gt_error *error) {
-    gt_edit_desc desc =
-        GT_DESC(gt_edit_desc, .comment = request->to, .file = request->file,
-                .merge = request->merge, .subtree = request->subtree, .force = request->force,
-                .rules = request->rule, .rule_count = request->rule != NULL);
+    gt_edit_desc desc = GT_DESC(
+        gt_edit_desc, .comment = request->to, .file = request->file, .merge = request->merge,
+        .subtree = request->subtree, .force = request->force, .rules = request->rule,
+        .rule_count = request->rule != NULL, .previous_comment = request->previous_comment,
+        .duplicate = request->duplicate, .labels = request->labels);
     if (request->add) {
         return gt_edit_add(project, request->add, &desc, error);
     }

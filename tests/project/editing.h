@@ -27,6 +27,9 @@ typedef struct test_request {
     bool subtree;
     bool force;
     const gt_rule *rule;
+    const char *previous_comment;
+    const gt_declaration *duplicate;
+    gt_edit_labels labels;
 } test_request;
 
 typedef struct test_edited {

@@ -104,6 +104,50 @@ static void remove_says_what_blocks_it(void **state) {
     assert_holds(MAIN, S TAG("As.Set") TAG("P.Only") TAG("Filter"));
 }
 
+static void a_comment_that_changed_meanwhile_is_not_replaced(void **state) {
+    (void)state;
+    test_write(MAIN, S NOTED("A", "Theirs"));
+    assert_edit(EDIT(.comment = "A", .to = "Mine", .previous_comment = ""),
+                "error comment-changed");
+    assert_message(EDIT(.comment = "A", .to = "Mine", .previous_comment = "Old"), "to \"Theirs\"");
+    assert_holds(MAIN, S NOTED("A", "Theirs"));
+    assert_edit(EDIT(.comment = "A", .to = "Mine", .previous_comment = "Theirs"), "");
+    assert_holds(MAIN, S NOTED("A", "Mine"));
+}
+
+#define PLACE(path, at_line, at_column)                                                            \
+    &(gt_declaration) {                                                                            \
+        .file = (path), .line = (at_line), .column = (at_column)                                   \
+    }
+
+static void one_of_two_declarations_is_removed_but_never_the_last(void **state) {
+    (void)state;
+    test_write(MAIN, S NOTED("A", "One") NOTED("A", "Two") NOTED("A", "One") TAG("B"));
+    test_write("a.cpp", "UE_DEFINE_GAMEPLAY_TAG(V, \"B\");\n" USE("A"));
+    assert_edit(EDIT(.remove = "A", .duplicate = PLACE(MAIN, 5, 24)), "error unknown-tag");
+    assert_edit(EDIT(.remove = "A", .duplicate = PLACE(NULL, 2, 24)), "error unknown-tag");
+    assert_edit(EDIT(.remove = "B", .duplicate = PLACE("a.cpp", 1, 28)), "error not-editable");
+    assert_edit(EDIT(.remove = "A", .duplicate = PLACE(MAIN, 4, 24)), "");
+    assert_edit(EDIT(.remove = "A", .duplicate = PLACE(MAIN, 2, 24)), "warning comment-dropped");
+    assert_edit(EDIT(.remove = "A", .duplicate = PLACE(MAIN, 2, 24), .force = true),
+                "error in-use");
+    assert_holds(MAIN, S NOTED("A", "Two") TAG("B"));
+}
+
+static void messages_name_options_as_the_caller_does(void **state) {
+    (void)state;
+    gt_edit_labels labels = {"[Join]", "[Below]", "[Anyway]"};
+    test_write(MAIN, S TAG("A.B") TAG("C") TAG("D.E") REDIRECT("Old", "C"));
+    test_write("a.ts", "has('D.E');\n");
+    assert_message(EDIT(.rename = "A", .to = "C"), "; --merge makes one");
+    assert_message(EDIT(.rename = "A", .to = "C", .labels = labels), "; [Join] makes one");
+    assert_message(EDIT(.remove = "A"), "; --subtree removes that too");
+    assert_message(EDIT(.remove = "A", .labels = labels), "; [Below] removes that too");
+    assert_message(EDIT(.remove = "C"), "use --force to make it drop");
+    assert_message(EDIT(.remove = "C", .labels = labels), "use [Anyway] to make it drop");
+    assert_message(EDIT(.remove = "D.E", .labels = labels), "use [Anyway] if it is no use");
+}
+
 static void a_redirect_blocks_and_with_force_drops_its_name(void **state) {
     (void)state;
     test_write(MAIN,
@@ -189,6 +233,9 @@ int main(void) {
         TEST_IN_FOLDER(a_project_with_a_line_that_cannot_be_read_is_left_alone),
         TEST_IN_FOLDER(only_data_can_be_given_a_comment),
         TEST_IN_FOLDER(remove_says_what_blocks_it),
+        TEST_IN_FOLDER(a_comment_that_changed_meanwhile_is_not_replaced),
+        TEST_IN_FOLDER(one_of_two_declarations_is_removed_but_never_the_last),
+        TEST_IN_FOLDER(messages_name_options_as_the_caller_does),
         TEST_IN_FOLDER(a_redirect_blocks_and_with_force_drops_its_name),
         TEST_IN_FOLDER(a_parent_stays_implied_unless_its_subtree_goes),
         TEST_IN_FOLDER(running_out_of_memory_is_reported_and_leaks_nothing)};

@@ -314,6 +314,27 @@ static void the_fingerprint_sees_a_move_and_a_change_of_time_alone(void **state)
     close_opened(o);
 }
 
+static void note_stamp(const char *file, uint64_t stamp, void *stamps) {
+    if (strcmp(file, "a.cpp") == 0 || strcmp(file, "Source/b.cpp") == 0) {
+        ((uint64_t *)stamps)[*file == 'S'] = stamp;
+    }
+}
+
+static void stamps_tell_which_file_changed(void **state) {
+    (void)state;
+    test_write("a.cpp", "");
+    test_write("Source/b.cpp", "");
+    opened o = open_here();
+    uint64_t before[2] = {0};
+    uint64_t after[2] = {0};
+    assert_int_equal(gt_project_stamps(o.project, note_stamp, before, NULL), GT_OK);
+    test_write("Source/b.cpp", "longer");
+    assert_int_equal(gt_project_stamps(o.project, note_stamp, after, NULL), GT_OK);
+    assert_true(before[0] != 0 && before[0] == after[0]);
+    assert_true(before[1] != after[1]);
+    close_opened(o);
+}
+
 static void a_project_from_memory_has_no_fingerprint(void **state) {
     (void)state;
     opened o = {gt_registry_create(NULL, NULL), NULL};
@@ -379,6 +400,7 @@ int test_scanned_files(void) {
         TEST_IN_PROJECT(a_scan_lists_its_files_in_order_without_the_tag_files),
         TEST_IN_PROJECT(the_fingerprint_follows_the_files_that_would_be_read),
         TEST_IN_PROJECT(the_fingerprint_sees_a_move_and_a_change_of_time_alone),
+        TEST_IN_PROJECT(stamps_tell_which_file_changed),
         TEST_IN_PROJECT(a_project_from_memory_has_no_fingerprint),
         TEST_IN_PROJECT(the_owner_is_the_restricted_files_or_else_the_nearest_sections),
         TEST_IN_PROJECT(an_owner_is_found_behind_any_number_of_declarations),

@@ -103,6 +103,25 @@ static void the_best_match_is_a_name_then_a_segment_then_its_start(void **state)
     expect_rows("A .Bon[fire] B .[Fire]OnFire C .[Fire] [Fire]");
 }
 
+static bool is_reds_nickname(gt_tag asked, const char *search, void *nickname) {
+    return asked.id == tag("Team.Red").id && strcmp(search, nickname) == 0;
+}
+
+static void the_host_can_widen_a_search_and_names_stay_best(void **state) {
+    (void)state;
+    char nickname[] = "wet";
+    gt_picker_destroy(s.picker);
+    s.picker = gt_picker_create(
+        s.registry, &GT_DESC(gt_picker_desc, .also_finds = is_reds_nickname, .user = nickname),
+        NULL);
+    expect_best(" WET ", "Status.Wet");
+    expect_rows("Status .[Wet] Team .Red");
+    assert_ok(gt_picker_set_filter(s.picker, "Team", NULL));
+    expect_best("wet", "Team.Red");
+    assert_ok(gt_picker_set_filter(s.picker, "Status", NULL));
+    expect_rows("Status .[Wet]");
+}
+
 static void tags_registered_later_appear_in_their_place(void **state) {
     (void)state;
     gt_picker_reveal(s.picker, tag("Team.Red"));
@@ -252,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(a_search_ends_with_what_was_open_before),
         STAGED(the_best_match_is_a_name_then_a_segment_then_its_start),
+        STAGED(the_host_can_widen_a_search_and_names_stay_best),
         STAGED(tags_registered_later_appear_in_their_place),
         STAGED(bad_filters_and_selections_change_nothing),
         STAGED(a_reload_hides_an_old_name_once_it_is_not_declared),

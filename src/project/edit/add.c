@@ -169,6 +169,13 @@ static void plan_comment(gt_edit *e, const char *name, const char *comment) {
     gt_tag tag = gti_edit_find(e, name);
     e->subject = gt_tag_name(e->before.registry, tag);
     e->comment = checked_comment(e, comment);
+    const char *current = gt_tag_comment(e->before.registry, tag);
+    if (!gti_edit_is_stopped(e) && e->options.previous_comment &&
+        strcmp(current, e->options.previous_comment) != 0) {
+        gti_edit_report(e, gti_edit_error("comment-changed", e->subject),
+                        "the comment has been changed meanwhile, to %s",
+                        gti_quote_text(current).text);
+    }
     const gt_declaration *first = NULL;
     const gt_declaration *in_code = NULL;
     bool is_set = false;

@@ -128,6 +128,10 @@ gt_edit *gti_edit_plan(const gt_project *project, gti_plan_fn *make, const char 
     if (GTI_DESC_READ(gt_edit_desc, &options, desc, error) != GT_OK) {
         return NULL;
     }
+    gt_edit_labels *labels = &options.labels;
+    *labels = (gt_edit_labels){labels->merge ? labels->merge : "--merge",
+                               labels->subtree ? labels->subtree : "--subtree",
+                               labels->force ? labels->force : "--force"};
     if (!project || !project->path) {
         gti_error_set(error, GT_ERROR_ARGUMENT, "only a project on the disk can be edited");
         return NULL;

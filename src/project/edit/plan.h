@@ -23,6 +23,7 @@
     "has another hard link, which would keep the old text; make that a copy or a symbolic link "   \
     "first"
 
+#define GTI_CODE_COMMENT_DROPPED "comment-dropped"
 #define GTI_CODE_IN_USE "in-use"
 #define GTI_CODE_NAME_TAKEN "name-taken"
 #define GTI_CODE_NOT_EDITABLE "not-editable"

@@ -88,7 +88,7 @@ static void merge_into(gt_edit *e, const gt_declaration *at, const gt_declaratio
                                       gt_tag_find_unredirected(e->before.registry, at->name))) {
         gti_declaration_set_comment(e, kept, at->comment);
     } else {
-        gti_edit_report(e, gti_edit_at(e, "comment-dropped", GT_SEVERITY_WARNING, at),
+        gti_edit_report(e, gti_edit_at(e, GTI_CODE_COMMENT_DROPPED, GT_SEVERITY_WARNING, at),
                         "%s keeps its own comment, so this one goes: %s",
                         gti_quote_text(kept->name).text, at->comment);
     }
@@ -280,8 +280,8 @@ static gt_tag settle_names(gt_edit *e, const char *old_name, const char *new_nam
         e->target = gt_tag_name(registry, existing);
         if (!e->options.merge) {
             gti_edit_report(e, gti_edit_error(GTI_CODE_NAME_TAKEN, new_name),
-                            "%s is a tag already; --merge makes one of the two",
-                            gti_quote_text(e->target).text);
+                            "%s is a tag already; %s makes one of the two",
+                            gti_quote_text(e->target).text, e->options.labels.merge);
         }
     }
     return top;

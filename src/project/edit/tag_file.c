@@ -53,10 +53,15 @@ static site site_of(gt_edit *e, const gt_declaration *at) {
 }
 
 static const char *rename_in_code(gt_edit *e, const gt_declaration *at, const char *name) {
-    return gti_literal_replace(e, at->file, (gti_place){at->line, at->column}, at->name, name)
-               ? NULL
-               : "the code does not spell its name in a string. Change it there with your "
-                 "editor's refactoring, and then rename again with --merge, which does the rest";
+    if (gti_literal_replace(e, at->file, (gti_place){at->line, at->column}, at->name, name)) {
+        return NULL;
+    }
+    gti_text *cause = gti_edit_scratch(e);
+    gti_text_printf(cause,
+                    "the code does not spell its name in a string. Change it there with your "
+                    "editor's refactoring, and then rename again with %s, which does the rest",
+                    e->options.labels.merge);
+    return gti_text_span(cause).text;
 }
 
 void gti_declaration_set_name(gt_edit *e, const gt_declaration *at, const char *name) {

@@ -12,9 +12,9 @@ static uint64_t hash_of_file(const gt_project *project, const char *path, gti_te
                         info.stamp);
 }
 
-/* A new tag file is met as one that a scan would read. A sum does not mind which list has it. */
-gt_status gt_project_fingerprint(const gt_project *project, uint64_t *fingerprint,
-                                 gt_error *error) {
+/* A new tag file is met as one that a scan would read. */
+gt_status gt_project_stamps(const gt_project *project, gt_stamp_fn *fn, void *user,
+                            gt_error *error) {
     if (!project->path) {
         return gti_fail(error, GT_ERROR_ARGUMENT, "only a project on the disk has a fingerprint");
     }
@@ -27,19 +27,34 @@ gt_status gt_project_fingerprint(const gt_project *project, uint64_t *fingerprin
     scan->fs = gti_fs_native();
     gti_scan_list_files(scan);
     gti_text buffer = gti_text_growing(project->allocator);
-    uint64_t sum = 0;
     for (size_t i = 0; i < scan->files.count; i++) {
-        sum += hash_of_file(project, scan->files.items[i].path, &buffer);
+        const char *path = scan->files.items[i].path;
+        fn(path, hash_of_file(project, path, &buffer), user);
     }
     for (size_t i = 0; i < project->files.count; i++) {
-        sum += hash_of_file(project, project->files.items[i].path, &buffer);
+        const char *path = project->files.items[i].path;
+        fn(path, hash_of_file(project, path, &buffer), user);
     }
     for (size_t i = 0; i < project->unreal.descriptors.count; i++) {
-        sum += hash_of_file(project, project->unreal.descriptors.items[i], &buffer);
+        const char *path = project->unreal.descriptors.items[i];
+        fn(path, hash_of_file(project, path, &buffer), user);
     }
     gt_status status = scan->failed || buffer.failed ? gti_fail_memory(error) : GT_OK;
-    *fingerprint = status == GT_OK ? sum : *fingerprint;
     gti_text_free(&buffer);
     gt_scan_destroy(scan);
+    return status;
+}
+
+static void add_stamp(const char *file, uint64_t stamp, void *sum) {
+    (void)file;
+    *(uint64_t *)sum += stamp;
+}
+
+/* A sum does not mind which list has a file. */
+gt_status gt_project_fingerprint(const gt_project *project, uint64_t *fingerprint,
+                                 gt_error *error) {
+    uint64_t sum = 0;
+    gt_status status = gt_project_stamps(project, add_stamp, &sum, error);
+    *fingerprint = status == GT_OK ? sum : *fingerprint;
     return status;
 }
