@@ -51,6 +51,14 @@ json_t *gti_json_append(json_t *array, json_t *item) {
     return array;
 }
 
+json_t *gti_json_extend(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) != 0) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
 gti_exit gti_json_print(json_t *document) {
     char *dump = json_dumps(document, JSON_INDENT(2));
     json_decref(document);

@@ -22,6 +22,9 @@ json_t *gti_json_from_finding(const gt_finding *finding);
 /* Takes both, and returns the longer array. */
 json_t *gti_json_append(json_t *array, json_t *item);
 
+/* Takes two objects, and returns the first with the fields of the second. */
+json_t *gti_json_extend(json_t *object, json_t *more);
+
 /* Takes a document and prints it on standard output. */
 gti_exit gti_json_print(json_t *document);
 

@@ -4,34 +4,27 @@
 
 #include <stdlib.h>
 
-typedef enum group {
-    DECLARED,
-    USED,
-    POSSIBLY_USED,
-    GROUP_COUNT
-} group;
-
 typedef struct search {
     const gt_registry *registry;
-    const char *name;
-    bool is_subtree;
-    json_t *groups[GROUP_COUNT];
+    json_t *groups[GTI_UNRELATED];
 } search;
 
-static bool is_wanted(const search *s, const char *name) {
-    if (!name || !gti_starts_with_folded(gti_span_of(name), s->name)) {
+static bool is_wanted(const char *wanted, bool is_subtree, const char *name) {
+    if (!name || !gti_starts_with_folded(gti_span_of(name), wanted)) {
         return false;
     }
-    char next = name[strlen(s->name)];
-    return next == '\0' || (s->is_subtree && next == '.');
+    char next = name[strlen(wanted)];
+    return next == '\0' || (is_subtree && next == '.');
 }
 
-static void add(search *s, group in, const gt_reference *at) {
-    s->groups[in] = gti_json_append(
-        s->groups[in],
-        json_pack("{s:o, s:o, s:I, s:I, s:b}", "tag", gti_json_from_bytes(at->name), "file",
-                  gti_json_from_bytes(at->file), "line", (json_int_t)at->line, "column",
-                  (json_int_t)at->column, "prefix", at->kind == GT_REFERENCE_BUILDS));
+json_t *gti_json_from_reference(const gt_reference *at) {
+    return json_pack("{s:o, s:o, s:I, s:I, s:b}", "tag", gti_json_from_bytes(at->name), "file",
+                     gti_json_from_bytes(at->file), "line", (json_int_t)at->line, "column",
+                     (json_int_t)at->column, "prefix", at->kind == GT_REFERENCE_BUILDS);
+}
+
+static void add(search *s, gti_reference_group in, const gt_reference *at) {
+    s->groups[in] = gti_json_append(s->groups[in], gti_json_from_reference(at));
 }
 
 static bool add_declarations(search *s, gt_tag tag) {
@@ -39,7 +32,7 @@ static bool add_declarations(search *s, gt_tag tag) {
     gt_declaration *list = calloc(count + 1, sizeof *list);
     for (size_t i = 0, n = list ? gt_tag_declarations(s->registry, tag, list, count) : 0; i < n;
          i++) {
-        add(s, DECLARED,
+        add(s, GTI_DECLARED,
             &(gt_reference){GT_REFERENCE_DECLARES, 0, list[i].name, list[i].file,
                             .line = list[i].line, .column = list[i].column});
     }
@@ -49,34 +42,37 @@ static bool add_declarations(search *s, gt_tag tag) {
 }
 
 /* A use of an old name is a use of the tag that it became. */
-static group group_of(const search *s, const gt_reference *at) {
+gti_reference_group gti_group_of(const gt_registry *registry, const char *name, bool is_subtree,
+                                 const gt_reference *at) {
     if (at->kind == GT_REFERENCE_BUILDS) {
-        return gti_starts_with_folded(gti_span_of(s->name), at->name) ||
-                       (s->is_subtree && is_wanted(s, at->name))
-                   ? POSSIBLY_USED
-                   : GROUP_COUNT;
+        return gti_starts_with_folded(gti_span_of(name), at->name) ||
+                       (is_subtree && is_wanted(name, true, at->name))
+                   ? GTI_POSSIBLY_USED
+                   : GTI_UNRELATED;
     }
     if (at->kind == GT_REFERENCE_DECLARES || at->kind == GT_REFERENCE_MIRRORS ||
-        !(is_wanted(s, at->name) || is_wanted(s, gt_tag_redirect_target(s->registry, at->name)))) {
-        return GROUP_COUNT;
+        !(is_wanted(name, is_subtree, at->name) ||
+          is_wanted(name, is_subtree, gt_tag_redirect_target(registry, at->name)))) {
+        return GTI_UNRELATED;
     }
-    return at->kind == GT_REFERENCE_POSSIBLY_USES ? POSSIBLY_USED : USED;
+    return at->kind == GT_REFERENCE_POSSIBLY_USES ? GTI_POSSIBLY_USED : GTI_USED;
 }
 
 json_t *gti_json_references(const gti_workspace *workspace, const char *name, bool is_subtree) {
-    search s = {workspace->registry, name, is_subtree, {json_array(), json_array(), json_array()}};
+    search s = {workspace->registry, {json_array(), json_array(), json_array()}};
     for (gt_tag tag = {1}; tag.id <= gt_registry_count(s.registry); tag.id++) {
-        if (is_wanted(&s, gt_tag_name(s.registry, tag)) && !add_declarations(&s, tag)) {
-            s.groups[DECLARED] = gti_json_append(s.groups[DECLARED], NULL);
+        if (is_wanted(name, is_subtree, gt_tag_name(s.registry, tag)) &&
+            !add_declarations(&s, tag)) {
+            s.groups[GTI_DECLARED] = gti_json_append(s.groups[GTI_DECLARED], NULL);
         }
     }
     for (size_t i = 0; i < gt_scan_reference_count(workspace->scan); i++) {
         const gt_reference *at = gt_scan_reference(workspace->scan, i);
-        group in = group_of(&s, at);
-        if (in != GROUP_COUNT) {
+        gti_reference_group in = gti_group_of(s.registry, name, is_subtree, at);
+        if (in != GTI_UNRELATED) {
             add(&s, in, at);
         }
     }
-    return json_pack("{s:o, s:o, s:o}", "declared", s.groups[DECLARED], "used", s.groups[USED],
-                     "possibly_used", s.groups[POSSIBLY_USED]);
+    return json_pack("{s:o, s:o, s:o}", "declared", s.groups[GTI_DECLARED], "used",
+                     s.groups[GTI_USED], "possibly_used", s.groups[GTI_POSSIBLY_USED]);
 }

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/ui/server.h"
+#include "cli/workspace.h"
 
 enum {
     OPTION_PORT,
@@ -19,7 +20,8 @@ static gti_exit run(const gti_args *args) {
     gti_workspace workspace;
     gti_exit status = GTI_EXIT_ERROR;
     if (gti_workspace_open(&workspace, args->globals[GTI_GLOBAL_PROJECT], GTI_PROJECT_FILES)) {
-        status = gti_serve(workspace.project, (uint16_t)port, !args->options[OPTION_NO_OPEN]);
+        status = gti_serve(workspace.registry, workspace.project, (uint16_t)port,
+                           !args->options[OPTION_NO_OPEN]);
     }
     gti_workspace_close(&workspace);
     return status;

@@ -9,6 +9,7 @@
  * @property {number} errors
  * @property {number} warnings
  * @property {string[]} files
+ * @property {boolean} is_folder As opposed to a single tag file.
  * @property {string[]} scenarios
  * @property {string} problem
  */
@@ -23,14 +24,17 @@
  * @property {number} below
  * @property {boolean} explicit
  * @property {string} comment
- * @property {string} severity
+ * @property {string} old_name That the search found it by, if any.
+ * @property {string} severity Of its worst finding.
+ * @property {string} severity_below The same for the tags below it.
  */
 
 /** @typedef {{total: number, matches: number, position: number, found: string, rows: Row[]}} Rows */
 /** @typedef {{file: string, line: number, column: number}} Place */
-/** @typedef {Place & {tag: string, prefix: boolean}} Use */
-/** @typedef {{end_line: number, end_column: number, count: number, related: Finding[]}} Extent */
-/** @typedef {Place & Extent & {code: string, severity: string, tag: string, message: string, source?: string, is_tag?: boolean}} Finding */
+/** @typedef {[string, string, string] | null} Source A line: before, at and after a place. */
+/** @typedef {Place & {tag: string, prefix: boolean, source: Source}} Use */
+/** @typedef {{known_tag: string, suggested_tag: string}} Leads The tags that a finding leads to, or empty text. */
+/** @typedef {Place & Leads & {code: string, severity: string, tag: string, message: string, source: Source, count: number, related: Finding[]}} Finding */
 
 /**
  * @template T
@@ -58,7 +62,10 @@
 /**
  * @typedef {object} Trial
  * @property {string[]} held
- * @property {string} [fault] With this, there is nothing more.
+ * @property {string} [fault] With this, there is only its line and column more.
+ * @property {number} line
+ * @property {number} column
+ * @property {string} user_description
  * @property {boolean} matches
  * @property {Step[]} steps
  * @property {Record<string, {text?: string, error?: string}>} forms
@@ -67,6 +74,7 @@
 /**
  * @typedef {object} Entry
  * @property {number} time_us
+ * @property {number} line
  * @property {string} entity
  * @property {string} kind
  * @property {string} subject
@@ -74,6 +82,19 @@
  * @property {number} previous_value
  * @property {number} instance
  * @property {string} text
+ * @property {string} explanation
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {number} passed
+ * @property {number} failed
+ * @property {string | null} error
+ * @property {number} error_line
+ * @property {Entry[]} timeline
+ * @property {number[]} before_loads_us The clock just before each load.
+ * @property {number} end_us The clock at the end.
+ * @property {string[]} lines Of the scenario's file.
  */
 
 /**
@@ -85,7 +106,7 @@
  * @property {Plan} plan
  * @property {object} apply
  * @property {Trial} query
- * @property {{passed: number, failed: number, error: string | null, timeline: Entry[]}} scenario
+ * @property {Run} scenario
  */
 
 const token = new URLSearchParams(location.search).get('token') ?? '';

@@ -1,6 +1,8 @@
 // All that is known of the selected tag.
-import { counted, html } from './dom.js';
-import { drawFindings, drawPlace } from './findings.js';
+import { counted, html, moreButton } from './dom.js';
+import { drawFinding } from './findings.js';
+import { commandsFor } from './menu.js';
+import { drawPlace, drawSource } from './source.js';
 
 /** @typedef {import('./api.js').Tag} Tag */
 /** @typedef {import('./dom.js').Child} Child */
@@ -28,31 +30,38 @@ function drawName(name, showTag) {
 }
 
 /**
+ * @template T
  * @param {string} title
- * @param {import('./api.js').List<import('./api.js').Use>} uses
- * @param {string} name
+ * @param {import('./api.js').List<T>} list
+ * @param {(item: T) => HTMLElement} draw
+ * @param {() => void} showMore
  * @returns {Child[]}
  */
-function drawUses(title, uses, name) {
-  const more = uses.total - uses.items.length;
+function drawList(title, { items, total }, draw, showMore) {
   return [
-    html('h3', {}, `${title} (${uses.total.toLocaleString('en')})`),
-    html(
-      'ul',
-      { class: 'list' },
-      uses.items.map((use) =>
-        html(
-          'li',
-          { class: 'bar' },
-          html('span', { class: 'grow' }, drawPlace(use)),
-          (use.tag !== name || use.prefix) &&
-            html('span', { class: 'faint' }, use.prefix ? `builds ${use.tag}…` : use.tag),
-        ),
-      ),
-      more > 0 &&
-        html('li', { class: 'faint' }, `${counted(more, 'more place')}; gametags refs lists them all`),
-    ),
+    html('h3', {}, `${title} (${total.toLocaleString('en')})`),
+    html('ul', { class: 'list' }, items.map(draw)),
+    moreButton(items.length, total, showMore),
   ];
+}
+
+/**
+ * @param {import('./api.js').Use} use
+ * @param {string} name Of the tag in sight.
+ */
+function drawUse(use, name) {
+  return html(
+    'li',
+    {},
+    html(
+      'div',
+      { class: 'bar' },
+      html('span', { class: 'grow' }, drawPlace(use)),
+      (use.tag !== name || use.prefix) &&
+        html('span', { class: 'faint' }, use.prefix ? `builds ${use.tag}…` : use.tag),
+    ),
+    drawSource(use.source),
+  );
 }
 
 /**
@@ -66,29 +75,24 @@ function fact(term, ...value) {
 
 /**
  * @param {Tag} tag
- * @param {(action: import('./edit.js').Action) => void} edit
- * @param {(tag: string) => void} showTag
+ * @param {import('./main.js').App} app
+ * @param {() => void} showMore Lengthens its lists.
  * @returns {Child[]}
  */
-export function drawTag(tag, edit, showTag) {
-  /** @type {[import('./edit.js').Action, string, string][]} */
-  const actions = [
-    ['add', 'Add child', 'A'],
-    ['comment', 'Edit comment', 'C'],
-    ['rename', 'Rename', 'F2'],
-    ['remove', 'Remove', 'Delete'],
-  ];
+export function drawTag(tag, app, showMore) {
+  const drawUses = (/** @type {string} */ title, /** @type {Tag['used']} */ uses) =>
+    drawList(title, uses, (use) => drawUse(use, tag.tag), showMore);
   const none = (/** @type {string} */ text) => html('span', { class: 'faint' }, text);
   return [
     html(
       'div',
       { class: 'bar' },
-      drawName(tag.tag, showTag),
+      drawName(tag.tag, app.showTag),
       html(
         'div',
         { class: 'bar' },
-        actions.map(([action, label, key]) =>
-          html('button', { click: () => edit(action), title: `Key: ${key}`, 'data-key': action }, label),
+        commandsFor(tag.tag, app).map(({ label, key, act }) =>
+          html('button', { click: act, title: key ? `Key: ${key}` : undefined, 'data-key': label }, label),
         ),
       ),
     ),
@@ -111,22 +115,26 @@ export function drawTag(tag, edit, showTag) {
       tag.below > 0 && fact('Below it', counted(tag.below, 'tag')),
       tag.old_names.length > 0 && fact('Old names', tag.old_names.join(', ')),
     ),
-    tag.findings.total > 0 && html('h3', {}, `Findings (${tag.findings.total})`),
-    drawFindings(tag.findings.items),
-    ...drawUses(tag.below > 0 ? 'Uses of it or a tag below it' : 'Uses', tag.used, tag.tag),
+    ...(tag.findings.total > 0
+      ? drawList('Findings', tag.findings, (finding) => drawFinding(finding, app, tag.tag), showMore)
+      : []),
+    ...drawUses(tag.below > 0 ? 'Uses of it or a tag below it' : 'Uses', tag.used),
     tag.used.total === 0 && none('No source file, effect file or asset is known to use it.'),
-    ...(tag.possibly_used.total > 0 ? drawUses('Possible uses', tag.possibly_used, tag.tag) : []),
+    ...(tag.possibly_used.total > 0 ? drawUses('Possible uses', tag.possibly_used) : []),
   ];
 }
 
 /**
  * What is shown while no tag is selected.
  * @param {import('./api.js').Project} project
+ * @param {import('./main.js').App} app
  * @returns {Child[]}
  */
-export function drawWelcome(project) {
+export function drawWelcome(project, app) {
+  const addFile = () => app.edit({ action: 'add', tag: '', isNewFile: true });
   const keys = [
-    ['/', 'Search'],
+    ['/', 'Search names, comments and old names'],
+    ['Esc', 'Leave the search box, for the keys below'],
     ['↑ ↓ ← →', 'Move in the tree'],
     ['A', 'Add a tag'],
     ['C', 'Edit its comment'],
@@ -147,7 +155,13 @@ export function drawWelcome(project) {
       { class: 'keys' },
       keys.flatMap(([key, job]) => [html('kbd', {}, key), html('span', {}, job)]),
     ),
-    html('h3', {}, 'Tag files'),
+    html(
+      'div',
+      { class: 'bar heading' },
+      html('h3', { class: 'grow' }, 'Tag files'),
+      project.is_folder &&
+        html('button', { class: 'small', click: addFile, 'data-key': 'file' }, 'New tag file'),
+    ),
     html(
       'ul',
       { class: 'list' },

@@ -1,101 +1,109 @@
-// The project's findings, and the way that any finding is drawn.
+// The Findings view, and the way that any finding is drawn.
+import { addressOf } from './address.js';
 import { ask, oneAtATime } from './api.js';
-import { counted, html, notice, refill } from './dom.js';
+import { counted, drawSome, html, moreButton, notice, refill } from './dom.js';
+import { drawPlace, drawSource } from './source.js';
 
 /** @typedef {import('./api.js').Finding} Finding */
+/** @typedef {import('./main.js').App} App */
 
 const MOST_RELATED = 20;
 
+/** Declaring the tag mends these. */
+const LACKS_TAG = [
+  'undeclared-tag',
+  'stale-tag',
+  'redirect-target',
+  'type-mismatch',
+  'unknown-filter',
+  'net-setting',
+];
+
 /**
- * @param {import('./api.js').Place} place
- * @returns {HTMLElement}
+ * @param {string} label
+ * @param {() => unknown} click
  */
-export function drawPlace(place) {
-  return html('code', {}, place.line > 0 ? `${place.file}:${place.line}` : place.file);
-}
-
-/** @param {Finding} finding */
-function drawSource({ source = '', line, column, end_line: endLine, end_column: endColumn }) {
-  const characters = [...source];
-  const start = Math.max(0, column - 1);
-  const end = endLine > line ? characters.length : Math.max(start, endColumn - 1);
-  return html(
-    'pre',
-    {},
-    characters.slice(0, start).join('').trimStart(),
-    end > start && html('mark', {}, characters.slice(start, end).join('')),
-    characters.slice(end).join(''),
-  );
+function link(label, click) {
+  return html('button', { class: 'link', click }, label);
 }
 
 /**
- * The other places of a merged finding, or those that help to explain a single one.
  * @param {Finding} finding
+ * @param {App} app
+ * @param {string} shownTag
  */
-function drawRelated({ count, related }) {
-  const shown = related.slice(0, MOST_RELATED);
+function drawRemedies({ code, tag, known_tag: known, suggested_tag: suggested }, app, shownTag) {
   return [
-    ...shown.map((at) =>
-      html('div', { class: 'faint' }, drawPlace(at), ` ${count > 1 ? 'also here' : at.message}`),
-    ),
-    related.length > shown.length &&
-      html('div', { class: 'faint' }, `and ${related.length - shown.length} more`),
+    known && known !== shownTag && link('Show tag', () => app.showTag(known)),
+    suggested && suggested !== known && link(`Show ${suggested}`, () => app.showTag(suggested)),
+    tag && !known && LACKS_TAG.includes(code) && link('Add it', () => app.edit({ action: 'add', tag })),
+    known &&
+      code === 'case-conflict' &&
+      link('Spell them alike', () => app.edit({ action: 'rename', tag: known })),
   ];
 }
 
 /**
- * @param {Finding[]} findings
- * @param {(tag: string) => void} [showTag]
+ * @param {Finding} finding
+ * @param {App} [app] With it, there are buttons for what can be done.
+ * @param {string} [shownTag] The tag whose page this is.
  * @returns {HTMLElement}
  */
-export function drawFindings(findings, showTag) {
+export function drawFinding(finding, app, shownTag = '') {
+  const drawAt = (/** @type {Finding} */ at, /** @type {string} */ remark) =>
+    html(
+      'div',
+      { class: 'bar faint' },
+      html('span', {}, drawPlace(at), remark),
+      app &&
+        finding.code === 'duplicate-tag' &&
+        link('Remove this one', () => app.edit({ action: 'remove', tag: finding.tag, duplicate: at })),
+    );
+  const drawRelated = (/** @type {Finding} */ at) =>
+    drawAt(at, ` ${finding.count > 1 ? 'also here' : at.message}`);
   return html(
-    'ul',
-    { class: 'list' },
-    findings.map((finding) =>
-      html(
-        'li',
-        {},
-        html(
-          'div',
-          { class: 'bar' },
-          html('span', { class: `pill ${finding.severity}` }, finding.severity),
-          html('span', { class: 'grow' }, finding.message),
-          showTag &&
-            finding.is_tag &&
-            html('button', { class: 'link', click: () => showTag(finding.tag) }, 'Show tag'),
-          html('code', { class: 'faint' }, finding.code),
-        ),
-        finding.file && html('div', { class: 'faint' }, drawPlace(finding)),
-        finding.source && drawSource(finding),
-        ...drawRelated(finding),
-      ),
+    'li',
+    {},
+    html(
+      'div',
+      { class: 'bar' },
+      html('span', { class: `pill ${finding.severity}` }, finding.severity),
+      html('span', { class: 'grow message' }, finding.message),
+      app && drawRemedies(finding, app, shownTag),
+      html('code', { class: 'faint' }, finding.code),
     ),
+    finding.file && drawAt(finding, ''),
+    drawSource(finding.source),
+    drawSome(html('div'), finding.related, drawRelated, { shown: MOST_RELATED }),
   );
 }
 
 /**
  * @param {HTMLElement} section
- * @param {(tag: string) => void} showTag
- * @returns {() => Promise<void>} What brings it up to date.
+ * @param {App} app
+ * @returns {import('./address.js').View}
  */
-export function findingsView(section, showTag) {
+export function findingsView(section, app) {
   let unused = false;
-  let wanted = 1;
-  const refresh = oneAtATime(async () => {
+  let pages = 1;
+  const toggle = () => {
+    unused = !unused;
+    app.moved('edit');
+    refresh();
+  };
+  const showMore = () => {
+    pages++;
+    refresh();
+  };
+  const refresh = oneAtATime(async (isStale) => {
     try {
       const { total, undecided, items } = await ask('findings', { unused });
-      for (let page = 1; page < wanted && items.length < total; page++) {
+      for (let page = 1; page < pages && items.length < total; page++) {
         items.push(...(await ask('findings', { unused, first: items.length })).items);
       }
-      const toggle = () => {
-        unused = !unused;
-        refresh();
-      };
-      const showMore = () => {
-        wanted++;
-        refresh();
-      };
+      if (isStale()) {
+        return;
+      }
       refill(section, [
         html(
           'div',
@@ -111,15 +119,23 @@ export function findingsView(section, showTag) {
         html(
           'p',
           { class: 'faint' },
-          'What gametags check reports, with errors first.',
+          'What a check of the project finds, with errors first.',
           undecided > 0 && ` For ${counted(undecided, 'more tag')} it cannot tell whether they are used.`,
         ),
-        drawFindings(items, showTag),
-        items.length < total && html('button', { click: showMore, 'data-key': 'more' }, 'Show more'),
+        html(
+          'ul',
+          { class: 'list' },
+          items.map((finding) => drawFinding(finding, app)),
+        ),
+        moreButton(items.length, total, showMore),
       ]);
     } catch (error) {
       refill(section, [notice(error)]);
     }
   });
-  return refresh;
+  return {
+    refresh,
+    address: () => addressOf([['unused', unused ? 'yes' : '']]),
+    open: (address) => (unused = address.has('unused')),
+  };
 }

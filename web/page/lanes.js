@@ -1,110 +1,90 @@
 // Sorts a scenario's entries into lanes to draw: for each entity its effects, tags and attributes.
+// Times are in microseconds since the start. A load sets the clock back, but they go on rising.
+import { attributeTrack, checkTrack, effectTrack, tagTrack } from './tracks.js';
 
 /** @typedef {import('./api.js').Entry} Entry */
-/** @typedef {{from: number, to: number, count: number, isOn: boolean, text: string}} Span */
-/** @typedef {{at: number, kind: string, text: string}} Mark */
-/** @typedef {{at: number, value: number}} Point */
-/** @typedef {{kind: string, name: string, spans: Span[], marks: Mark[], points: Point[]}} Lane */
+/** @typedef {import('./tracks.js').Lane} Lane */
+/** @typedef {import('./tracks.js').Track} Track */
 
-const ORDER = ['effect', 'tag', 'attribute', 'check'];
-
-/** @type {Record<string, string>} */
-const LANE_KINDS = {
-  applied: 'effect',
-  resumed: 'effect',
-  refused: 'effect',
-  stacked: 'effect',
-  unstacked: 'effect',
-  tick: 'effect',
-  off: 'effect',
-  on: 'effect',
-  expired: 'effect',
-  removed: 'effect',
-  gained: 'tag',
-  lost: 'tag',
-  changed: 'attribute',
-  passed: 'check',
-  failed: 'check',
-};
+/** In the order of the lanes. @type {[string, string[], (lane: Lane, others: Map<string, Track>) => Track][]} */
+const TRACKS = [
+  [
+    'effect',
+    ['applied', 'resumed', 'refused', 'stacked', 'unstacked', 'tick', 'off', 'on', 'expired', 'removed'],
+    effectTrack,
+  ],
+  ['tag', ['gained', 'lost'], tagTrack],
+  ['attribute', ['changed'], attributeTrack],
+  ['check', ['passed', 'failed'], checkTrack],
+];
 
 /**
- * What an effect or a tag is like after this entry, or undefined if it is gone.
- * @param {Entry} entry
- * @param {Span | undefined} before
- */
-function stateAfter(entry, before) {
-  if (entry.kind === 'expired' || entry.kind === 'removed' || entry.value === 0) {
-    return undefined;
-  }
-  const isOff = entry.kind === 'off' || (entry.kind === 'resumed' && entry.text.endsWith('off'));
-  return { count: entry.value, isOn: entry.kind === 'on' || (!isOff && (before?.isOn ?? true)) };
-}
-
-/**
- * Times are in microseconds since the start. A load sets the clock back, but they go on rising.
- * @param {Entry[]} entries
+ * @param {import('./api.js').Run} run
  * @returns {{entities: Map<string, Lane[]>, loads: number[], end: number}}
  */
-export function lanesOf(entries) {
-  /** @type {Map<string, Lane[]>} */
-  const entities = new Map();
-  /** @type {Map<number | Lane, Span>} An effect's by its instance, and a tag's by its lane. */
-  const open = new Map();
+export function lanesOf({ timeline, before_loads_us: beforeLoads, end_us: end }) {
+  const { entities, trackOf } = makeTracks(timeline);
+  const tracksOf = (/** @type {string} */ entity) => [...(entities.get(entity)?.values() ?? [])];
+  /** @type {Map<string, Map<string, unknown[]>>} By save and by entity, what each track had. */
+  const saves = new Map();
+  /** @type {string[]} */
+  let living = [];
+  /** @type {number[]} */
   const loads = [];
-  let at = 0;
   let offset = 0;
-  for (const entry of entries) {
+  let loadLine = 0;
+  for (const entry of timeline) {
     if (entry.kind === 'loaded') {
-      offset = at - entry.time_us;
+      offset += beforeLoads[loads.length] - entry.time_us;
+      loadLine = entry.line;
+    }
+    const at = entry.time_us + offset;
+    const track = trackOf.get(entry);
+    if (entry.kind === 'spawned') {
+      living.push(entry.entity);
+      tracksOf(entry.entity).forEach((own) => own.begin?.(at));
+    } else if (entry.kind === 'saved') {
+      saves.set(
+        entry.subject,
+        new Map(living.map((entity) => [entity, tracksOf(entity).map((own) => own.save?.())])),
+      );
+    } else if (entry.kind === 'loaded') {
+      const saved = saves.get(entry.subject) ?? new Map();
       loads.push(at);
-      [...open]
-        .filter(([key]) => typeof key === 'number')
-        .forEach(([key, span]) => {
-          span.to = at;
-          open.delete(key);
-        });
-    }
-    at = entry.time_us + offset;
-    const kind = LANE_KINDS[entry.kind];
-    if (!kind) {
-      continue;
-    }
-    const name = kind === 'check' ? 'expectations' : entry.subject;
-    const lanes = entities.get(entry.entity) ?? [];
-    entities.set(entry.entity, lanes);
-    let lane = lanes.find((other) => other.kind === kind && other.name === name);
-    if (!lane) {
-      lane = {
-        kind,
-        name,
-        spans: [],
-        marks: [],
-        points: kind === 'attribute' ? [{ at: 0, value: entry.previous_value }] : [],
-      };
-      lanes.push(lane);
-    }
-    const text = `${entry.subject} ${entry.kind}${entry.text && `: ${entry.text}`}`;
-    if (kind === 'attribute') {
-      lane.points.push({ at, value: entry.value });
-    } else if (kind === 'check' || entry.kind === 'tick' || (kind === 'effect' && entry.instance === 0)) {
-      lane.marks.push({ at, kind: entry.kind === 'applied' ? 'instant' : entry.kind, text });
+      [...entities.keys()].flatMap(tracksOf).forEach((own) => own.end?.(at));
+      living = [...saved.keys()];
+      saved.forEach((had, entity) => tracksOf(entity).forEach((own, index) => own.begin?.(at, had[index])));
+    } else if (entry.line === loadLine && track?.hearLoaded) {
+      track.hearLoaded(entry);
     } else {
-      const key = kind === 'tag' ? lane : entry.instance;
-      const before = open.get(key);
-      const state = stateAfter(entry, before);
-      open.delete(key);
-      if (before) {
-        before.to = at;
-        before.text += state ? '' : `\n${text}`;
-      }
-      if (state) {
-        const span = { from: at, to: at, ...state, text };
-        open.set(key, span);
-        lane.spans.push(span);
-      }
+      track?.hear?.(entry, at);
     }
   }
-  open.forEach((span) => (span.to = Infinity));
-  entities.forEach((lanes) => lanes.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)));
-  return { entities, loads, end: at };
+  const names = [...entities.keys()];
+  names.flatMap(tracksOf).forEach((own) => own.finish?.());
+  return {
+    entities: new Map(names.map((name) => [name, tracksOf(name).map(({ lane }) => lane)])),
+    loads,
+    end: end + offset,
+  };
+}
+
+/** @param {Entry[]} timeline */
+function makeTracks(timeline) {
+  /** @type {Map<string, Map<string, Track>>} */
+  const entities = new Map(timeline.filter(({ entity }) => entity).map(({ entity }) => [entity, new Map()]));
+  /** @type {Map<Entry, Track>} */
+  const trackOf = new Map();
+  for (const [kind, heard, make] of TRACKS) {
+    for (const entry of timeline.filter((own) => heard.includes(own.kind))) {
+      const name = kind === 'check' ? 'expectations' : entry.subject;
+      const tracks = entities.get(entry.entity);
+      const track =
+        tracks?.get(`${kind} ${name}`) ??
+        make({ kind, name, rows: 0, spans: [], marks: [], lines: [] }, tracks ?? new Map());
+      tracks?.set(`${kind} ${name}`, track);
+      trackOf.set(entry, track);
+    }
+  }
+  return { entities, trackOf };
 }

@@ -1,61 +1,77 @@
-// Ties the views together, and keeps them in step with the project.
+// Ties the views together, and keeps them in step with the project and the address.
+import { lastAddressOf, readAddress, writeAddress } from './address.js';
 import { ask, oneAtATime } from './api.js';
-import { drawTag, drawWelcome } from './details.js';
-import { byId, counted, messageOf, notice, refill } from './dom.js';
-import { runEdit } from './edit.js';
+import { announce, byId, counted, messageOf } from './dom.js';
+import { EditDialog } from './edit.js';
 import { findingsView } from './findings.js';
+import { listenForKeys } from './keys.js';
+import { openTagMenu } from './menu.js';
 import { Playground } from './playground.js';
 import { scenariosView } from './scenarios.js';
+import { nearestLeft, tagsView } from './tags.js';
 import { startTheme } from './theme.js';
 import { Tree } from './tree.js';
 
-/** @typedef {import('./edit.js').Action} Action */
+/** @typedef {import('./address.js').Change} Change */
+/** @typedef {import('./forms.js').Wish} Wish */
+
+/**
+ * What a view may ask of the rest of the page.
+ * @typedef {object} App
+ * @property {() => import('./api.js').Project | undefined} project
+ * @property {(change: Change) => void} moved What the view shows has changed, and so has its address.
+ * @property {(tag: string) => Promise<void>} showTag
+ * @property {(wish: Wish) => Promise<void>} edit
+ */
 
 const POLL_PAUSE = 700;
-const STATUS_TIME = 6000;
 
 /** @type {import('./api.js').Project | undefined} */
 let project;
-/** @type {import('./api.js').Tag | undefined} */
-let selected;
 let view = 'tags';
-let isEditing = false;
-let statusTimer = 0;
+/** @type {EditDialog | undefined} */
+let dialog;
 
-const tree = new Tree(
-  () => view === 'tags' && showSelected(),
-  (tag) => (view === 'query' ? playground.toggle(tag) : tree.focusRows()),
-);
-const playground = new Playground(byId('query'), () => tree.draw());
-
-const showSelected = oneAtATime(async (isStale) => {
-  const tag = tree.current;
-  const answer = tag ? await ask('tag', { tag }).catch(notice) : undefined;
-  if (isStale() || !project || tag !== tree.current) {
-    return;
-  }
-  selected = answer instanceof HTMLElement ? undefined : answer;
-  refill(
-    byId('tags'),
-    selected
-      ? drawTag(selected, edit, showTag)
-      : [answer instanceof HTMLElement && answer, ...drawWelcome(project)],
-  );
-  if (selected && selected.tag !== tree.current) {
-    await tree.reveal(selected.tag); // it was renamed, or is spelt otherwise
-  }
-});
-
-/** @type {Record<string, () => Promise<void>>} */
-const views = {
-  tags: showSelected,
-  findings: findingsView(byId('findings'), showTag),
-  query: playground.refresh,
-  scenarios: scenariosView(byId('scenarios'), () => project?.scenarios ?? []),
+/** @type {App} */
+const app = {
+  project: () => project,
+  moved: (change) => writeAddress(view, views[view].address(), change),
+  showTag,
+  edit,
 };
 
-/** @param {string} name */
-function showView(name) {
+const tree = new Tree({
+  moved: () => {
+    if (view === 'tags') {
+      app.moved('browse');
+      views.tags.refresh();
+    }
+  },
+  chose: (tag) => {
+    if (view === 'query') {
+      playground.toggle(tag);
+    } else {
+      app.moved('step');
+      tree.focusRows();
+    }
+  },
+  menu: (tag, at) => openTagMenu(tag, at, app),
+});
+const playground = new Playground(byId('query'), app, () => tree.draw());
+
+/** @type {Record<string, import('./address.js').View>} */
+const views = {
+  tags: tagsView(byId('tags'), app, tree),
+  findings: findingsView(byId('findings'), app),
+  query: playground,
+  scenarios: scenariosView(byId('scenarios'), app),
+};
+
+/**
+ * @param {string} name
+ * @param {Change} [change]
+ */
+function showView(name, change = 'step') {
   view = name;
   for (const button of document.querySelectorAll('nav button')) {
     const own = button.getAttribute('data-view') ?? '';
@@ -63,16 +79,22 @@ function showView(name) {
     byId(own).hidden = own !== name;
   }
   byId('sidebar').hidden = name !== 'tags' && name !== 'query';
-  tree.isChecked = name === 'query' ? (tag) => playground.held.includes(tag) : undefined;
+  tree.isChecked = name === 'query' ? (tag) => playground.holds(tag) : undefined;
   tree.draw();
-  return views[name]();
+  app.moved(change);
+  return views[name].refresh();
+}
+
+function showAddress() {
+  const { view: wanted, address } = readAddress();
+  const name = Object.hasOwn(views, wanted) ? wanted : 'tags';
+  views[name].open(address);
+  showView(name, 'edit');
 }
 
 /** @param {string} tag */
 async function showTag(tag) {
-  tree.current = tag;
-  await showView('tags');
-  await tree.reveal(tree.current);
+  await Promise.all([tree.reveal(tag), showView('tags')]);
   tree.focusRows();
 }
 
@@ -82,20 +104,25 @@ function showProblem(text) {
   byId('problem').hidden = !text;
 }
 
+/** @param {import('./api.js').Project} project */
+function drawHeader({ name, path, errors, warnings }) {
+  document.title = `${name} · gametags`;
+  Object.assign(byId('project-name'), { textContent: name, title: path });
+  Object.assign(byId('finding-count'), {
+    textContent: errors + warnings || '',
+    className: errors + warnings > 0 ? `pill ${errors > 0 ? 'error' : 'warning'}` : '',
+    title: `${counted(errors, 'error')}, ${counted(warnings, 'warning')}`,
+  });
+}
+
 const follow = oneAtATime(async () => {
   try {
     const answer = await ask('project', { known: project?.version });
     if (answer.version !== project?.version) {
       project = answer;
-      document.title = `${project.name} · gametags`;
-      Object.assign(byId('project-name'), { textContent: project.name, title: project.path });
-      Object.assign(byId('finding-count'), {
-        textContent: project.errors + project.warnings || '',
-        className:
-          project.errors + project.warnings > 0 ? `pill ${project.errors > 0 ? 'error' : 'warning'}` : '',
-        title: `${counted(project.errors, 'error')}, ${counted(project.warnings, 'warning')}`,
-      });
-      await Promise.all([tree.refresh(), views[view]()]);
+      drawHeader(project);
+      dialog?.follow();
+      await Promise.all([tree.refresh(), views[view].refresh()]);
     }
     showProblem(
       project.problem && `The project cannot be loaded, so this is how it last was: ${project.problem}`,
@@ -105,85 +132,60 @@ const follow = oneAtATime(async () => {
   }
 });
 
-/** @param {Action} action */
-async function edit(action) {
-  if (isEditing) {
+/** @param {Wish} wish */
+async function edit(wish) {
+  if (dialog && !dialog.hasEnded) {
     return;
   }
-  isEditing = true;
-  await showSelected();
-  const outcome =
-    project && (selected || action === 'add') ? await runEdit(action, selected, project.files) : undefined;
-  isEditing = false;
+  dialog = new EditDialog(wish, app);
+  const outcome = await dialog.run();
   if (outcome) {
-    const isGone = action === 'remove';
-    byId('status').textContent =
-      `Changed ${outcome.files.length === 1 ? outcome.files[0] : counted(outcome.files.length, 'file')}`;
-    clearTimeout(statusTimer);
-    statusTimer = window.setTimeout(() => byId('status').replaceChildren(), STATUS_TIME);
-    tree.current = isGone ? await nearestLeft(outcome.tag) : outcome.tag;
+    announce(
+      `Changed ${outcome.files.length === 1 ? outcome.files[0] : counted(outcome.files.length, 'file')}`,
+    );
+    const tag = wish.action === 'remove' ? await nearestLeft(outcome.tag) : outcome.tag;
+    await (view === 'tags' ? showTag(tag) : tree.reveal(tag));
     await follow();
-    await showTag(tree.current);
   }
 }
 
-/**
- * The tag itself if it still is one, or else its nearest ancestor that is.
- * @param {string} tag
- * @returns {Promise<string>}
- */
-async function nearestLeft(tag) {
-  const exists =
-    tag === '' ||
-    (await ask('tag', { tag }).then(
-      () => true,
-      () => false,
-    ));
-  return exists ? tag : nearestLeft(tag.slice(0, Math.max(0, tag.lastIndexOf('.'))));
+/** @param {import('./forms.js').Action} action */
+async function editSelected(action) {
+  await tree.settled();
+  const tag = view === 'tags' ? tree.selected : '';
+  if (action === 'add') {
+    await edit({ action, tag: tag && `${tag}.` });
+  } else if (tag) {
+    await edit({ action, tag });
+  }
 }
 
-/** @type {Record<string, () => unknown>} */
-const keys = {
-  '/': () => {
-    if (byId('sidebar').hidden) {
-      showView('tags');
-    }
-    tree.focusSearch();
+listenForKeys(
+  {
+    '/': () => {
+      if (byId('sidebar').hidden) {
+        showView('tags');
+      }
+      tree.focusSearch();
+    },
+    a: () => editSelected('add'),
+    c: () => editSelected('comment'),
+    F2: () => editSelected('rename'),
+    Delete: () => editSelected('remove'),
+    ...Object.fromEntries(Object.keys(views).map((name, index) => [index + 1, () => showView(name)])),
   },
-  a: () => edit('add'),
-  c: () => view === 'tags' && edit('comment'),
-  F2: () => view === 'tags' && edit('rename'),
-  Delete: () => view === 'tags' && edit('remove'),
-  ...Object.fromEntries(Object.keys(views).map((name, index) => [index + 1, () => showView(name)])),
-};
-
-addEventListener('keydown', (event) => {
-  const isTyping =
-    event.target instanceof Element &&
-    event.target.matches('input:not([type=checkbox]), textarea, select') &&
-    event.key !== 'F2';
-  const act = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-  if (
-    act &&
-    !isTyping &&
-    !event.ctrlKey &&
-    !event.metaKey &&
-    !event.altKey &&
-    !document.querySelector('dialog')
-  ) {
-    event.preventDefault();
-    act();
-  }
-});
-
+  (box) => (tree.element.contains(box) ? tree.focusRows() : box.blur()),
+);
 for (const button of document.querySelectorAll('nav button')) {
   button.addEventListener('click', () => showView(button.getAttribute('data-view') ?? ''));
 }
-byId('add').addEventListener('click', () => edit('add'));
+byId('add').addEventListener('click', () => editSelected('add'));
 byId('sidebar').append(tree.element);
 startTheme(byId('theme'));
-showView('tags');
-tree.focusSearch();
+Object.entries(views).forEach(([name, own]) => own.open(lastAddressOf(name)));
+addEventListener('popstate', showAddress);
+showAddress();
+tree.focusRows();
 for (;;) {
   await follow();
   await new Promise((resolve) => setTimeout(resolve, POLL_PAUSE));

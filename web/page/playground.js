@@ -1,246 +1,263 @@
-// The query playground. The server parses, builds, explains and prints; this draws its answer.
+// The Query view. The server parses, builds, explains and prints; this keeps what the user did, so
+// that it can be undone.
+import { addressOf } from './address.js';
 import { ask, oneAtATime } from './api.js';
 import { fill, html, notice, refill } from './dom.js';
-import { chooseTag } from './tree.js';
+import { groupOf, nodeOf } from './groups.js';
+import { isTextBox } from './keys.js';
+import { drawControls, drawNode, dropButton } from './nodes.js';
+import { drawSource } from './source.js';
 
-/** @typedef {import('./api.js').Step} Step */
-/** @typedef {{logic: string, exact: boolean, items: (string | Group)[]}} Group */
+/** @typedef {import('./api.js').Trial} Trial */
+/** @typedef {import('./groups.js').Group} Group */
 
-const LOGICS = [
-  ['all', 'All of'],
-  ['any', 'Any of'],
-  ['none', 'None of'],
-];
+/**
+ * @typedef {object} State
+ * @property {string[]} held The tags that the query is tried on.
+ * @property {string} text
+ * @property {Group} [group] Set while the query comes from its nodes, and not from the text.
+ * @property {string} [description] The user's. Without it, the text may bring its own.
+ */
+
 const FORMS = [
   ['text', 'Text'],
   ['description', 'Description'],
   ['unreal', 'Unreal'],
 ];
 
-/**
- * @param {string} [type] Of a step.
- * @returns {Group}
- */
-function emptyGroup(type = 'all') {
-  return {
-    logic: type.startsWith('no') ? 'none' : type.slice(0, 3),
-    exact: type.endsWith('exact'),
-    items: [],
-  };
-}
-
 export class Playground {
-  /** The tags that the query is tried on. @type {string[]} */
-  held = [];
-  /** Set while the query comes from the tree of nodes, and not from the text. @type {Group | undefined} */
-  #built;
+  /** @type {State} */
+  #state = { held: [], text: '' };
+  /** The state that the nodes in sight are of. */
+  #drawn = this.#state;
+  /** @type {State[]} */
+  #earlier = [];
+  /** @type {State[]} */
+  #later = [];
+  /** The box that the last change was typed in. A run of typing is undone as one. @type {Element | undefined} */
+  #typedIn;
+  #app;
+  #onHeld;
+
   #text = html('textarea', {
     rows: 2,
     spellcheck: 'false',
     'aria-label': 'Query',
     placeholder: 'Status && !Status.Dead',
   });
+  #description = html('input', {
+    'aria-label': 'User description',
+    placeholder: "User description, which Unreal's form keeps",
+  });
+  #undo = html(
+    'button',
+    { class: 'small', title: 'Ctrl+Z', click: () => this.#travel(this.#earlier, this.#later) },
+    'Undo',
+  );
+  #redo = html(
+    'button',
+    { class: 'small', title: 'Ctrl+Shift+Z', click: () => this.#travel(this.#later, this.#earlier) },
+    'Redo',
+  );
   #chips = html('div', { class: 'bar', role: 'group', 'aria-label': 'Held tags' });
   #result = html('div');
-  #onHeld;
 
   /**
    * @param {HTMLElement} section
+   * @param {import('./main.js').App} app
    * @param {() => void} onHeld The held tags changed.
    */
-  constructor(section, onHeld) {
+  constructor(section, app, onHeld) {
+    this.#app = app;
     this.#onHeld = onHeld;
     fill(section, [
       html('h3', {}, 'Held tags'),
       this.#chips,
-      html('h3', {}, 'Query'),
+      html('div', { class: 'bar heading' }, html('h3', { class: 'grow' }, 'Query'), this.#undo, this.#redo),
       this.#text,
+      this.#description,
       this.#result,
     ]);
     this.#text.addEventListener('input', () => {
-      this.#built = undefined;
-      this.refresh();
+      const text = this.#text.value;
+      const description = /QueryTokenStream\s*=/i.test(text) ? undefined : this.#state.description;
+      this.#change({ text, description, group: undefined }, this.#text);
+    });
+    this.#description.addEventListener('input', () =>
+      this.#change({ description: this.#description.value }, this.#description),
+    );
+    addEventListener('keydown', (event) => {
+      const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 'z';
+      if (isUndo && !section.hidden && !isTextBox(event.target) && !document.querySelector('dialog[open]')) {
+        event.preventDefault();
+        (event.shiftKey ? this.#redo : this.#undo).click();
+      }
     });
   }
 
   /** @param {string} tag */
+  holds(tag) {
+    return this.#state.held.includes(tag);
+  }
+
+  /** @param {string} tag */
   toggle(tag) {
-    this.held = this.held.includes(tag) ? this.held.filter((other) => other !== tag) : [...this.held, tag];
-    this.refresh();
+    const { held } = this.#state;
+    this.#change({ held: this.holds(tag) ? held.filter((other) => other !== tag) : [...held, tag] });
+  }
+
+  address() {
+    const { text, description = '', held } = this.#state;
+    return addressOf([
+      ['text', text],
+      ['description', description],
+      ...held.map((tag) => /** @type {[string, string]} */ (['held', tag])),
+    ]);
+  }
+
+  /** @param {URLSearchParams} address */
+  open(address) {
+    if (String(address) !== String(this.address())) {
+      const description = address.get('description') ?? undefined;
+      this.#state = { text: address.get('text') ?? '', description, held: address.getAll('held') };
+    }
   }
 
   refresh = oneAtATime(async (isStale) => {
+    const state = this.#state;
+    this.#drawBoxes();
     try {
-      const trial = await ask('query', { held: this.held, text: this.#text.value, group: this.#built });
-      if (!isStale()) {
-        this.#draw(trial);
+      const trial = await ask('query', {
+        held: state.held,
+        ...(state.group?.items.length ? { group: state.group } : { text: state.group ? '' : state.text }),
+        user_description: state.description,
+      });
+      if (!isStale() && state === this.#state) {
+        this.#take(trial);
       }
     } catch (error) {
       fill(this.#result, [notice(error)]);
     }
   });
 
-  /** @param {import('./api.js').Trial} trial */
-  #draw(trial) {
-    this.held = trial.held;
+  /**
+   * @param {Partial<State>} changes
+   * @param {Element} [box] That they were typed in.
+   */
+  #change(changes, box) {
+    if (!box || box !== this.#typedIn) {
+      this.#earlier.push(this.#state);
+    }
+    this.#typedIn = box;
+    this.#later.length = 0;
+    this.#goTo({ ...this.#state, ...changes });
+  }
+
+  /**
+   * @param {State[]} from
+   * @param {State[]} to
+   */
+  #travel(from, to) {
+    const state = from.pop();
+    if (state) {
+      to.push(this.#state);
+      this.#typedIn = undefined;
+      this.#goTo(state);
+    }
+  }
+
+  /** @param {State} state */
+  #goTo(state) {
+    this.#state = state;
+    this.#drawBoxes();
+    this.#app.moved('edit');
+    this.refresh();
+  }
+
+  /** @param {Trial} trial */
+  #take(trial) {
+    const { text, group, description } = this.#state;
+    this.#drawn = this.#state = {
+      held: trial.held,
+      group,
+      text: group && !trial.fault ? (trial.forms.text.text ?? '') : text,
+      description: description ?? (trial.user_description || undefined),
+    };
+    this.#app.moved('edit');
     this.#onHeld();
+    this.#drawBoxes();
     refill(this.#chips, [
-      ...this.held.map((tag) =>
+      ...trial.held.map((tag) =>
         html(
           'span',
           { class: 'chip' },
           tag,
-          html(
-            'button',
-            { class: 'drop', 'aria-label': `Drop ${tag}`, 'data-key': tag, click: () => this.toggle(tag) },
-            '×',
-          ),
+          dropButton(`Drop ${tag}`, tag, () => this.toggle(tag)),
         ),
       ),
-      this.held.length === 0 &&
+      trial.held.length === 0 &&
         html('span', { class: 'faint' }, 'None. Tick some in the tree, to try the query on them.'),
     ]);
-    if (trial.fault) {
-      fill(this.#result, [notice(trial.fault)]);
-      return;
-    }
-    if (this.#built) {
-      this.#text.value = trial.forms.text.text ?? '';
-    }
-    const steps =
-      trial.steps.length > 0
-        ? trial.steps
-        : [{ type: 'all_tags', depth: 0, tag: null, result: false, decided_by: null }];
-    const root = emptyGroup(steps[0].type);
-    refill(this.#result, [
-      html(
-        'h3',
-        {},
-        'Result ',
-        html(
-          'span',
-          { class: `pill verdict ${trial.matches ? 'good' : 'error'}`, role: 'status' },
-          trial.matches ? 'match' : 'no match',
-        ),
-      ),
-      this.#drawGroup(steps, { at: 0 }, root, root, undefined),
-      html('h3', {}, 'Copy it'),
-      html(
-        'div',
-        { class: 'forms' },
-        FORMS.flatMap(([key, label]) => drawForm(label, trial.forms[key])),
-      ),
-    ]);
+    refill(
+      this.#result,
+      trial.fault ? [notice(trial.fault), !group && drawFault(text, trial)] : this.#drawResult(trial),
+    );
   }
 
-  /**
-   * Draws the step at the cursor with those inside it, and fills in `group` to match.
-   * @param {Step[]} steps
-   * @param {{at: number}} cursor
-   * @param {Group} root
-   * @param {Group} group
-   * @param {HTMLElement | undefined} dropButton
-   * @returns {HTMLElement}
-   */
-  #drawGroup(steps, cursor, root, group, dropButton) {
-    const key = cursor.at;
-    const step = steps[cursor.at++];
-    const change = (/** @type {() => unknown} */ edit) => async () => {
-      if ((await edit()) !== false) {
-        this.#built = root;
-        this.refresh();
+  #drawBoxes() {
+    const { text, description = '' } = this.#state;
+    // Setting the same text would move the caret.
+    if (this.#text.value !== text) {
+      this.#text.value = text;
+    }
+    if (this.#description.value !== description) {
+      this.#description.value = description;
+    }
+    this.#undo.disabled = this.#earlier.length === 0;
+    this.#redo.disabled = this.#later.length === 0;
+  }
+
+  /** @param {Trial} trial */
+  #drawResult({ steps, matches, forms }) {
+    const node = steps.length > 0 ? nodeOf(steps) : undefined;
+    const root = node ? groupOf(node) : (this.#state.group ?? { logic: 'all', exact: false, items: [] });
+    /** @type {import('./nodes.js').Change} */
+    const change = (edit) => {
+      // Otherwise these nodes are about to be replaced, and editing them would undo the last change.
+      if (this.#drawn.text === this.#state.text && this.#drawn.group === this.#state.group) {
+        const group = structuredClone(root);
+        edit(group);
+        this.#change({ group });
       }
     };
-    const items = [];
-    while (steps[cursor.at]?.depth > step.depth) {
-      const item = steps[cursor.at];
-      const position = group.items.length;
-      const drop = html(
-        'button',
-        {
-          class: 'drop',
-          'aria-label': `Take out ${item.tag ?? 'this group'}`,
-          'data-key': `drop ${cursor.at}`,
-          click: change(() => group.items.splice(position, 1)),
-        },
-        '×',
-      );
-      if (item.type === 'tag') {
-        group.items.push(item.tag ?? '');
-        items.push(drawNode(steps[cursor.at++], html('code', {}, item.tag ?? 'None'), drop));
-      } else {
-        const inner = emptyGroup(item.type);
-        group.items.push(inner);
-        items.push(this.#drawGroup(steps, cursor, root, inner, drop));
-      }
-    }
-    /** @type {HTMLSelectElement} */
-    const logic = html(
-      'select',
-      {
-        class: 'small',
-        'aria-label': 'Logic',
-        'data-key': `logic ${key}`,
-        change: change(() => (group.logic = logic.value)),
-      },
-      LOGICS.map(([value, label]) => html('option', { value, selected: value === group.logic }, label)),
-    );
-    const addTag = change(async () => {
-      const tag = await chooseTag();
-      return tag !== '' && group.items.push(tag);
-    });
-    const toggleExact = change(() => {
-      group.exact = !group.exact;
-    });
-    const controls = html(
-      'span',
-      { class: 'bar' },
-      logic,
-      !step.type.endsWith('exprs') &&
+    const [look, verdict] = !node
+      ? ['', 'no query yet']
+      : matches
+        ? ['good', 'match']
+        : ['error', 'no match'];
+    return [
+      html('h3', {}, 'Result ', html('span', { class: `pill verdict ${look}`, role: 'status' }, verdict)),
+      node ? drawNode(node, [], change) : drawControls(root, true, [], change),
+      node && html('h3', {}, 'Copy it'),
+      node &&
         html(
-          'label',
-          { class: 'check', title: 'A child does not count for its parent' },
-          html('input', {
-            type: 'checkbox',
-            checked: group.exact,
-            'data-key': `exact ${key}`,
-            change: toggleExact,
-          }),
-          'exact',
+          'div',
+          { class: 'forms' },
+          FORMS.flatMap(([key, label]) => drawForm(label, forms[key])),
         ),
-      html('button', { class: 'small', 'data-key': `tag ${key}`, click: addTag }, '+ Tag'),
-      html(
-        'button',
-        {
-          class: 'small',
-          'data-key': `group ${key}`,
-          click: change(() => group.items.push(emptyGroup('any'))),
-        },
-        '+ Group',
-      ),
-    );
-    return html('div', {}, drawNode(step, controls, dropButton), html('div', { class: 'items' }, items));
+    ];
   }
 }
 
 /**
- * @param {Step} step
- * @param {HTMLElement} content
- * @param {HTMLElement | undefined} dropButton
+ * The line of an error, with its column marked.
+ * @param {string} text
+ * @param {Trial} trial
  */
-function drawNode(step, content, dropButton) {
-  const reason =
-    step.decided_by &&
-    step.decided_by !== step.tag &&
-    `${step.tag ? 'held through' : 'because of'} ${step.decided_by}`;
-  return html(
-    'div',
-    { class: `node bar ${step.result}` },
-    html('span', { class: 'result' }, String(step.result)),
-    content,
-    html('span', { class: 'faint grow' }, reason || ''),
-    dropButton,
-  );
+function drawFault(text, { line, column }) {
+  const characters = [...(text.split('\n')[Math.max(0, line - 1)] ?? '')];
+  const part = (/** @type {number} */ start, end = Infinity) => characters.slice(start, end).join('');
+  return column > 0 && drawSource([part(0, column - 1), part(column - 1, column) || ' ', part(column)]);
 }
 
 /**

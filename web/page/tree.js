@@ -2,8 +2,16 @@
 // those in sight are fetched and drawn.
 import { ask, oneAtATime } from './api.js';
 import { counted, fill, html, messageOf } from './dom.js';
+import { drawRowParts } from './row.js';
 
 /** @typedef {import('./api.js').Row} Row */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} [moved] The selected tag changed.
+ * @property {(tag: string) => void} chose It was clicked, or Enter was pressed on it.
+ * @property {(tag: string, at: {x: number, y: number}) => void} [menu] With this, rows have a menu.
+ */
 
 const ROW_HEIGHT = 26;
 const PAGE = 200;
@@ -28,8 +36,9 @@ export class Tree {
   #seeksBest = false;
   #seeksCurrent = false;
   #keys = Promise.resolve();
-  #onMove;
-  #onChoose;
+  /** The search or the filter hides the current tag. */
+  #isHidden = false;
+  #listener;
 
   #search = html('input', {
     type: 'search',
@@ -47,13 +56,9 @@ export class Tree {
   #rows = html('div', { class: 'tree-rows', role: 'presentation' });
   #view = html('div', { class: 'tree', role: 'tree', tabindex: 0, 'aria-label': 'Tags' }, this.#rows);
 
-  /**
-   * @param {(tag: string) => void} onMove The cursor came to a tag.
-   * @param {(tag: string) => void} onChoose It was clicked, or Enter was pressed on it.
-   */
-  constructor(onMove, onChoose) {
-    this.#onMove = onMove;
-    this.#onChoose = onChoose;
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
     const openAll = (/** @type {boolean} */ isOpen) => () => {
       this.#ownToggles().clear();
       this.#toggle('', isOpen);
@@ -93,10 +98,22 @@ export class Tree {
         'Home',
         'End',
         ' ',
+        'ContextMenu',
       ]),
     );
     this.#view.addEventListener('scroll', () => this.draw());
     new ResizeObserver(() => this.draw()).observe(this.#view);
+  }
+
+  /** The tag that keys act on: the current one, unless a search or a filter hides it. */
+  get selected() {
+    return this.#isHidden ? '' : this.current;
+  }
+
+  /** Waits until all that was typed has had its effect. */
+  async settled() {
+    await this.#keys;
+    await this.#finishSeeking();
   }
 
   focusSearch() {
@@ -114,6 +131,7 @@ export class Tree {
    */
   async reveal(tag) {
     this.current = tag;
+    this.#isHidden = false;
     await this.#showCurrent();
     if (this.#cursor < 0 && this.current === tag) {
       this.#search.value = this.#filter.value = '';
@@ -153,6 +171,7 @@ export class Tree {
       this.#cursor = answer.position;
       this.#summary.textContent = counted(answer.matches, 'tag') + (state.search.trim() ? ' found' : '');
       this.#rows.style.height = `${answer.total * ROW_HEIGHT}px`;
+      this.#setHidden(answer.position < 0 && `${state.search}${state.filter}`.trim() !== '');
       if (this.#seeksBest) {
         this.#view.scrollTop = 0;
         this.#arriveAt(answer.found);
@@ -180,6 +199,20 @@ export class Tree {
     }
     if (drawn.includes(undefined)) {
       this.#fetchInSight();
+    }
+  }
+
+  /** @param {boolean} isHidden */
+  #setHidden(isHidden) {
+    if (isHidden !== this.#isHidden) {
+      this.#isHidden = isHidden;
+      this.#listener.moved?.();
+    }
+  }
+
+  async #finishSeeking() {
+    if (this.#seeksBest || this.#seeksCurrent) {
+      await this.refresh();
     }
   }
 
@@ -263,18 +296,33 @@ export class Tree {
    * @param {number} index
    */
   #drawRow(row, index) {
-    const [before, found, after] = row.leaf;
-    const press = (/** @type {MouseEvent} */ event) => {
-      event.preventDefault();
+    const select = () => {
       this.#view.focus();
-      const isTwisty = event.target instanceof Element && event.target.matches('.twisty');
-      if (row.below > 0 && (isTwisty || (event.detail === 2 && !this.isChecked))) {
+      this.#cursor = index;
+      this.#arriveAt(row.tag);
+      this.draw();
+    };
+    const openMenu = (/** @type {MouseEvent} */ event) => {
+      event.preventDefault();
+      select();
+      this.#listener.menu?.(row.tag, { x: event.clientX, y: event.clientY });
+    };
+    const press = (/** @type {MouseEvent} */ event) => {
+      const isOn = (/** @type {string} */ part) =>
+        event.target instanceof Element && event.target.matches(part);
+      event.preventDefault();
+      // On a Mac, Ctrl and a click asks for the menu.
+      if (event.button !== 0 || event.ctrlKey) {
+        return;
+      }
+      if (isOn('.row-menu')) {
+        openMenu(event);
+      } else if (row.below > 0 && (isOn('.twisty') || (event.detail === 2 && !this.isChecked))) {
+        this.#view.focus();
         this.#toggle(row.tag, !row.open);
       } else {
-        this.#cursor = index;
-        this.#arriveAt(row.tag);
-        this.#onChoose(row.tag);
-        this.draw();
+        select();
+        this.#listener.chose(row.tag);
       }
     };
     const element = html(
@@ -285,32 +333,17 @@ export class Tree {
         role: 'treeitem',
         title: row.tag,
         mousedown: press,
+        contextmenu: this.#listener.menu && openMenu,
         'aria-level': row.depth + 1,
         'aria-selected': String(index === this.#cursor),
         'aria-expanded': row.below > 0 && String(row.open),
         'aria-checked': this.isChecked && String(this.isChecked(row.tag)),
       },
-      html('span', { class: 'twisty' }),
-      this.isChecked &&
-        html('input', {
-          type: 'checkbox',
-          tabindex: -1,
-          'aria-hidden': 'true',
-          checked: this.isChecked(row.tag),
-        }),
-      html(
-        'span',
-        { class: row.explicit && row.matches ? '' : 'implied' },
-        before,
-        found && html('mark', {}, found),
-        after,
-      ),
-      row.severity && html('span', { class: `dot ${row.severity}`, role: 'img', 'aria-label': row.severity }),
-      html('span', { class: 'remark' }, row.comment),
-      row.below > 0 && html('span', { class: 'below' }, row.below.toLocaleString('en')),
+      drawRowParts(row, this.isChecked?.(row.tag)),
+      this.#listener.menu && html('span', { class: 'row-menu', role: 'button', 'aria-label': 'Menu' }),
     );
     element.style.top = `${index * ROW_HEIGHT}px`;
-    element.style.paddingLeft = `${6 + row.depth * 16}px`;
+    element.style.paddingLeft = `min(${6 + row.depth * 16}px, 50%)`;
     return element;
   }
 
@@ -318,7 +351,8 @@ export class Tree {
   #arriveAt(tag) {
     if (tag) {
       this.current = tag;
-      this.#onMove(tag);
+      this.#isHidden = false;
+      this.#listener.moved?.();
     }
   }
 
@@ -347,17 +381,16 @@ export class Tree {
    * @param {string[]} keys
    */
   #press(event, keys) {
-    if (keys.includes(event.key) && !event.isComposing) {
+    const key = event.key === 'F10' && event.shiftKey ? 'ContextMenu' : event.key;
+    if (keys.includes(key) && !event.isComposing && !event.altKey) {
       event.preventDefault();
-      this.#keys = this.#keys.then(() => this.#act(event.key));
+      this.#keys = this.#keys.then(() => this.#act(key));
     }
   }
 
   /** @param {string} key */
   async #act(key) {
-    if (this.#seeksBest || this.#seeksCurrent) {
-      await this.refresh();
-    }
+    await this.#finishSeeking();
     const page = Math.floor(this.#view.clientHeight / ROW_HEIGHT) - 1;
     /** @type {Record<string, number>} */
     const steps = {
@@ -389,28 +422,11 @@ export class Tree {
       this.#arriveAt(row.tag.slice(0, row.tag.lastIndexOf('.')));
       return this.#showCurrent();
     }
-    this.#onChoose(row.tag);
+    if (key === 'ContextMenu') {
+      const { left, top } = this.#rows.getBoundingClientRect();
+      return this.#listener.menu?.(row.tag, { x: left + 40, y: top + (this.#cursor + 1) * ROW_HEIGHT });
+    }
+    this.#listener.chose(row.tag);
     return this.draw();
   }
-}
-
-/**
- * Lets the user pick a tag in a dialog.
- * @returns {Promise<string>} Empty text if they picked none.
- */
-export function chooseTag() {
-  return new Promise((resolve) => {
-    const tree = new Tree(
-      () => {},
-      (tag) => dialog.close(tag),
-    );
-    const dialog = html('dialog', { class: 'chooser', 'aria-label': 'Choose a tag' }, tree.element);
-    dialog.addEventListener('close', () => {
-      dialog.remove();
-      resolve(dialog.returnValue);
-    });
-    document.body.append(dialog);
-    dialog.showModal();
-    tree.refresh();
-  });
 }

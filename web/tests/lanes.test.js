@@ -3,14 +3,20 @@ import { test } from 'node:test';
 import { lanesOf } from '../page/lanes.js';
 
 function entry(time_us, kind, subject, more = {}) {
-  return { time_us, kind, subject, entity: 'hero', text: '', instance: 1, value: 1, ...more };
+  return { time_us, line: 1, kind, subject, entity: 'hero', text: '', instance: 1, value: 1, ...more };
 }
 
-const lanes = (...entries) => lanesOf(entries).entities.get('hero');
+const runOf = (timeline, more = {}) => ({
+  timeline,
+  before_loads_us: [],
+  end_us: timeline.at(-1)?.time_us ?? 0,
+  ...more,
+});
+const lanes = (...entries) => lanesOf(runOf([entry(0, 'spawned', ''), ...entries])).entities.get('hero');
 const spans = (lane) => lane.spans.map(({ from, to, count, isOn }) => [from, to, count, isOn]);
 
 test('no entries give no lanes', () => {
-  assert.deepEqual(lanesOf([]), { entities: new Map(), loads: [], end: 0 });
+  assert.deepEqual(lanesOf(runOf([])), { entities: new Map(), loads: [], end: 0 });
 });
 
 test("an effect's bar is cut where it stacks or is switched, and stays off while it stacks", () => {
@@ -75,20 +81,27 @@ test('lanes go effects, tags, attributes, checks; a tag lasts until its count is
     [1, 2, 2, true],
     [2, 3, 1, true],
   ]);
-  assert.deepEqual(all[2].points, [
+  assert.deepEqual(all[2].lines[0].points, [
     { at: 0, value: 9 },
     { at: 1, value: 0 },
   ]);
 });
 
 test('after a load, time goes on from where it was', () => {
-  const { entities, loads, end } = lanesOf([
-    entry(0, 'applied', 'Burn'),
-    entry(10, 'tick', 'Burn'),
-    entry(4, 'loaded', ''),
-    entry(4, 'resumed', 'Burn'),
-    entry(7, 'expired', 'Burn'),
-  ]);
+  const { entities, loads, end } = lanesOf(
+    runOf(
+      [
+        entry(0, 'spawned', ''),
+        entry(0, 'applied', 'Burn'),
+        entry(4, 'saved', ''),
+        entry(10, 'tick', 'Burn'),
+        entry(4, 'loaded', ''),
+        entry(4, 'resumed', 'Burn'),
+        entry(7, 'expired', 'Burn'),
+      ],
+      { before_loads_us: [10] },
+    ),
+  );
   assert.deepEqual([loads, end], [[10], 13]);
   assert.deepEqual(spans(entities.get('hero')[0]), [
     [0, 10, 1, true],

@@ -17,6 +17,7 @@ const PATIENCE = 20000;
 export const SOURCE = path.resolve(fileURLToPath(import.meta.url), '../../..');
 export const MAIN = 'Config/DefaultGameplayTags.ini';
 export const HEADER = '[/Script/GameplayTags.GameplayTagsSettings]\n';
+export const LIST = '[/Script/GameplayTags.GameplayTagsList]\n';
 export const COMMAND = process.env.GAMETAGS ?? path.join(SOURCE, 'build/make/bin/gametags');
 
 // civetweb takes up to two seconds to stop, so the servers are waited for together.
@@ -25,6 +26,23 @@ after(async () => assert.deepEqual((await Promise.all(endings)).flat(), []));
 
 export function tagLine(tag, comment = '') {
   return `+GameplayTagList=(Tag="${tag}",DevComment="${comment}")\n`;
+}
+
+export function redirectLine(from, to) {
+  return `+GameplayTagRedirects=(OldTagName="${from}",NewTagName="${to}")\n`;
+}
+
+export function useLine(tag) {
+  return `RequestGameplayTag("${tag}");\n`;
+}
+
+/** Returns a function that picks from a list, the same way for the same seed. */
+export function pickerFor(seed) {
+  let state = seed;
+  return (list) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return list[Math.floor((state / 2 ** 32) * list.length)];
+  };
 }
 
 /** Stands for a symbolic link, among a project's files. */
@@ -72,7 +90,18 @@ export async function serve(test, files) {
     exit.then(() => assert.fail(said)),
   ]);
   const run = (...words) => spawnSync(COMMAND, ['-p', folder, ...words], { encoding: 'utf8' });
-  return { address, folder, read, write, run, server, exit };
+  const remove = (file) => fs.rmSync(path.join(folder, file));
+  const ask = async (route, request = {}) => {
+    const { origin, searchParams } = new URL(address);
+    const response = await fetch(`${origin}/api/${route}`, {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${searchParams.get('token')}` },
+      body: JSON.stringify(request),
+    });
+    const text = await response.text();
+    return { status: response.status, text, ...JSON.parse(text) };
+  };
+  return { address, folder, read, write, remove, run, ask, server, exit };
 }
 
 /** Waits until what `look` gives is as expected. */

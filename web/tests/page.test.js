@@ -1,56 +1,8 @@
 // The page, driven as a designer would drive it.
 import assert from 'node:assert/strict';
-import { after, before, test } from 'node:test';
-import { HEADER, MAIN, SOURCE, eventually, open, says, shows, startBrowser, tagLine } from './manager.js';
-
-const CODE = 'Source/hero.cpp';
-const GAME = {
-  [MAIN]:
-    HEADER +
-    tagLine('Item.Sword') +
-    tagLine('Status.Burning', 'On fire') +
-    tagLine('Status.Dead') +
-    tagLine('Status.Wet') +
-    tagLine('Status.Wet'),
-  [CODE]:
-    'RequestGameplayTag("Status.Burning");\nRequestGameplayTag("Status.Deed");\nRequestGameplayTag("Status.Wet");\n',
-  'gametags.ini': '[tag Status]\nowner = Combat team\n[type Loot]\nroots = Item\n',
-};
-
-let browser;
-before(async () => (browser = await startBrowser()));
-after(() => browser.close());
-
-/** Opens the manager, and names its parts. */
-async function start(t, files = GAME, options = {}) {
-  const project = await open(t, browser, files, options);
-  const { page } = project;
-  const search = page.locator('#sidebar').getByLabel('Search tags');
-  const heading = page.locator('#tags h2');
-  const dialog = page.getByRole('dialog');
-  const button = (name) => page.getByRole('button', { name, exact: true });
-  return {
-    ...project,
-    search,
-    heading,
-    dialog,
-    button,
-    view: (name) => page.locator(`[data-view=${name}]`).click(),
-    row: (tag) => page.getByTitle(tag, { exact: true }),
-    listsRows: (...tags) =>
-      eventually(() => page.getByRole('treeitem').evaluateAll((rows) => rows.map((row) => row.title)), tags),
-    select: async (tag) => {
-      await search.fill(tag);
-      await shows(heading, tag);
-    },
-    /** Waits for the diff of what is typed, with this among its added or removed lines. */
-    previews: (kind, text) => says(dialog.locator(`[aria-busy=false] .${kind}`), text),
-    apply: async () => {
-      await button('Apply').click();
-      await dialog.waitFor({ state: 'detached' });
-    },
-  };
-}
+import { test } from 'node:test';
+import { HEADER, MAIN, SOURCE, eventually, says, shows, tagLine } from './manager.js';
+import { CODE, GAME, start } from './page.js';
 
 test('a search marks what it found, Enter goes to it, and clearing keeps it in sight', async (t) => {
   const { page, search, heading, listsRows } = await start(t);
@@ -83,7 +35,7 @@ test('a tag shows its comment, source, owner, uses and findings', async (t) => {
   const { page, select } = await start(t);
   await select('Status.Burning');
   await shows(page.locator('#tags dd'), 'On fire', `${MAIN}:3`, 'Combat team ');
-  await shows(page.locator('#tags li'), `${CODE}:1`);
+  await shows(page.locator('#tags li code'), `${CODE}:1`);
   await select('Status.Wet');
   await shows(page.locator('#tags h3'), 'Findings (1)', 'Uses (1)');
   await says(page.locator('#tags li'), `${MAIN}:6`);
@@ -136,7 +88,7 @@ test('each edit shows its diff, and writes nothing until it is applied', async (
 
   await select('Status.Burning');
   await button('Rename').click();
-  await says(dialog, 'Type a new name');
+  await says(dialog, 'This changes nothing');
   await dialog.getByLabel('New name').fill('Status.Alight');
   await previews('added', 'NewTagName="Status.Alight"');
   assert.equal(read(MAIN), GAME[MAIN]);
@@ -160,19 +112,22 @@ test('removing a tag in use is refused, with the places that use it', async (t) 
 });
 
 test('an edit against a file that has changed is refused, and what was typed is kept', async (t) => {
-  const { select, button, dialog, previews, apply, read, write } = await start(t);
+  const { select, button, dialog, previews, apply, read, write, deafen } = await start(t);
   await select('Status.Dead');
   await button('Edit comment').click();
   await dialog.getByRole('textbox').fill('Mine');
   await previews('added', 'Mine');
+  await deafen();
   const theirs = GAME[MAIN].replace(tagLine('Status.Dead'), tagLine('Status.Dead', 'Theirs'));
   write(MAIN, theirs);
   await button('Apply').click();
-  await says(dialog.getByRole('alert'), MAIN);
-  await previews('removed', 'Theirs');
+  await says(dialog.getByRole('alert'), 'Not applied: the project has changed');
+  await shows(dialog.locator('blockquote'), 'Theirs');
   assert.equal(read(MAIN), theirs);
   assert.equal(await dialog.getByRole('textbox').inputValue(), 'Mine');
   await dialog.locator('textarea:focus').waitFor();
+  await button('Keep mine').click();
+  await previews('removed', 'Theirs');
   await apply();
   assert.equal(read(MAIN), theirs.replace('Theirs', 'Mine'));
 });
@@ -190,7 +145,7 @@ test('a tag is added, renamed and removed by keyboard alone', async (t) => {
     await dialog.waitFor({ state: 'detached' });
     await shows(heading, selected);
   };
-  await keyboard.type('item');
+  await keyboard.type('/item');
   await keyboard.press('Enter');
   await edit('a', 'Axe', 'added', '"Item.Axe"', 'Item.Axe');
   assert.ok(read(MAIN).includes(tagLine('Item.Axe')));
@@ -284,8 +239,8 @@ test('a written query lights up its nodes, and is copied in each form', async (t
 test('a query is built with the buttons', async (t) => {
   const { page, view, button, dialog } = await start(t);
   const reads = (text) => eventually(() => page.getByLabel('Query', { exact: true }).inputValue(), text);
-  const addTag = async (tag) => {
-    await button('+ Tag').last().click();
+  const addTag = async (tag, label = '+ Tag') => {
+    await button(label).last().click();
     await dialog.getByLabel('Search tags').fill(tag);
     await page.keyboard.press('Enter');
     await says(page.locator('.node code'), tag);
@@ -298,9 +253,8 @@ test('a query is built with the buttons', async (t) => {
   await reads('Status.Wet || Item.Sword');
   await button('Take out Item.Sword').click();
   await shows(page.locator('.node code'), 'Status.Wet');
-  await button('+ Group').click();
-  await button('Take out this group').last().waitFor();
-  await addTag('Status.Dead');
+  await addTag('Status.Dead', '+ Group');
+  await reads('Status.Wet || Status.Dead');
   await shows(page.locator('.verdict'), 'no match');
   await page.getByLabel('Logic').last().selectOption('none');
   await reads('Status.Wet || !Status.Dead');

@@ -4,13 +4,12 @@ import fs from 'node:fs';
 import net from 'node:net';
 import { text as textOf } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { HEADER, MAIN, SOURCE, linkTo, serve, tagLine } from './manager.js';
+import { HEADER, LIST, MAIN, SOURCE, linkTo, serve, tagLine } from './manager.js';
 
 const ROUTES = ['project', 'rows', 'tag', 'findings', 'query', 'scenario', 'plan', 'apply'];
 const FILES = { [MAIN]: HEADER + tagLine('Zebra.Stripe', 'a private remark') };
-const LIST = '[/Script/GameplayTags.GameplayTagsList]\n';
 
-/** Adds `send`, which writes a request just as it is given, and `ask`, which writes a proper one. */
+/** Adds `send`, which writes a request just as it is given. */
 async function start(t, files = FILES) {
   const project = await serve(t, files);
   const { port, host, searchParams } = new URL(project.address);
@@ -30,11 +29,7 @@ async function start(t, files = FILES) {
     const [, status, head, text] = /^HTTP\/1\.. (\d+)(.*?)\r\n\r\n(.*)$/s.exec(await textOf(socket));
     return { status: Number(status), head, text };
   };
-  const ask = async (route, request = {}) => {
-    const { status, text } = await send(`POST /api/${route}`, {}, JSON.stringify(request));
-    return { status, text, ...JSON.parse(text) };
-  };
-  return { ...project, port, token, send, ask };
+  return { ...project, port, token, send };
 }
 
 test('the first line is the address, with a new token each time', async (t) => {
@@ -135,7 +130,7 @@ test('a body must be a JSON object of a stated size, up to 1 MiB', async (t) => 
 test('fields of odd types get an answer, and change nothing', async (t) => {
   const { ask, read } = await start(t);
   const fields =
-    'known search filter toggles first count find best tag unused held text group file comment new_name id'.split(
+    'known search filter toggles first count find best tag unused held text group file comment new_name id most duplicate previous_comment user_description'.split(
       ' ',
     );
   const deep = Array.from({ length: 500 }).reduce((inner) => ({ items: [inner] }), 'Zebra');
@@ -252,7 +247,12 @@ test('a file linked from outside counts as it does for check, but its lines are 
   assert.match(comment.error, /^Config\/Tags\/Far\.ini lies outside the project/);
   const rename = await ask('plan', { action: 'rename', tag: 'Zebra.Stripe', new_name: 'Zebra.Band' });
   const remove = await ask('plan', { action: 'remove', tag: 'Zebra.Stripe' });
-  [findings, far, comment, rename, remove].forEach(({ text }) => assert.doesNotMatch(text, /secret/));
+  const used = await ask('tag', { tag: 'Zebra.Stripe' });
+  assert.deepEqual(
+    used.used.items.map(({ file, source }) => [file, source]),
+    [['Source/far.cpp', null]],
+  );
+  [findings, far, used, comment, rename, remove].forEach(({ text }) => assert.doesNotMatch(text, /secret/));
   assert.equal(read('../out.ini'), outside);
 });
 

@@ -4,64 +4,98 @@
 #include "cli/ui/system.h"
 
 static void free_view(gti_view *view) {
-    gt_picker_destroy(view->picker);
+    gti_search_destroy(view->search);
     gt_report_destroy(view->reports[0]);
     gt_report_destroy(view->reports[1]);
-    gti_workspace_close(&view->workspace);
+    *view = (gti_view){0};
 }
 
-/* A new registry each time, since a live one keeps every tag that it ever had. */
-static bool load_view(const char *path, gti_view *view, gt_error *error) {
-    gti_workspace *w = &view->workspace;
-    *view = (gti_view){.workspace.registry = gt_registry_create(NULL, error)};
-    if (w->registry && gt_edit_recover(w->registry, path, NULL, error) == GT_OK) {
-        w->project = gt_project_load(w->registry, path, NULL, error);
+static gti_view view_of(const gt_workspace *workspace, gt_error *error) {
+    gti_view view = {gt_workspace_registry(workspace), gt_workspace_project(workspace),
+                     .scan = gt_workspace_scan(workspace)};
+    if (view.scan) {
+        view.reports[0] = gt_check(
+            view.registry, &GT_DESC(gt_check_desc, .scan = view.scan, .merge = true), error);
     }
-    w->scan = w->project ? gt_project_scan(w->registry, w->project, NULL, error) : NULL;
-    if (w->scan) {
-        view->reports[0] =
-            gt_check(w->registry, &GT_DESC(gt_check_desc, .scan = w->scan, .merge = true), error);
+    view.search = view.reports[0] ? gti_search_create(view.registry, error) : NULL;
+    if (view.search) {
+        view.tag_count = gt_picker_match_count(gti_search_picker(view.search));
+    } else {
+        free_view(&view);
     }
-    view->picker = view->reports[0] ? gt_picker_create(w->registry, NULL, error) : NULL;
-    return view->picker != NULL;
+    return view;
 }
 
-static void reload(gti_manager *manager) {
-    gti_view view;
-    gt_error problem = {.status = GT_OK};
-    bool is_loaded = load_view(manager->path, &view, &problem);
-    gti_lock_enter(&manager->lock);
-    if (is_loaded) {
-        gti_view old = manager->view;
+/* This is slow, so requests are answered from the old workspace meanwhile. */
+static void read_everything(gti_manager *manager, gt_error *problem) {
+    gt_workspace *workspace = gt_workspace_open(manager->path, NULL, problem);
+    gti_view view = workspace ? view_of(workspace, problem) : (gti_view){0};
+    if (view.search) {
+        gti_lock_enter(&manager->lock);
+        gti_view old_view = manager->view;
+        gt_workspace *old_workspace = manager->workspace;
         manager->view = view;
-        view = old;
+        manager->workspace = workspace;
+        gti_lock_leave(&manager->lock);
+        free_view(&old_view);
+        workspace = old_workspace;
     }
-    manager->problem = problem;
-    manager->version++;
-    gti_lock_leave(&manager->lock);
-    free_view(&view);
+    gt_workspace_close(workspace);
 }
 
-/* The fingerprint is taken before the load, so a change during it is seen next time. */
+static void read_changed(gti_manager *manager, const gti_changes *changes, gt_error *problem) {
+    gti_lock_enter(&manager->lock);
+    free_view(&manager->view);
+    for (size_t i = 0; i < changes->count && problem->status == GT_OK; i++) {
+        gt_workspace_reload(manager->workspace, changes->files[i], problem);
+    }
+    manager->view = view_of(manager->workspace, problem);
+    gti_lock_leave(&manager->lock);
+}
+
+static void take_in(gti_manager *manager, const gti_changes *changes) {
+    gt_error problem = {.status = GT_OK};
+    gt_recovery recovery = GT_RECOVERY_NONE;
+    if (gt_edit_recover(manager->anchor_registry, manager->path, &recovery, &problem) == GT_OK) {
+        /* After a problem, the changes since then are still to be read. */
+        if (!manager->workspace || changes->needs_everything || recovery != GT_RECOVERY_NONE ||
+            manager->problem.status != GT_OK) {
+            read_everything(manager, &problem);
+        } else {
+            read_changed(manager, changes, &problem);
+        }
+    }
+    gti_lock_enter(&manager->lock);
+    manager->version +=
+        problem.status == GT_OK || strcmp(problem.message, manager->problem.message) != 0;
+    manager->problem = problem;
+    gti_lock_leave(&manager->lock);
+}
+
+/* The stamps are taken before the files are read, so a change during that is seen next time. */
 uint64_t gti_manager_follow(gti_manager *manager) {
     gti_lock_enter(&manager->loading);
-    const gt_project *shown = manager->view.workspace.project;
+    const gt_project *shown = manager->view.project;
     uint64_t start = gti_system_milliseconds();
-    uint64_t fingerprint = manager->fingerprint;
-    gt_project_fingerprint(shown ? shown : manager->anchor, &fingerprint, NULL);
+    gti_changes changes = gti_stamps_update(&manager->stamps, shown ? shown : manager->anchor);
     uint64_t spent = gti_system_milliseconds() - start;
-    if (!shown || fingerprint != manager->fingerprint) {
-        manager->fingerprint = fingerprint;
-        reload(manager);
+    /* A problem may go with no change of a stamp, as when a damaged journal is deleted. */
+    if (!manager->workspace || manager->problem.status != GT_OK || changes.needs_everything ||
+        changes.count > 0) {
+        take_in(manager, &changes);
     }
+    spent = manager->problem.status == GT_OK ? spent : gti_system_milliseconds() - start;
     gti_lock_leave(&manager->loading);
     return spent;
 }
 
-bool gti_manager_open(gti_manager *manager, const gt_project *anchor) {
+bool gti_manager_open(gti_manager *manager, const gt_registry *registry, const gt_project *anchor) {
     const char *root = gt_project_root(anchor);
-    *manager = (gti_manager){*root ? root : gt_project_file(anchor, 0), .anchor = anchor};
-    if (!gti_lock_init(&manager->loading) || !gti_lock_init(&manager->lock)) {
+    *manager = (gti_manager){*root ? root : gt_project_file(anchor, 0), .anchor = anchor,
+                             .anchor_registry = registry,
+                             .stamps.allocator = gt_registry_allocator(registry)};
+    if (!gti_lock_init(&manager->applying) || !gti_lock_init(&manager->loading) ||
+        !gti_lock_init(&manager->lock)) {
         gti_exit_out_of_memory();
         return false;
     }
@@ -76,11 +110,14 @@ bool gti_manager_open(gti_manager *manager, const gt_project *anchor) {
 
 void gti_manager_close(gti_manager *manager) {
     for (size_t i = 0; i < GTI_MOST_PLANS; i++) {
-        gt_edit_destroy(manager->plans[i].edit);
+        gti_pending_edit_free(manager->plans[i].plan);
     }
     free_view(&manager->view);
+    gt_workspace_close(manager->workspace);
+    gti_stamps_free(&manager->stamps);
     gti_lock_free(&manager->lock);
     gti_lock_free(&manager->loading);
+    gti_lock_free(&manager->applying);
 }
 
 static bool has_drive(const char *path) {
@@ -115,24 +152,41 @@ bool gti_manager_holds(const gti_manager *manager, const char *file, char real[G
            (real[length] == '\0' || real[length] == '/' || root[length - 1] == '/');
 }
 
-uint64_t gti_manager_keep_plan(gti_manager *manager, gt_edit *edit) {
+gt_status gti_manager_read(const gti_manager *manager, const char *file, gti_text *bytes) {
+    const gti_fs *fs = gti_fs_native();
+    char path[GTI_MAX_PATH];
+    gti_file_info info;
+    if (!gti_manager_holds(manager, file, path) || fs->inspect(fs, path, &info, NULL) != GT_OK ||
+        info.kind != GTI_FILE_REGULAR) {
+        return GT_ERROR_FILE;
+    }
+    return fs->read(fs, path, GT_MAX_FILE_SIZE, bytes, NULL);
+}
+
+void gti_pending_edit_free(gti_pending_edit plan) {
+    gt_edit_destroy(plan.edit);
+    json_decref(plan.request);
+    json_decref(plan.shown);
+}
+
+uint64_t gti_manager_keep_plan(gti_manager *manager, gti_pending_edit plan) {
     gti_lock_enter(&manager->lock);
     uint64_t id = ++manager->last_plan;
-    gt_edit *oldest = manager->plans[id % GTI_MOST_PLANS].edit;
+    gti_pending_edit oldest = manager->plans[id % GTI_MOST_PLANS].plan;
     manager->plans[id % GTI_MOST_PLANS].id = id;
-    manager->plans[id % GTI_MOST_PLANS].edit = edit;
+    manager->plans[id % GTI_MOST_PLANS].plan = plan;
     gti_lock_leave(&manager->lock);
-    gt_edit_destroy(oldest);
+    gti_pending_edit_free(oldest);
     return id;
 }
 
-gt_edit *gti_manager_take_plan(gti_manager *manager, uint64_t id) {
-    gt_edit *edit = NULL;
+gti_pending_edit gti_manager_take_plan(gti_manager *manager, uint64_t id) {
+    gti_pending_edit plan = {0};
     gti_lock_enter(&manager->lock);
     if (manager->plans[id % GTI_MOST_PLANS].id == id) {
-        edit = manager->plans[id % GTI_MOST_PLANS].edit;
-        manager->plans[id % GTI_MOST_PLANS].edit = NULL;
+        plan = manager->plans[id % GTI_MOST_PLANS].plan;
+        manager->plans[id % GTI_MOST_PLANS].plan = (gti_pending_edit){0};
     }
     gti_lock_leave(&manager->lock);
-    return edit;
+    return plan;
 }

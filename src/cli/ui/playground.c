@@ -61,6 +61,26 @@ static gt_query *query_of(const gt_registry *registry, const json_t *request, gt
     return query;
 }
 
+/* Takes a query, and gives it the request's user description, if there is one. */
+static gt_query *described(const gt_registry *registry, gt_query *query, const json_t *request,
+                           gt_error *error) {
+    const char *text = json_string_value(json_object_get(request, "user_description"));
+    if (!query || !text || gt_query_is_empty(query) ||
+        strcmp(text, gt_query_user_description(query)) == 0) {
+        return query;
+    }
+    gt_query_builder *builder = gt_query_builder_create(registry, error);
+    gt_query *result = NULL;
+    if (builder) {
+        gt_query_builder_add_query(builder, query);
+        gt_query_builder_describe(builder, text);
+        result = gt_query_builder_finish(builder, error);
+    }
+    gt_query_builder_destroy(builder);
+    gt_query_destroy(query);
+    return result;
+}
+
 /* A form that cannot hold the query gives its reason instead. */
 static json_t *form_to_json(const gt_query *query, const char *form) {
     gt_error error;
@@ -84,19 +104,22 @@ static json_t *read_held(const gt_registry *registry, const json_t *names, gt_co
 }
 
 gti_reply gti_route_query(gti_manager *manager, const json_t *request) {
-    const gt_registry *registry = manager->view.workspace.registry;
+    const gt_registry *registry = manager->view.registry;
     gt_container held = {0};
     gt_error error = {0};
     json_t *names = read_held(registry, json_object_get(request, "held"), &held);
-    gt_query *query = query_of(registry, request, &error);
+    gt_query *query = described(registry, query_of(registry, request, &error), request, &error);
     json_t *body =
         query
-            ? json_pack("{s:o, s:b, s:o, s:{s:o, s:o, s:o}}", "held", names, "matches",
-                        gt_query_matches(query, &held), "steps",
+            ? json_pack("{s:o, s:o, s:b, s:o, s:{s:o, s:o, s:o}}", "held", names,
+                        "user_description", gti_json_from_bytes(gt_query_user_description(query)),
+                        "matches", gt_query_matches(query, &held), "steps",
                         gti_json_steps(registry, query, &held), "forms", "text",
                         form_to_json(query, "text"), "description",
                         form_to_json(query, "description"), "unreal", form_to_json(query, "unreal"))
-            : json_pack("{s:o, s:o}", "held", names, "fault", gti_json_from_bytes(error.message));
+            : json_pack("{s:o, s:o, s:I, s:I}", "held", names, "fault",
+                        gti_json_from_bytes(error.message), "line", (json_int_t)error.line,
+                        "column", (json_int_t)error.column);
     gt_query_destroy(query);
     gt_container_free(registry, &held);
     return gti_reply_with(body);

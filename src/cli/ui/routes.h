@@ -6,6 +6,7 @@
 #include "base/span.h"
 #include "cli/json_output.h"
 #include "cli/ui/manager.h"
+#include "cli/ui/source.h"
 
 enum {
     GTI_HTTP_OK = 200,
@@ -17,6 +18,10 @@ enum {
     GTI_HTTP_NO_LENGTH = 411,
     GTI_HTTP_TOO_LARGE = 413,
     GTI_HTTP_FAILED = 500
+};
+
+enum {
+    GTI_MOST_ITEMS = 500 /* in a reply that has one page of a list */
 };
 
 typedef struct gti_reply {
@@ -60,5 +65,13 @@ gti_route_fn gti_route_scenario;
 /* These take it themselves, and only briefly. */
 gti_route_fn gti_route_plan;
 gti_route_fn gti_route_apply;
+
+/* One of the findings that a merged one stands for. */
+static inline const gt_finding *gti_merged_at(const gt_finding *finding, size_t index) {
+    return index == 0 ? finding : &finding->related[index - 1];
+}
+
+/* From findings.c. A finding with its line of source, and the tags that it can lead to. */
+json_t *gti_finding_for_page(gti_source *source, const gt_finding *finding);
 
 #endif

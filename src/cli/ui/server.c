@@ -154,7 +154,9 @@ static void *run_route(void *user) {
     if (routes[c->route].needs_lock) {
         gti_lock_enter(&manager->lock);
     }
-    c->reply = routes[c->route].run(manager, request);
+    c->reply = routes[c->route].needs_lock && !manager->view.search
+                   ? gti_reply_error(GTI_HTTP_FAILED, manager->problem.message)
+                   : routes[c->route].run(manager, request);
     if (routes[c->route].needs_lock) {
         gti_lock_leave(&manager->lock);
     }
@@ -256,9 +258,10 @@ static gti_exit run(server *s, uint16_t port, bool opens_browser) {
     return status;
 }
 
-gti_exit gti_serve(const gt_project *project, uint16_t port, bool opens_browser) {
+gti_exit gti_serve(const gt_registry *registry, const gt_project *project, uint16_t port,
+                   bool opens_browser) {
     server s;
-    if (!make_token(&s) || !gti_manager_open(&s.manager, project)) {
+    if (!make_token(&s) || !gti_manager_open(&s.manager, registry, project)) {
         return GTI_EXIT_ERROR;
     }
     gti_system_catch_interrupt();

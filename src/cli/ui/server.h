@@ -5,6 +5,7 @@
 #include "cli/ui/manager.h"
 
 /* Serves a project on 127.0.0.1 until it is interrupted. Port 0 is any that is free. */
-gti_exit gti_serve(const gt_project *project, uint16_t port, bool opens_browser);
+gti_exit gti_serve(const gt_registry *registry, const gt_project *project, uint16_t port,
+                   bool opens_browser);
 
 #endif
