@@ -16,7 +16,9 @@ add_executable(gametags_bench
   suites/changes.c
   suites/churn.c
   suites/effects.c
+  suites/formula.c
   suites/frame.c
+  suites/handler.c
   suites/has.c
   suites/match.c
   suites/memory.c
@@ -67,6 +69,13 @@ if(EnTT_FOUND)
   target_sources(gametags_bench PRIVATE rivals/entt.cpp)
   target_link_libraries(gametags_bench PRIVATE EnTT::EnTT)
   target_compile_definitions(gametags_bench PRIVATE BENCH_HAS_ENTT)
+endif()
+
+find_package(Lua 5.4 EXACT QUIET)
+if(LUA_FOUND)
+  target_include_directories(gametags_bench SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+  target_link_libraries(gametags_bench PRIVATE ${LUA_LIBRARIES})
+  target_compile_definitions(gametags_bench PRIVATE BENCH_HAS_LUA)
 endif()
 
 find_package(PkgConfig QUIET)

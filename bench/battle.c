@@ -62,6 +62,17 @@ bench_battle *bench_battle_open(const bench_data *data, size_t entity_count) {
     return battle;
 }
 
+gt_effect bench_battle_define(const bench_battle *battle, const gt_value *definitions) {
+    gt_error error;
+    gt_define_desc desc =
+        GT_DESC(gt_define_desc, .resolve = gt_resolve_by_request, .user = battle->registry);
+    if (gt_effect_library_define(battle->library, definitions, &desc, &error) != GT_OK) {
+        bench_fail("cannot define effects", error.message);
+    }
+    return gt_effect_require(battle->library, gt_value_get(definitions, "effects")->items[0].key,
+                             NULL);
+}
+
 void bench_battle_close(bench_battle *battle) {
     gt_world_destroy(battle->world);
     gt_effect_library_destroy(battle->library);

@@ -27,6 +27,13 @@ typedef struct bench_battle {
 bench_battle *bench_battle_open(const bench_data *data, size_t entity_count);
 void bench_battle_close(bench_battle *battle);
 
+/* Defines more, and returns the first of its effects. */
+gt_effect bench_battle_define(const bench_battle *battle, const gt_value *definitions);
+
+static inline gt_attribute bench_battle_attribute(const bench_battle *battle, const char *name) {
+    return gt_attribute_require(battle->library, name, NULL);
+}
+
 static inline void bench_battle_apply(const bench_battle *battle, gt_entity entity,
                                       gt_effect effect) {
     bench_check(gt_world_apply_effect(battle->world, entity, effect, GT_ENTITY_NONE, NULL, NULL));

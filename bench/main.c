@@ -27,6 +27,8 @@ static const struct {
     {"effects", bench_effects, "advancing time, against a loop over all effects"},
     {"changes", bench_changes, "changing tags and spawning, by who is listening"},
     {"apply", bench_apply, "applying and ticking effects, by who is listening"},
+    {"formula", bench_damage_formula, "a damage formula, against Lua"},
+    {"handler", bench_handler, "a hit through a handler, against the same rules in C"},
     {"rollback", bench_rollback, "snapshots, restores and the hash"},
     {"memory", bench_memory, "bytes for each entity"},
     {"size", bench_size, "what other sizes of container would cost"},

@@ -11,7 +11,8 @@ BEGIN {
     layer("library",   "effect_library.h setup.h")
     layer("formula",   "")
     layer("attribute", "attribute.h")
-    layer("effect",    "effect.h component.h")
+    layer("effect",    "effect.h component.h game_event.h spec.h")
+    layer("archetype", "archetype.h")
     layer("combat",    "")
     layer("net",       "net.h replication.h gametags.h")
     last_runtime = layers

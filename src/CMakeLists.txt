@@ -75,6 +75,7 @@ gametags_add_library(gametags gametags
   world/index/routes.c
   world/index/select_lists.c
   world/index/select_pages.c
+  world/pace.c
   world/plan.c
   world/record.c
   world/restore.c
@@ -90,13 +91,20 @@ gametags_add_library(gametags gametags
   save/world.c
   save/writer.c
   library/define.c
+  library/facts.c
   library/library.c
   library/setup.c
   formula/curve.c
+  formula/maths.c
+  formula/names.c
+  formula/parse.c
+  formula/run.c
+  attribute/calls.c
   attribute/define.c
   attribute/limits.c
   attribute/save.c
   attribute/served.c
+  attribute/starts.c
   attribute/subsystem.c
   attribute/values.c
   effect/components/additional_effects.c
@@ -104,6 +112,7 @@ gametags_add_library(gametags gametags
   effect/components/block_ability_tags.c
   effect/components/chance_to_apply.c
   effect/components/components.c
+  effect/components/conditions.c
   effect/components/cues.c
   effect/components/custom_can_apply.c
   effect/components/immunity.c
@@ -111,26 +120,47 @@ gametags_add_library(gametags gametags
   effect/components/source_tag_requirements.c
   effect/components/target_tag_requirements.c
   effect/components/target_tags.c
+  effect/define/actions.c
+  effect/define/builder.c
   effect/define/effect.c
   effect/define/hosted.c
+  effect/define/magnitude.c
   effect/define/parts.c
+  effect/define/plan.c
+  effect/run/actions.c
   effect/run/apply.c
+  effect/run/calls.c
+  effect/run/chains.c
   effect/run/crowd.c
+  effect/run/evaluate.c
   effect/run/events.c
+  effect/run/execute.c
   effect/run/explain.c
   effect/run/follow.c
   effect/run/hooks.c
-  effect/run/image.c
+  effect/run/inputs.c
   effect/run/inspect.c
   effect/run/life.c
-  effect/run/load.c
-  effect/run/magnitude.c
-  effect/run/reload.c
+  effect/run/messages.c
+  effect/run/preview.c
+  effect/run/react.c
   effect/run/replica.c
-  effect/run/save.c
+  effect/run/specs.c
+  effect/run/stacks.c
+  effect/run/state/image.c
+  effect/run/state/load.c
+  effect/run/state/reload.c
+  effect/run/state/save.c
+  effect/run/state/saved_inputs.c
+  effect/run/state/spec_state.c
+  effect/run/state/subsystem.c
   effect/run/store.c
-  effect/run/subsystem.c
+  effect/run/sums.c
+  effect/run/ties.c
+  archetype/define.c
+  archetype/give.c
   combat/combat.c
+  combat/time.c
   net/extras.c
   net/handshake.c
   net/link.c

@@ -1,5 +1,5 @@
-/* A fight with poison, an aura, an immunity and a cleanse, all of which Data/effects.json defines.
- * The code only says who does what to whom. */
+/* A fight with armour, critical hits, death, poison, an aura, an immunity and a cleanse, all of
+ * which Data/effects.json defines. The code only says who does what to whom. */
 #include "arena.h"
 
 #include <gametags/effect_file.h>
@@ -15,9 +15,10 @@ enum {
 };
 
 typedef struct fight {
-    gt_effect poison, aura, cleanse;
+    gt_effect strike, poison, aura, cleanse;
+    gt_tag dead;
     size_t ticks, blocked, cleansed, auras_lost;
-    double seconds;
+    double damage, seconds;
 } fight;
 
 static void on_effect(const gt_effect_event *event, void *user) {
@@ -25,7 +26,21 @@ static void on_effect(const gt_effect_event *event, void *user) {
     self->ticks += event->kind == GT_EFFECT_EXECUTED && event->effect.id == self->poison.id;
     self->blocked += event->kind == GT_EFFECT_IMMUNE;
     self->cleansed += event->kind == GT_EFFECT_REMOVED;
-    self->auras_lost += event->kind == GT_EFFECT_INHIBITED;
+    self->auras_lost += event->kind == GT_EFFECT_INHIBITED && event->effect.id == self->aura.id;
+}
+
+static bool on_damage(const gt_message *message, void *user) {
+    ((fight *)user)->damage += GT_MESSAGE_AS(gt_game_event, message)->amount;
+    return false;
+}
+
+static bool enlist(arena *game, const fight *self, gt_entity entity) {
+    gt_entity captain = entity - entity % BANNER_EVERY;
+    gt_archetype kind = gt_archetype_require(
+        game->effects, entity == captain ? "Captain" : "Fighter", &game->error);
+    return kind.id != 0 && arena_check(game, gt_world_give_archetype(game->world, entity, kind)) &&
+           arena_check(game,
+                       gt_world_apply_effect(game->world, entity, self->aura, captain, NULL, NULL));
 }
 
 static bool find_effect(arena *game, const char *name, gt_effect *effect) {
@@ -42,16 +57,19 @@ static bool start(arena *game, void *state) {
     bool ok = game->effects &&
               gt_effect_library_load(game->effects, ARENA_PROJECT "/Data/effects.json", NULL,
                                      &game->error) == GT_OK &&
+              find_effect(game, "Strike", &self->strike) &&
               find_effect(game, "Poison", &self->poison) &&
               find_effect(game, "BannerAura", &self->aura) &&
               find_effect(game, "Cleanse", &self->cleanse) &&
               arena_check(game, gt_world_enable_effects(game->world, game->effects, NULL));
     for (gt_entity entity = 0; ok && entity < FIGHTERS; entity++) {
-        gt_entity bearer = entity - entity % BANNER_EVERY;
-        ok = arena_check(
-            game, gt_world_apply_effect(game->world, entity, self->aura, bearer, NULL, NULL));
+        ok = enlist(game, self, entity);
     }
+    self->dead = gt_tag_find(game->registry, "State.Dead");
     return ok &&
+           gt_world_subscribe(game->world, gt_tag_find(game->registry, "Event.Damaged"), NULL,
+                              on_damage, self, &game->error)
+               .id &&
            gt_world_listen_effects(game->world, GT_ENTITY_ANY, NULL, on_effect, self, &game->error)
                .id;
 }
@@ -65,7 +83,7 @@ static bool frame(arena *game, void *state) {
         gt_entity target = arena_random(game, FIGHTERS);
         gt_entity source = arena_random(game, FIGHTERS);
         status = gt_world_apply_effect(game->world, target,
-                                       i < ATTACKS_PER_FRAME ? self->poison : self->cleanse, source,
+                                       i < ATTACKS_PER_FRAME ? self->strike : self->cleanse, source,
                                        NULL, NULL);
     }
     if (game->effects && status == GT_OK) {
@@ -80,9 +98,14 @@ static void report(const arena *game, const void *state) {
     if (!game->effects) {
         return;
     }
-    printf("Fought   among %s entities in %s a frame: poison ticked %s times and switched %s auras "
-           "off;\n",
+    size_t fallen = 0;
+    for (gt_entity entity = 0; entity < FIGHTERS; entity++) {
+        fallen += gt_world_has(game->world, entity, self->dead);
+    }
+    printf("Fought   among %s entities in %s a frame: strikes dealt %s damage, and %s fell;\n",
            format_count(FIGHTERS).text, format_time(self->seconds / FRAME_COUNT).text,
+           format_count((size_t)self->damage).text, format_count(fallen).text);
+    printf("         poison ticked %s times and switched %s auras off;\n",
            format_count(self->ticks).text, format_count(self->auras_lost).text);
     printf("         cleanses removed it %s times, and immunity blocked it %s times\n",
            format_count(self->cleansed).text, format_count(self->blocked).text);

@@ -33,7 +33,9 @@ typedef struct gt_hook {
     float level;             /**< Where curves are read. */
     uint32_t stacks;         /**< At least 1. */
     bool has_expired;        /**< In `removed`: its time ran out, as opposed to an early removal. */
-    bool is_replica; /**< It only shows a server's effect: `added` and `removed` alone run. */
+    bool is_replica;    /**< It only shows a server's effect: `added` and `removed` alone run. */
+    float amount;       /**< In a handler, what was sent to it. */
+    gt_payload context; /**< The application's, or all zero. */
 } gt_hook;
 
 /** A kind of component. Every hook is optional, and they run in the order of an effect's list. */
@@ -52,7 +54,7 @@ typedef struct gt_component_desc {
     void (*executed)(const gt_hook *hook); /**< Its modifiers changed base values. */
     void (*changed)(const gt_hook *hook);  /**< Its definition was replaced. */
     void (*removed)(const gt_hook *hook);  /**< It is gone, with its tags and modifiers. */
-    /** A query of gt_setup_watch() may have changed its answer for the target. */
+    /** A query of gt_setup_watch(), or a gt_setup_condition(), may have changed its answer. */
     void (*watched)(const gt_hook *hook);
     /** While it is on: whether it makes the target immune to an effect. It must only read. */
     bool (*blocks_effect)(const gt_hook *hook, gt_effect incoming);
@@ -88,7 +90,7 @@ GT_API gt_status gt_effect_library_add_magnitude(gt_effect_library *library, con
  * These add to the readers of setup.h, and follow the same rules.
  * @{ */
 
-/** A number that may depend on the level, an attribute, the caller or the host. */
+/** A number, a formula, or one of the object forms of the effect file. */
 typedef struct gt_magnitude gt_magnitude;
 
 /** A pattern for effects: `{"asset_tags": QUERY, "target_tags": QUERY, "effect": NAME}`. */
@@ -97,14 +99,32 @@ typedef struct gt_effect_match gt_effect_match;
 /** Some of the host's predicates. */
 typedef struct gt_predicate_list gt_predicate_list;
 
+/** Some actions, as `additional_effects` has them. */
+typedef struct gt_action_list gt_action_list;
+
 /** Some effects. */
 typedef struct gt_effect_list {
     const gt_effect *effects; /**< In order. */
     size_t count;             /**< How many there are. */
 } gt_effect_list;
 
-/** Reads a magnitude. */
+/** Reads a magnitude. A formula reads the source as captured, and the target as it is then. */
 GT_API const gt_magnitude *gt_setup_magnitude(gt_setup *setup, const gt_value *value);
+
+/** The same, for a formula, a number or a truth value. */
+GT_API const gt_magnitude *gt_setup_formula(gt_setup *setup, const gt_value *value);
+
+/** Reads a formula that reads both sides as they are now. The `watched` hook is called when it
+ * becomes true or false. */
+GT_API const gt_magnitude *gt_setup_condition(gt_setup *setup, const gt_value *value);
+
+/** A magnitude that is 1 if the source matches a query, which may be NULL, and 0 if not. For a
+ * spec, or once the source is gone, that is as it was captured. */
+GT_API const gt_magnitude *gt_setup_source_test(gt_setup *setup, const gt_query *query);
+
+/** Reads a list of actions. With `is_ending`, they are for when the effect is gone. */
+GT_API const gt_action_list *gt_setup_actions(gt_setup *setup, const gt_value *value,
+                                              bool is_ending);
 
 /** Reads a list of effects' names. */
 GT_API const gt_effect_list *gt_setup_effects(gt_setup *setup, const gt_value *value);
@@ -130,6 +150,9 @@ GT_API void gt_setup_cue(gt_setup *setup, const gt_container *channels);
 /** Has the `watched` hook called when a query, which may be NULL, changes its answer. */
 GT_API void gt_setup_watch(gt_setup *setup, const gt_query *query);
 
+/** Leaves this component's `executed` hook out for this effect, which makes its ticks quicker. */
+GT_API void gt_setup_ignore_executions(gt_setup *setup);
+
 /** @} */
 /** @name In a hook
  * @{ */
@@ -138,8 +161,12 @@ GT_API void gt_setup_watch(gt_setup *setup, const gt_query *query);
  * `can_apply`, the application fails. */
 GT_API float gt_hook_magnitude(const gt_hook *hook, const gt_magnitude *magnitude);
 
-/** Whether the effect has a source. If not, that is a failure, as for gt_hook_magnitude(). */
-GT_API bool gt_hook_require_source(const gt_hook *hook);
+/** A caller's value, or `fallback`. */
+GT_API float gt_hook_caller_value(const gt_hook *hook, gt_tag tag, float fallback);
+
+/** Whether the application's labels match a query: its `asset_tags`, with those that it was given.
+ */
+GT_API bool gt_hook_has_labels(const gt_hook *hook, const gt_query *query);
 
 /** Whether an effect fits a pattern. */
 GT_API bool gt_hook_matches(const gt_hook *hook, const gt_effect_match *match, gt_effect effect);
@@ -147,9 +174,12 @@ GT_API bool gt_hook_matches(const gt_hook *hook, const gt_effect_match *match, g
 /** Whether every predicate says yes. The first that does not is given as the reason. */
 GT_API bool gt_hook_ask(const gt_hook *hook, const gt_predicate_list *predicates);
 
-/** Applies effects, which may be NULL, with the same target, source, level and caller's values. It
- * does nothing for a replica, or once the target is despawned. */
+/** Applies effects, which may be NULL, with the same target, source, level, caller's values and
+ * context. It does nothing for a replica, or once the target is despawned. */
 GT_API void gt_hook_apply(const gt_hook *hook, const gt_effect_list *effects);
+
+/** Runs actions, which may be NULL. It does nothing for a replica. */
+GT_API void gt_hook_act(const gt_hook *hook, const gt_action_list *actions);
 
 /** Sets whether this component lets the effect be on. It is on while all of them do. */
 GT_API void gt_hook_set_on(const gt_hook *hook, bool on);
@@ -164,6 +194,10 @@ GT_API void gt_hook_remove_matching(const gt_hook *hook, const gt_effect_match *
  * query, it goes on to show that, and the tag of `entity` that decided it. */
 GT_API void gt_hook_explain(const gt_hook *hook, const char *words, const gt_query *query,
                             gt_entity entity);
+
+/** The same, going on to show a formula, and that with its numbers filled in. */
+GT_API void gt_hook_explain_formula(const gt_hook *hook, const char *words,
+                                    const gt_magnitude *formula);
 
 /** @} */
 

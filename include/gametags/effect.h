@@ -12,7 +12,7 @@
 #define GAMETAGS_EFFECT_H
 
 #include "attribute.h"
-#include "event.h"
+#include "message.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,6 +20,10 @@ extern "C" {
 
 #define GT_MAX_EFFECTS 65535U /**< The most running effects on one entity. */
 #define GT_MAX_STACKS 65535U  /**< The most stacks of an effect that sets no lower limit. */
+#define GT_MAX_CONTEXT_SIZE                                                                        \
+    64U /**< The most bytes of a context, and of its type's name with its end. */
+#define GT_NORMAL_PACE 1000U /**< The pace at which an entity's time is the world's. */
+#define GT_MAX_PACE 1000000U /**< The highest pace. */
 
 /** An effect that is stored on a target. Zero is none. A handle is not used again, unless the world
  * goes back to a time before it was made. */
@@ -56,7 +60,24 @@ GT_API gt_time gt_world_time(const gt_world *world);
  * stands at the event that ran away. */
 GT_API gt_status gt_world_advance(gt_world *world, gt_time step);
 
-/** A value for the `set_by_caller` magnitudes that name this tag. */
+/** Sets how fast an entity's own time runs, in thousandths: 500 is half speed, and 0 is stasis. Its
+ * effects and abilities go by that time. It brings the entity to life. */
+GT_API gt_status gt_world_set_pace(gt_world *world, gt_entity entity, uint32_t pace);
+
+/** An entity's pace. */
+GT_API uint32_t gt_world_pace(const gt_world *world, gt_entity entity);
+
+/** As gt_world_advance(), for one entity's own time and whatever its pace, as at its turn. The
+ * world's clock stands still. An entity that does not live has nothing to advance. */
+GT_API gt_status gt_world_advance_entity(gt_world *world, gt_entity entity, gt_time step);
+
+/** How long an entity's own time can advance before anything of its falls due, or GT_TIME_NEVER. */
+GT_API gt_time gt_world_entity_idle_time(const gt_world *world, gt_entity entity);
+
+/** The same for the world's clock and all entities. A server can sleep for so long. */
+GT_API gt_time gt_world_idle_time(const gt_world *world);
+
+/** A value for `set_by_caller` magnitudes, and for `caller()` in formulas, that name this tag. */
 typedef struct gt_caller_value {
     gt_tag tag;  /**< Matched exactly. */
     float value; /**< It must be finite. */
@@ -69,14 +90,23 @@ typedef struct gt_apply_desc {
     bool level_is_set;             /**< Takes a level of 0 as 0. */
     const gt_caller_value *values; /**< Copied. */
     size_t value_count;            /**< At most 255. */
+    /** Optional. More labels, for matches and for `has(effect, ...)`. At most 255, and copied. */
+    const gt_container *asset_tags;
+    /** Optional. More tags to grant, which needs an effect with a duration. The same holds. */
+    const gt_container *target_tags;
+    /** Optional. Up to GT_MAX_CONTEXT_SIZE bytes, such as where a hit landed, which reach hooks,
+     * handlers, follow-ups, events and cues. They are copied, saved and hashed as they are, so keep
+     * no pointers in them, and zero any padding. */
+    gt_payload context;
 } gt_apply_desc;
 
 /** How an application came out. Later releases may add kinds of refusal. */
 typedef enum gt_outcome {
-    GT_APPLIED = 1,           /**< It passed every check. */
-    GT_REFUSED_IMMUNE = 2,    /**< An effect on the target blocks it. */
-    GT_REFUSED_COMPONENT = 3, /**< One of its own components said no. */
-    GT_REFUSED_STACK_FULL = 4 /**< Its stack is at the limit, and denies more. */
+    GT_APPLIED = 1,            /**< It passed every check. */
+    GT_REFUSED_IMMUNE = 2,     /**< An effect on the target blocks it. */
+    GT_REFUSED_COMPONENT = 3,  /**< One of its own components said no. */
+    GT_REFUSED_STACK_FULL = 4, /**< Its stack is at the limit, and denies more. */
+    GT_REFUSED_NO_TIME = 5     /**< Its duration came to 0 or less. */
 } gt_outcome;
 
 /** The answer to an application. */
@@ -104,7 +134,41 @@ GT_API gt_status gt_world_remove_effect(gt_world *world, gt_active_effect active
 /** Removes every instance of an effect from an entity. */
 GT_API gt_status gt_world_dispel(gt_world *world, gt_entity entity, gt_effect effect);
 
-/** What there is to know of an active effect, as for a buff bar. */
+/** Which effects gt_world_dispel_matching() removes. Whatever is given has to hold. */
+typedef struct gt_dispel_desc {
+    size_t size;                 /**< Set by GT_DESC(). */
+    gt_effect effect;            /**< Optional. Only this effect. */
+    const gt_query *asset_tags;  /**< Optional. A query on its labels. */
+    const gt_query *target_tags; /**< Optional. A query on the tags that it grants. */
+    uint32_t stacks;             /**< How many stacks to take from each. By default, all. */
+} gt_dispel_desc;
+
+/** Removes the effects of an entity that match. A NULL `desc` matches all. */
+GT_API gt_status gt_world_dispel_matching(gt_world *world, gt_entity entity,
+                                          const gt_dispel_desc *desc);
+
+/** Takes stacks from an effect, and removes it with its last. Here and in the next three calls,
+ * none and stale handles do nothing. */
+GT_API gt_status gt_world_remove_stacks(gt_world *world, gt_active_effect active, uint32_t count);
+
+/** Sets the time until an effect expires, in its target's own time. With 0 it expires at once. An
+ * infinite effect is GT_ERROR_ARGUMENT. */
+GT_API gt_status gt_world_set_time_left(gt_world *world, gt_active_effect active,
+                                        gt_time time_left);
+
+/** Sets an effect's level. Its magnitudes are worked out again, with what they captured and rolled
+ * before. Its times stay. */
+GT_API gt_status gt_world_set_effect_level(gt_world *world, gt_active_effect active, float level);
+
+/** The same for a caller's value, which it need not have had. */
+GT_API gt_status gt_world_set_caller_value(gt_world *world, gt_active_effect active, gt_tag tag,
+                                           float value);
+
+/** An effect's caller's value, or `fallback`. */
+GT_API float gt_world_caller_value(const gt_world *world, gt_active_effect active, gt_tag tag,
+                                   float fallback);
+
+/** What there is to know of an active effect, as for a buff bar. Times are its target's own. */
 typedef struct gt_effect_info {
     gt_active_effect active; /**< Its handle. */
     gt_time time_left;       /**< Until it expires, or GT_TIME_NEVER. */
@@ -116,6 +180,8 @@ typedef struct gt_effect_info {
     uint32_t stacks;         /**< At least 1. */
     bool is_on;              /**< False while it is inhibited. */
     bool is_replica;         /**< It shows one on a server, and does nothing here. */
+    gt_time duration; /**< Its whole duration, never less than `time_left`, or GT_TIME_NEVER. */
+    gt_time period;   /**< The time between its ticks, or 0. */
 } gt_effect_info;
 
 /** Fills in `info` and returns true, unless the handle is none or stale. */
@@ -166,6 +232,11 @@ typedef struct gt_effect_event {
     float previous_base;       /**< And before. */
     const char *reason;        /**< Why it was refused, inhibited or removed, or empty text. */
     bool is_replay;            /**< As gt_world_is_replaying(). */
+    float level;               /**< The effect's level. */
+    gt_time duration;          /**< Its whole duration: 0 if it is instant, or GT_TIME_NEVER. */
+    gt_time period;            /**< The time between its ticks, or 0. */
+    gt_effect fed_by;   /**< If it runs as a handler, the effect that fed the first handler. */
+    gt_payload context; /**< The application's, or all zero. */
 } gt_effect_event;
 
 /** Hears a gt_effect_event. */
@@ -177,6 +248,7 @@ typedef struct gt_effect_listen_desc {
     uint32_t kinds;         /**< The bits `1 << kind` of the kinds to hear. By default, all. */
     bool once;              /**< Stop after the first call. */
     gt_release_fn *release; /**< Optional. Called with `user` when the listener is dropped. */
+    gt_attribute attribute; /**< Optional. Hear only the changes of this attribute. */
 } gt_effect_listen_desc;
 
 /** Calls `fn` for the effects and attributes of an entity, which may be GT_ENTITY_ANY. These events
@@ -185,19 +257,22 @@ GT_API gt_listener gt_world_listen_effects(gt_world *world, gt_entity entity,
                                            const gt_effect_listen_desc *desc, gt_effect_fn *fn,
                                            void *user, gt_error *error);
 
-/** The payload of the messages that the `cues` component broadcasts. They wait in the queue of
- * events.
+/** The payload of a cue, for sounds and particles. It waits in the queue of events, and then goes
+ * to its entity's subscribers and to those of the channel. It is valid during the call.
  *
- * A cue begins, with GT_EFFECT_ADDED, when its effect comes on, and ends, with GT_EFFECT_REMOVED,
- * when that goes off. Begins and ends always pair up, also through restores, loads and reloads. */
+ * A cue of the `cues` component begins, with GT_EFFECT_ADDED, when its effect comes on, and ends,
+ * with GT_EFFECT_REMOVED, when that goes off. Begins and ends always pair up, also through
+ * restores, loads and reloads. An execution, and the action `cue`, give GT_EFFECT_EXECUTED. */
 typedef struct gt_cue {
     gt_effect_event_kind kind; /**< GT_EFFECT_ADDED, GT_EFFECT_EXECUTED or GT_EFFECT_REMOVED. */
-    gt_entity target;          /**< Who has the effect. */
-    gt_entity source;          /**< Who applied it, or GT_ENTITY_NONE. */
-    gt_effect effect;          /**< Its definition. */
+    gt_entity target;          /**< Whom it is for. */
+    gt_entity source;          /**< The other party, or GT_ENTITY_NONE. */
+    gt_effect effect;          /**< The effect that sent it, or none. */
     gt_active_effect active;   /**< Its handle, or none if it is instant. */
     float level;               /**< Its level. */
     uint32_t stacks;           /**< Its stacks. */
+    float amount;              /**< That of the action, or 0. */
+    gt_payload context;        /**< All zero if it has none. */
     bool is_replay;            /**< As gt_world_is_replaying(). */
 } gt_cue;
 

@@ -28,6 +28,13 @@ typedef struct gt_effect {
     uint32_t id; /**< From 1, in order of definition. */
 } gt_effect;
 
+/** A value for each level. Zero is none. */
+typedef struct gt_curve {
+    uint32_t id; /**< From 1, in order of definition. */
+} gt_curve;
+
+#define GT_TIME_COMPUTED INT64_C(-1) /**< A time that each application works out. */
+
 /** Makes a library that knows the built-in components. The caller destroys it after the worlds that
  * use it, and before the registry. */
 GT_API gt_effect_library *gt_effect_library_create(const gt_registry *registry, gt_error *error);
@@ -45,7 +52,7 @@ typedef struct gt_define_desc {
     void *user;             /**< Passed to `resolve`, during the call only. */
 } gt_define_desc;
 
-/** Defines everything in an object with the keys `attributes`, `curves` and `effects` or, if any of
+/** Defines everything in an object with the top-level keys of an effect file or, if any of
  * it is wrong, nothing. The error gives the place and the cause. `desc` may be NULL.
  *
  * It has the form of the effect file, except that `curves` maps each row's name to a list of
@@ -73,6 +80,22 @@ GT_API gt_attribute gt_attribute_require_n(const gt_effect_library *library, con
 /** Its name, or "None". */
 GT_API const char *gt_attribute_name(const gt_effect_library *library, gt_attribute attribute);
 
+/** How many curves there are. */
+GT_API size_t gt_effect_library_curve_count(const gt_effect_library *library);
+
+/** The curve with this name, or none and an error that suggests the nearest. */
+GT_API gt_curve gt_curve_require(const gt_effect_library *library, const char *name,
+                                 gt_error *error);
+/** @copydoc gt_curve_require */
+GT_API gt_curve gt_curve_require_n(const gt_effect_library *library, const char *name,
+                                   size_t length, gt_error *error);
+
+/** Its name, or "None". */
+GT_API const char *gt_curve_name(const gt_effect_library *library, gt_curve curve);
+
+/** Its value at a level, or 0 for none. */
+GT_API float gt_curve_value(const gt_effect_library *library, gt_curve curve, float level);
+
 /** The effect with this name, or none and an error that suggests the nearest. */
 GT_API gt_effect gt_effect_require(const gt_effect_library *library, const char *name,
                                    gt_error *error);
@@ -83,10 +106,10 @@ GT_API gt_effect gt_effect_require_n(const gt_effect_library *library, const cha
 /** Its name, or "None". */
 GT_API const char *gt_effect_name(const gt_effect_library *library, gt_effect effect);
 
-/** How long it lasts: 0 if it is instant, or GT_TIME_NEVER. */
+/** How long it lasts: 0 if it is instant, GT_TIME_NEVER or GT_TIME_COMPUTED. */
 GT_API gt_time gt_effect_duration(const gt_effect_library *library, gt_effect effect);
 
-/** The time between its ticks, or 0. */
+/** The time between its ticks, 0 or GT_TIME_COMPUTED. */
 GT_API gt_time gt_effect_period(const gt_effect_library *library, gt_effect effect);
 
 /** The tags that label it. Never NULL. */

@@ -4,6 +4,7 @@
 #ifndef GAMETAGS_GAMETAGS_H
 #define GAMETAGS_GAMETAGS_H
 
+#include "archetype.h"
 #include "attribute.h"
 #include "base.h"
 #include "bits.h"
@@ -12,6 +13,7 @@
 #include "effect.h"
 #include "effect_library.h"
 #include "event.h"
+#include "game_event.h"
 #include "message.h"
 #include "name.h"
 #include "native.h"
@@ -23,6 +25,7 @@
 #include "save.h"
 #include "setup.h"
 #include "snapshot.h"
+#include "spec.h"
 #include "tag.h"
 #include "typed.h"
 #include "value.h"

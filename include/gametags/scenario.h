@@ -7,8 +7,8 @@
 #ifndef GAMETAGS_SCENARIO_H
 #define GAMETAGS_SCENARIO_H
 
+#include "effect_library.h"
 #include "project.h"
-#include "value.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,8 +26,12 @@ typedef struct gt_scenario_desc {
      * their `release` is not called. */
     gt_files files;
     /** The most entries in the timeline, by default a million. It also bounds the work of a run:
-     * the waits may have ten times as many steps in all. Passing it is GT_ERROR_LIMIT. */
+     * its waits and repeats may have ten times as many steps in all. Passing it is GT_ERROR_LIMIT.
+     */
     uint32_t max_entries;
+    /** Optional. The game's own library, with its components and any definitions. The scenario's
+     * effect files are loaded into it, and it has to outlive the scenario. */
+    gt_effect_library *library;
 } gt_scenario_desc;
 
 /** Reads a scenario and its effect files, and checks every line. Nothing runs. An error names the
@@ -50,7 +54,7 @@ typedef enum gt_timeline_kind {
     GT_TIMELINE_APPLIED = 2,   /**< An effect executed once, or began. */
     GT_TIMELINE_REFUSED = 3,   /**< An effect was not applied. */
     GT_TIMELINE_STACKED = 4,   /**< An effect was applied onto its stack, which may be full. */
-    GT_TIMELINE_UNSTACKED = 5, /**< One of an effect's stacks ran out. */
+    GT_TIMELINE_UNSTACKED = 5, /**< It lost some of its stacks. */
     GT_TIMELINE_TICK = 6,      /**< A periodic effect executed. */
     GT_TIMELINE_OFF = 7,       /**< An effect was inhibited. */
     GT_TIMELINE_ON = 8,        /**< It no longer is. */
@@ -64,10 +68,15 @@ typedef enum gt_timeline_kind {
     /** A save was loaded, which sets the clock and ends every effect. Entries follow for the
      * attributes and tags that differ, and for the effects that it held. */
     GT_TIMELINE_LOADED = 16,
-    GT_TIMELINE_RESUMED = 17, /**< An effect came back with a load. */
-    GT_TIMELINE_IGNORED = 18, /**< An `add`, `remove` or `dispel` had nothing to do. */
-    GT_TIMELINE_PASSED = 19,  /**< An `expect` held. */
-    GT_TIMELINE_FAILED = 20   /**< An `expect` did not. */
+    GT_TIMELINE_RESUMED = 17,   /**< An effect came back with a load. */
+    GT_TIMELINE_IGNORED = 18,   /**< An `add`, `remove` or `dispel` had nothing to do. */
+    GT_TIMELINE_PASSED = 19,    /**< An `expect` held. */
+    GT_TIMELINE_FAILED = 20,    /**< An `expect` did not. */
+    GT_TIMELINE_DESPAWNED = 21, /**< The entity was despawned. Entries follow for what it loses. */
+    GT_TIMELINE_EVENT = 22,     /**< A game event was sent for it. The value is its amount. */
+    GT_TIMELINE_PREPARED = 23,  /**< A spec was made, with the entity as its source. */
+    GT_TIMELINE_PACED = 24,     /**< Its pace was set. The value is the factor. */
+    GT_TIMELINE_WAITED = 25     /**< Its own time is advanced alone. The value is in seconds. */
 } gt_timeline_kind;
 
 /** One thing that happened. Its text is never NULL. The library hands entries out by pointer, so
@@ -77,14 +86,16 @@ typedef struct gt_timeline_entry {
     uint32_t line;         /**< Of the command that was running, from 1. */
     gt_timeline_kind kind; /**< What happened. */
     const char *entity;    /**< To whom, or empty text. */
-    const char *subject;   /**< The effect, attribute, tag, query or save, or empty text. */
+    const char
+        *subject; /**< The effect, attribute, tag, query, archetype or save, or empty text. */
     /** An effect's stacks, an attribute's current value, a tag's count with its descendants, or
-     * what an `expect` found, where a match is 1. */
+     * what an `expect` found, where a match is 1 and a time is in seconds. */
     double value;
     double previous_value;   /**< The same before, for an attribute or a tag. */
     uint64_t instance;       /**< Tells active effects apart, as in gt_active_effect, or 0. */
     const char *text;        /**< For people: the details or the reason, on one line. */
     const char *explanation; /**< For a false `expect`: lines on how the value came about. */
+    gt_time previous_time;   /**< For a load, the clock just before it. */
 } gt_timeline_entry;
 
 /** An entry of the timeline, in order of happening, or NULL past the end. It lasts until the
@@ -94,6 +105,9 @@ GT_PROJECT_API const gt_timeline_entry *gt_scenario_entry(const gt_scenario *sce
 
 /** How many entries the timeline has. */
 GT_PROJECT_API size_t gt_scenario_entry_count(const gt_scenario *scenario);
+
+/** The world's clock when the last run ended. */
+GT_PROJECT_API gt_time gt_scenario_end_time(const gt_scenario *scenario);
 
 /** How many entries are of this kind, such as GT_TIMELINE_FAILED. */
 GT_PROJECT_API size_t gt_scenario_entry_count_of(const gt_scenario *scenario,

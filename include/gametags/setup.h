@@ -40,6 +40,12 @@ GT_API uint32_t gt_setup_choice(gt_setup *setup, const gt_value *value, const ch
 /** Reads an attribute's name. */
 GT_API gt_attribute gt_setup_attribute(gt_setup *setup, const gt_value *value);
 
+/** Reads a curve's name. */
+GT_API gt_curve gt_setup_curve(gt_setup *setup, const gt_value *value);
+
+/** Reads a tag. */
+GT_API gt_tag gt_setup_tag(gt_setup *setup, const gt_value *value);
+
 /** Reads a list of tags. Here and below, one name will do for a list of one. */
 GT_API const gt_container *gt_setup_tags(gt_setup *setup, const gt_value *value);
 

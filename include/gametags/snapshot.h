@@ -38,14 +38,15 @@ GT_API gt_status gt_world_snapshot(const gt_world *world, gt_snapshot *snapshot,
  *
  * A replay hears what the first run heard. A listener that the world dropped since the snapshot,
  * with its entity or after its one call, listens again; so its `release` waits until no snapshot
- * could bring it back. One for an entity that was born since stays for that entity's next birth,
- * unless the same listener is added again. */
+ * could bring it back. One for an entity that was born since stays for that entity's next birth. If
+ * the replay adds such a listener again, the new one takes its place. */
 GT_API gt_status gt_world_restore(gt_world *world, const gt_snapshot *snapshot);
 
 /** Options for gt_world_restore_with(). */
 typedef struct gt_restore_desc {
     size_t size; /**< Set by GT_DESC(). */
-    /** What follows is new play, as after a checkpoint, so gt_world_is_replaying() is false. */
+    /** What follows is new play, as after a checkpoint, so gt_world_is_replaying() is false, and
+     * the listeners of entities that go are dropped. */
     bool starts_no_replay;
 } gt_restore_desc;
 

@@ -15,7 +15,13 @@ void gti_define_attribute(gt_setup *setup, const gt_value *value, gti_named *def
     gti_attribute_def *attribute = (gti_attribute_def *)def;
     gti_limit *limits = attribute->limits;
     const gt_value *on_change = gt_value_get(value, "on_limit_change");
-    gt_setup_object(setup, value, "base min max on_limit_change");
+    gt_setup_object(setup, value, "base min max on_limit_change handler was");
+    attribute->handler = gti_setup_name(setup, gt_value_get(value, "handler"), GTI_EFFECTS);
+    if (attribute->handler != 0 &&
+        value->count > 1 + (size_t)(gt_value_get(value, "was") != NULL)) {
+        gt_setup_fail(setup, value,
+                      "an attribute with a handler has no value, so it takes no base or limits");
+    }
     attribute->base = gt_setup_number(setup, gt_value_get(value, "base"), 0);
     limits[0] = read_limit(setup, gt_value_get(value, "min"), -FLT_MAX);
     limits[1] = read_limit(setup, gt_value_get(value, "max"), FLT_MAX);
@@ -30,6 +36,13 @@ void gti_define_attribute(gt_setup *setup, const gt_value *value, gti_named *def
         gti_setup_fail(setup, value, GT_ERROR_LIMIT, "the limit is %u attributes",
                        GT_MAX_ATTRIBUTES);
     }
+}
+
+void gti_setup_fail_handled(gt_setup *setup, const gt_value *value, const gti_attribute_def *def) {
+    gti_setup_fail(setup, value, GT_ERROR_SYNTAX,
+                   "%s has a handler, so it has no value; only an instant or periodic effect can "
+                   "\"add\" to it",
+                   gti_quote_def(def).text);
 }
 
 typedef enum placing {
@@ -56,7 +69,11 @@ static const gti_attribute_def *attribute_in(const ordering *o, uint32_t id) {
 static uint16_t unplaced_limit(ordering *o, const gti_attribute_def *def) {
     for (size_t side = 0; side < 2; side++) {
         uint32_t other = def->limits[side].attribute;
-        if (other != 0 && o->marks[other] == BEING_PLACED) {
+        if (other != 0 && attribute_in(o, other)->handler != 0) {
+            gti_setup_fail_handled(
+                o->setup, gti_setup_blame(o->setup, GTI_ATTRIBUTES, &def->named, o->values),
+                attribute_in(o, other));
+        } else if (other != 0 && o->marks[other] == BEING_PLACED) {
             const gt_value *value = gt_value_get(o->values, def->named.name);
             gti_setup_fail(o->setup, value ? value : o->values, GT_ERROR_LOOP,
                            "the limits of %s and %s form a cycle", gti_quote_def(def).text,
@@ -78,6 +95,7 @@ static void make_rule(ordering *o, const gti_attribute_def *def) {
     }
     rule->start = 0 + gti_clamp(def->base, bounds[0], bounds[1]);
     rule->on_limit_change = (uint8_t)def->on_limit_change;
+    rule->handler = def->handler;
     rule->rank = o->count;
     o->order[o->count++] = (uint16_t)def->named.id;
 }
@@ -108,7 +126,8 @@ static void list_limited(const ordering *o, uint16_t *limited) {
     uint16_t first = 0;
     for (size_t id = 1; id <= o->count; id++) {
         gti_attribute_rule *rule = &o->rules[id];
-        rule->is_plain = rule->limited_count == 0 && rule->on_limit_change != GTI_LIMIT_SCALES;
+        rule->is_plain = rule->limited_count == 0 && rule->on_limit_change != GTI_LIMIT_SCALES &&
+                         rule->handler == 0;
         rule->first_limited = first;
         first = (uint16_t)(first + rule->limited_count);
         rule->limited_count = 0;
@@ -122,8 +141,10 @@ static void list_limited(const ordering *o, uint16_t *limited) {
     }
 }
 
-const void *gti_plan_attributes(gt_setup *setup, const gt_value *values) {
-    if (!values || values->count == 0) {
+const void *gti_plan_attributes(gt_setup *setup, const gt_value *definitions) {
+    const gt_value *values = gt_value_get(definitions, "attributes");
+    const gt_value *archetypes = gt_value_get(definitions, "archetypes");
+    if ((!values || values->count == 0) && (!archetypes || archetypes->count == 0)) {
         return NULL;
     }
     size_t count = gti_catalog_count(setup->library, GTI_ATTRIBUTES);
@@ -149,7 +170,8 @@ const void *gti_plan_attributes(gt_setup *setup, const gt_value *values) {
                                        gti_float_bits(o.rules[ids[i]].start));
     }
     list_limited(&o, ids);
-    *plan = (gti_attribute_plan){count, o.rules, o.order, ids, plan->digest};
+    *plan = (gti_attribute_plan){count, o.rules, o.order, ids, plan->digest, 0, NULL};
+    gti_plan_starts(setup, plan);
     return plan;
 }
 
@@ -176,4 +198,9 @@ gt_attribute gt_attribute_require(const gt_effect_library *library, const char *
 
 const char *gt_attribute_name(const gt_effect_library *library, gt_attribute attribute) {
     return gti_def_name(library, GTI_ATTRIBUTES, attribute.id);
+}
+
+gt_effect gt_attribute_handler(const gt_effect_library *library, gt_attribute attribute) {
+    const gti_attribute_def *def = gti_def_or_null(library, GTI_ATTRIBUTES, attribute.id);
+    return (gt_effect){def ? def->handler : 0};
 }

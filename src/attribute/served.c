@@ -24,7 +24,8 @@ void gti_value_unserve(gt_world *world, gt_entity entity, uint32_t id) {
     gti_value *value = gti_value_in(gti_values_of(world, entity), id);
     if (value && value->flags & GTI_VALUE_SERVED) {
         float previous = value->base;
-        value->base = gti_attributes_of(world)->plan->rules[id].start;
+        value->base = gti_start_in(gti_attributes_of(world)->plan,
+                                   gti_archetype_in(gti_values_of(world, entity)), id);
         value->flags &= (uint16_t)~GTI_VALUE_SERVED;
         gti_world_stamp(world, entity);
         gti_value_update(world, entity, id, previous);

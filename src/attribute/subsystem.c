@@ -1,5 +1,6 @@
-/* Attributes in snapshots, the hash and reloads. An entity's image is its entries. The world's
- * own is the plan that was in force, whose starting values stand for what is missing. */
+/* Attributes in snapshots, the hash and reloads. An entity's image is its entries, after one with
+ * an id of 0 whose flags are its archetype if it has one. The world's own is the plan that was in
+ * force, whose starting values stand for what is missing. */
 #include "attribute/values.h"
 #include "base/digest.h"
 #include "save/save.h"
@@ -9,17 +10,42 @@ static void snapshot_values(const gt_world *world, gt_entity entity, gti_bytes *
     if (entity == GT_ENTITY_NONE) {
         gti_bytes_add(out, (const void *)&gti_attributes_of(world)->plan, sizeof(void *));
     } else if (values) {
-        gti_bytes_add(out, values->items, values->count * sizeof(gti_value));
+        size_t heads = values->archetype != 0;
+        gti_value *items = gti_bytes_extend(out, (heads + values->count) * sizeof *items);
+        if (items && heads > 0) {
+            items[0] = (gti_value){.flags = values->archetype};
+        }
+        if (items) {
+            memcpy(items + heads, values->items, values->count * sizeof *items);
+        }
     }
+}
+
+typedef struct saved_values {
+    const gti_value *items;
+    size_t count;
+    uint16_t archetype;
+} saved_values;
+
+static saved_values values_in_image(gti_image image) {
+    saved_values saved = {(const void *)image.at, image.size / sizeof(gti_value), 0};
+    return saved.count > 0 && saved.items[0].id == 0
+               ? (saved_values){saved.items + 1, saved.count - 1, saved.items[0].flags}
+               : saved;
 }
 
 static uint64_t hash_values(const gt_world *world, gt_entity entity) {
     const gti_attribute_plan *plan = gti_attributes_of(world)->plan;
     const gti_values *values = gti_values_of(world, entity);
     uint64_t sum = entity == GT_ENTITY_NONE ? plan->digest : 0;
+    if (gti_archetype_in(values) != 0) {
+        sum = gti_digest(1, ((const gti_named *)gti_def(gti_library_of(world), GTI_ARCHETYPES,
+                                                        values->archetype))
+                                ->hash);
+    }
     for (size_t i = 0; values && i < values->count; i++) {
         const gti_value *value = &values->items[i];
-        if (gti_value_differs(plan, value)) {
+        if (gti_value_differs(plan, values->archetype, value)) {
             const gti_named *named = gti_def(gti_library_of(world), GTI_ATTRIBUTES, value->id);
             sum += gti_digest_pair(named->hash, gti_float_bits(value->base),
                                    gti_float_bits(value->current));
@@ -29,15 +55,16 @@ static uint64_t hash_values(const gt_world *world, gt_entity entity) {
 }
 
 static bool stage_values(gt_world *world, gt_entity entity, gti_image image) {
-    const gti_value *saved = (const void *)image.at;
-    size_t count = entity != GT_ENTITY_NONE ? image.size / sizeof *saved : 0;
+    saved_values all = values_in_image(entity != GT_ENTITY_NONE ? image : (gti_image){NULL, 0});
+    const gti_value *saved = all.items;
+    size_t count = all.count;
     const gti_values *values = gti_values_of(world, entity);
     size_t same = 0;
     while (values && same < gti_min(count, values->count) &&
            values->items[same].id == saved[same].id) {
         same++;
     }
-    bool ok = true;
+    bool ok = all.archetype == 0 || gti_values_reserve(world, entity);
     for (size_t i = same; ok && i < count && saved[i].id < GTI_SERVED_KEY; i++) {
         ok = gti_value_reserve(world, entity, saved[i].id);
     }
@@ -54,9 +81,13 @@ static void restore_values(gt_world *world, gt_entity entity, gti_image image) {
         }
         return;
     }
-    const gti_value *saved = (const void *)image.at;
-    size_t count = image.size / sizeof *saved;
+    saved_values all = values_in_image(image);
+    const gti_value *saved = all.items;
+    size_t count = all.count;
     gti_values *values = gti_values_of(world, entity);
+    if (values) {
+        values->archetype = all.archetype;
+    }
     for (size_t i = 0, at = 0; values && i < values->count && values->items[i].id < GTI_SERVED_KEY;
          i++) {
         gti_value *value = &values->items[i];
@@ -65,7 +96,8 @@ static void restore_values(gt_world *world, gt_entity entity, gti_image image) {
         if (was && !involves_server) {
             *value = *was;
         } else if (!(value->flags & GTI_VALUE_SERVED)) {
-            float start = gti_start_under(world, attributes->restored_plan, value->id);
+            float start =
+                gti_start_under(world, attributes->restored_plan, all.archetype, value->id);
             *value = (gti_value){value->id, 0, start, start};
         }
         if (involves_server) {
@@ -90,26 +122,6 @@ static void commit_loaded_values(gt_world *world) {
     }
 }
 
-/* A base at its old start moves to the new one. */
-static void reload_value(gt_world *world, gt_entity entity, const gti_attribute_plan *old,
-                         uint32_t id) {
-    float was = gti_start_under(world, old, id);
-    float start = gti_attributes_of(world)->plan->rules[id].start;
-    gti_value *value = gti_value_in(gti_values_of(world, entity), id);
-    if (!value && was != start) {
-        gti_value_announce(world, &(gti_attribute_change){entity, id, start, was, start, was});
-    }
-    if (!value) {
-        return;
-    }
-    float previous = value->base;
-    if (previous == was && was != start && !(value->flags & GTI_VALUE_SERVED)) {
-        value->base = start;
-        gti_limits_note_write(world, entity, value);
-    }
-    gti_value_update(world, entity, id, previous);
-}
-
 /* New limits need entries for what they limit, which start as the old plan has them. */
 static void reserve_newly_limited(gt_world *world, gt_entity entity,
                                   const gti_attribute_plan *old) {
@@ -122,7 +134,8 @@ static void reserve_newly_limited(gt_world *world, gt_entity entity,
                                           gti_value_in(values, limits[1].attribute))) {
             continue;
         }
-        if (!gti_value_insert(world, entity, id, gti_start_under(world, old, id))) {
+        if (!gti_value_insert(world, entity, id,
+                              gti_start_under(world, old, gti_archetype_in(values), id))) {
             gti_world_defer_no_memory(world);
         }
     }
@@ -137,12 +150,15 @@ static void reload_values(gt_world *world) {
         return;
     }
     GTI_FOR_ENTITIES (world, entity) {
+        uint32_t archetype = gti_archetype_in(gti_values_of(world, entity));
         gti_world_stamp(world, entity);
         if (gti_values_of(world, entity)) {
             reserve_newly_limited(world, entity, old);
         }
         for (size_t rank = 0; rank < plan->count; rank++) {
-            reload_value(world, entity, old, plan->order[rank]);
+            uint32_t id = plan->order[rank];
+            gti_value_move_start(world, entity, id, gti_start_under(world, old, archetype, id),
+                                 gti_start_in(plan, archetype, id), false);
         }
     }
     gti_attributes_settle(world);
@@ -151,7 +167,7 @@ static void reload_values(gt_world *world) {
 static void forget_values(gt_world *world, gt_entity entity) {
     gti_values *values = gti_values_of(world, entity);
     if (values) {
-        values->count = 0;
+        values->count = values->archetype = 0;
         values->low_ids = 0;
     }
 }

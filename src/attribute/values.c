@@ -36,7 +36,8 @@ bool gti_value_insert(gt_world *world, gt_entity entity, uint32_t id, float star
 
 static bool insert_value(gt_world *world, gt_entity entity, uint32_t id) {
     return gti_value_insert(world, entity, id,
-                            gti_start_under(world, gti_attributes_of(world)->plan, id));
+                            gti_start_under(world, gti_attributes_of(world)->plan,
+                                            gti_archetype_in(gti_values_of(world, entity)), id));
 }
 
 /* One that this attribute limits, and that has no entry, or 0. */
@@ -224,41 +225,20 @@ void gti_value_set_base(gt_world *world, gt_entity entity, uint32_t id, float ba
     gti_attributes_settle(world);
 }
 
-static bool is_attribute(const gt_world *world, gt_attribute attribute) {
-    return world->definitions &&
-           gti_def_or_null(gti_library_of(world), GTI_ATTRIBUTES, attribute.id);
-}
-
-float gt_world_attribute(const gt_world *world, gt_entity entity, gt_attribute attribute) {
-    return is_attribute(world, attribute) ? gti_value_of(world, entity, attribute.id).current : 0;
-}
-
-float gt_world_attribute_base(const gt_world *world, gt_entity entity, gt_attribute attribute) {
-    return is_attribute(world, attribute) ? gti_value_of(world, entity, attribute.id).base : 0;
-}
-
-gt_status gt_world_set_attribute_base(gt_world *world, gt_entity entity, gt_attribute attribute,
-                                      float value) {
-    gt_status status = gti_check_target(world, entity, GTI_ATTRIBUTES, attribute.id);
-    if (status != GT_OK) {
-        return status;
+void gti_value_move_start(gt_world *world, gt_entity entity, uint32_t id, float old_start,
+                          float base, bool is_forced) {
+    gti_value *value = gti_value_in(gti_values_of(world, entity), id);
+    if (!value) {
+        if (base != old_start) {
+            gti_value_announce(
+                world, &(gti_attribute_change){entity, id, base, old_start, base, old_start});
+        }
+        return;
     }
-    if (!gti_is_finite(value)) {
-        return gti_fail(&world->error, GT_ERROR_NOT_FINITE, "the value is not a finite number");
+    float previous = value->base;
+    if ((is_forced || previous == old_start) && !(value->flags & GTI_VALUE_SERVED)) {
+        value->base = base;
+        gti_limits_note_write(world, entity, value);
     }
-    gti_edit edit = {.entity = entity};
-    gti_edits spawn = {&edit, gti_record_of(world, entity) ? 0 : 1, NULL, false};
-    gti_world_enter(world);
-    gti_world_catch_up(world);
-    status = gti_edits_stage(world, spawn);
-    if (status == GT_OK && (!gti_value_reserve(world, entity, attribute.id) ||
-                            !gti_attributes_reserve_changes(world, entity, 1))) {
-        gti_edits_cancel(world, spawn);
-        status = gti_fail_memory(&world->error);
-    }
-    if (status == GT_OK) {
-        gti_edits_commit(world, spawn);
-        gti_value_set_base(world, entity, attribute.id, value);
-    }
-    return gti_world_leave(world, status);
+    gti_value_update(world, entity, id, previous);
 }

@@ -18,26 +18,10 @@ enum {
     GTI_VALUE_DIRTY = 4,    /* this and the rest are clear between calls */
     GTI_VALUE_WAITING = 8,  /* for its limits to be applied */
     GTI_VALUE_WRITTEN = 16,
+    GTI_VALUE_SCALING = 32, /* it waits with an old maximum */
     /* Added to an id, for the entry that has a server's base and value. */
     GTI_SERVED_KEY = 0x8000
 };
-
-typedef struct gti_value {
-    uint16_t id;
-    uint16_t flags;
-    float base;
-    float current;
-} gti_value;
-
-/* An entity's part. */
-typedef struct gti_values {
-    gti_part part;
-    uint16_t count;
-    uint16_t dirty_count;
-    uint64_t low_ids;     /* a bit for each id below 64 that it has */
-    gt_entity next_dirty; /* plus 1, or 0 */
-    gti_value items[];    /* by rising id */
-} gti_values;
 
 /* In the order of their words in the file. */
 typedef enum gti_op {
@@ -122,7 +106,10 @@ typedef struct gti_attributes {
     const gti_attribute_plan *plan;
     const gti_attribute_plan *restored_plan; /* whose starting values the entries have */
     gti_attribute_hooks hooks;
-    size_t follower_count; /* of the effects that follow an attribute; their layer keeps it */
+    /* The effects that follow any attribute, and those that follow each, by id modulo 64. Their
+     * layer keeps these. */
+    size_t follower_count;
+    uint32_t followers[64];
     gt_entity first_dirty; /* these two are plus 1, or 0 */
     gt_entity last_dirty;
     GTI_ARRAY(gti_waiting_base) waiting;
@@ -136,6 +123,10 @@ static inline gti_attributes *gti_attributes_of(const gt_world *world) {
 
 static inline gti_values *gti_values_of(const gt_world *world, gt_entity entity) {
     return gti_part_of(world, entity, GTI_ATTRIBUTE_SUBSYSTEM);
+}
+
+static inline bool gti_may_be_followed(const gti_attributes *attributes, uint32_t id) {
+    return attributes->followers[id % 64] != 0;
 }
 
 /* Where an id is among the entries, or would be. */
@@ -154,21 +145,34 @@ static inline gti_value *gti_value_in(const gti_values *values, uint32_t id) {
                : NULL;
 }
 
-/* An attribute's starting value under a plan, or if it is newer than that, in the library. */
+/* `values` may be NULL. */
+static inline uint32_t gti_archetype_in(const gti_values *values) {
+    return values ? values->archetype : 0;
+}
+
+/* An attribute's starting value, under a plan that has both it and the archetype. */
+static inline float gti_start_in(const gti_attribute_plan *plan, uint32_t archetype, uint32_t id) {
+    const gti_value *own = archetype != 0 ? gti_value_in(plan->starts[archetype].by_id, id) : NULL;
+    return own ? own->base : plan->rules[id].start;
+}
+
+/* The same under any plan. What is newer than that starts as the library has it. */
 static inline float gti_start_under(const gt_world *world, const gti_attribute_plan *plan,
-                                    uint32_t id) {
-    return (id <= plan->count ? plan : gti_attribute_plan_of(gti_library_of(world)))
-        ->rules[id]
-        .start;
+                                    uint32_t archetype, uint32_t id) {
+    bool is_known = id <= plan->count && archetype <= plan->archetype_count;
+    return gti_start_in(is_known ? plan : gti_attribute_plan_of(gti_library_of(world)), archetype,
+                        id);
 }
 
 /* Any index's entry, or one as it would start. */
 static inline gti_value gti_value_of(const gt_world *world, gt_entity entity, uint32_t id) {
-    const gti_value *value = gti_value_in(gti_values_of(world, entity), id);
+    const gti_values *values = gti_values_of(world, entity);
+    const gti_value *value = gti_value_in(values, id);
     if (value) {
         return *value;
     }
-    float start = gti_start_under(world, gti_attributes_of(world)->plan, id);
+    float start =
+        gti_start_under(world, gti_attributes_of(world)->plan, gti_archetype_in(values), id);
     return (gti_value){(uint16_t)id, 0, start, start};
 }
 
@@ -180,10 +184,17 @@ static inline float gti_within_limits(const gti_attribute_plan *plan, const gti_
     for (size_t side = 0; (limits[0].attribute | limits[1].attribute) != 0 && side < 2; side++) {
         if (limits[side].attribute != 0) {
             const gti_value *limit = gti_value_in(values, limits[side].attribute);
-            bounds[side] = limit ? limit->current : plan->rules[limits[side].attribute].start;
+            bounds[side] =
+                limit ? limit->current
+                      : gti_start_in(plan, gti_archetype_in(values), limits[side].attribute);
         }
     }
     return 0 + gti_clamp(value, bounds[0], bounds[1]);
+}
+
+/* Gives a living entity its part, or returns false. */
+static inline bool gti_values_reserve(gt_world *world, gt_entity entity) {
+    return gti_part_reserve(world, entity, GTI_ATTRIBUTE_SUBSYSTEM, sizeof(gti_values)) != NULL;
 }
 
 bool gti_value_make(gt_world *world, gt_entity entity, uint32_t id);
@@ -196,9 +207,17 @@ static inline bool gti_value_reserve(gt_world *world, gt_entity entity, uint32_t
 /* Makes just the one entry, which it lacks. */
 bool gti_value_insert(gt_world *world, gt_entity entity, uint32_t id, float start);
 
+bool gti_attributes_grow_for_changes(gt_world *world, gt_entity entity, size_t count);
+
 /* Makes room for the events and waiting bases of a change to an entity, which may get `count` more
  * entries. */
-bool gti_attributes_reserve_changes(gt_world *world, gt_entity entity, size_t count);
+static inline bool gti_attributes_reserve_changes(gt_world *world, gt_entity entity, size_t count) {
+    const gti_attributes *attributes = gti_attributes_of(world);
+    bool has_room =
+        world->listeners.counts[GTI_TOPIC_EFFECT] == 0 &&
+        attributes->waiting.capacity - attributes->waiting.count >= attributes->plan->count;
+    return has_room || gti_attributes_grow_for_changes(world, entity, count);
+}
 
 /* The rest need the entry to be there, and are called inside the bracket. */
 
@@ -226,13 +245,25 @@ void gti_value_announce(gt_world *world, const gti_attribute_change *change);
 /* What a client's own modifiers start from: its base, moved by what the server's add to that. */
 float gti_value_unmodified(const gti_values *values, const gti_value *value);
 
+/* For a starting value that has changed, whether or not there is an entry. A base moves to `base`
+ * if it was at the old start, or with `is_forced` in any case. */
+void gti_value_move_start(gt_world *world, gt_entity entity, uint32_t id, float old_start,
+                          float base, bool is_forced);
+
+/* Gives a living entity with no archetype the starting values of one, once there is room. */
+bool gti_starts_reserve(gt_world *world, gt_entity entity, uint32_t archetype);
+void gti_starts_give(gt_world *world, gt_entity entity, uint32_t archetype);
+
 /* Limits. */
 
-/* Has a base looked at when the call ends. `old_max` counts if it is not waiting already. */
+/* Has a base looked at when the call ends. The first `old_max` that is not 0 counts. */
 void gti_limits_wait(gt_world *world, gt_entity entity, gti_value *value, float old_max);
 
 /* Notes that a base was written, which keeps it from scaling in this call. */
 void gti_limits_note_write(gt_world *world, gt_entity entity, gti_value *value);
+
+/* What a base that waits would come to if the call ended now. */
+float gti_limits_final_base(const gt_world *world, gt_entity entity, const gti_value *value);
 
 /* Applies the limits to every base that waits, or returns false if none does. */
 bool gti_limits_apply(gt_world *world);
@@ -243,9 +274,11 @@ void gti_attributes_stage_load(struct gti_loader *loader, gt_world *world,
                                struct gt_snapshot *staged);
 
 /* Whether an entry is state of the world's own, and not just its start. */
-static inline bool gti_value_differs(const gti_attribute_plan *plan, const gti_value *value) {
+static inline bool gti_value_differs(const gti_attribute_plan *plan, uint32_t archetype,
+                                     const gti_value *value) {
     return value->id <= plan->count && !(value->flags & GTI_VALUE_SERVED) &&
-           (value->base != plan->rules[value->id].start || value->current != value->base);
+           (value->base != gti_start_in(plan, archetype, value->id) ||
+            value->current != value->base);
 }
 
 #endif

@@ -35,6 +35,10 @@ static inline float gti_unset_float(void) {
     return gti_float_of(0x7FC00000U);
 }
 
+static inline bool gti_is_set(float value) {
+    return (gti_float_bits(value) & 0x7FFFFFFFU) <= 0x7F800000U;
+}
+
 /* If the bounds cross, the upper one wins. */
 static inline float gti_clamp(float value, float least, float most) {
     value = value < least ? least : value;

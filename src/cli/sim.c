@@ -99,6 +99,7 @@ static gti_style style_of(gt_timeline_kind kind) {
     case GT_TIMELINE_GAINED:
     case GT_TIMELINE_LOST:
     case GT_TIMELINE_CUE:
+    case GT_TIMELINE_EVENT:
         return GTI_STYLE_FAINT;
     default:
         return GTI_STYLE_STRONG;
@@ -231,14 +232,20 @@ const gti_command gti_sim_command = {
                "A scenario has one command on each line:\n"
                "  effects effects.json\n"
                "  seed 7\n"
-               "  spawn hero Health=80\n"
+               "  spawn hero as Hero Health=80 # and: set hero Mana=20, despawn hero\n"
                "  add hero Status.Wet          # and: remove hero Status.Wet\n"
                "  apply Burn to hero from orc level 3 with Data.Damage=12\n"
-               "  dispel Burn from hero\n"
-               "  wait 1500ms step 16ms\n"
+               "  prepare Burn as trap from orc   # then: apply trap to hero\n"
+               "  dispel Burn from hero stacks 1\n"
+               "  send Event.Hit to hero from orc amount 5\n"
+               "  pace hero 0.5\n"
+               "  wait 1500ms step 16ms        # and: wait 1s for hero\n"
+               "  repeat 10                    # the lines up to: end\n"
                "  save midfight                # and: load midfight\n"
-               "  expect hero Health 85        # and: base Health 85, stacks Burn 3,\n"
-               "                               # count Status 2, matches !Status.Wet",
+               "  expect hero Health < 85      # and: base Health 85, stacks Burn 3,\n"
+               "                               # count Status 2, matches !Status.Wet,\n"
+               "                               # left Burn 2s, heard Event.Hit 1,\n"
+               "                               # amount Event.Hit 5",
     .example = "gametags sim Design/poison.sim",
     .operands = {"FILE"},
     .options = {[OPTION_FORMAT] = GTI_FORMAT_OPTION},

@@ -1,15 +1,21 @@
 /* Putting the layers together: what a library can define, and what a world with effects runs. */
+#include "archetype/archetype.h"
 #include "effect/components/components.h"
 #include "effect/run/crowd.h"
 #include "effect/run/life.h"
+#include "effect/run/specs.h"
+#include "effect/run/ties.h"
 #include "formula/curve.h"
 #include "save/save.h"
 
 static const gti_section sections[GTI_SECTION_COUNT] = {
-    [GTI_ATTRIBUTES] = {"attributes", sizeof(gti_attribute_def), gti_define_attribute,
+    [GTI_ATTRIBUTES] = {"attributes", sizeof(gti_attribute_def), gti_define_attribute, NULL,
                         gti_plan_attributes},
-    [GTI_CURVES] = {"curves", sizeof(gti_curve_def), gti_define_curve, NULL},
-    [GTI_EFFECTS] = {"effects", sizeof(gti_effect_def), gti_define_effect, NULL},
+    [GTI_CURVES] = {"curves", sizeof(gti_curve_def), gti_define_curve, NULL, NULL},
+    [GTI_EFFECTS] = {"effects", sizeof(gti_effect_def), gti_define_effect, gti_check_handlers,
+                     gti_plan_captures},
+    [GTI_ARCHETYPES] = {"archetypes", sizeof(gti_archetype_def), gti_define_archetype,
+                        gti_check_archetypes, NULL},
 };
 
 gt_effect_library *gt_effect_library_create(const gt_registry *registry, gt_error *error) {
@@ -24,6 +30,8 @@ gt_effect_library *gt_effect_library_create(const gt_registry *registry, gt_erro
 typedef struct combat_state {
     gti_attributes attributes;
     gti_effects effects;
+    gti_specs specs;
+    gti_ties ties;
 } combat_state;
 
 static void leave_library(gt_world *world) {
@@ -70,6 +78,10 @@ gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
     world->subsystems[GTI_CLOCK_SUBSYSTEM] = &gti_clock_subsystem;
     world->subsystems[GTI_ATTRIBUTE_SUBSYSTEM] = &gti_attribute_subsystem;
     world->subsystems[GTI_EFFECT_SUBSYSTEM] = &gti_effect_subsystem;
+    world->subsystems[GTI_SPEC_SUBSYSTEM] = &gti_spec_subsystem;
+    world->subsystems[GTI_TIE_SUBSYSTEM] = &gti_tie_subsystem;
+    world->states[GTI_SPEC_SUBSYSTEM] = &state->specs;
+    world->states[GTI_TIE_SUBSYSTEM] = &state->ties;
     world->states[GTI_ATTRIBUTE_SUBSYSTEM] = &state->attributes;
     world->states[GTI_EFFECT_SUBSYSTEM] = &state->effects;
     return GT_OK;
@@ -77,31 +89,4 @@ gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
 
 gt_effect_library *gt_world_effect_library(const gt_world *world) {
     return gti_library_of(world);
-}
-
-void gt_world_seed(gt_world *world, uint64_t seed) {
-    world->clock.state.random = seed;
-}
-
-float gt_world_random(gt_world *world) {
-    return world->definitions ? gti_clock_random(&world->clock) : 0;
-}
-
-gt_time gt_world_time(const gt_world *world) {
-    return world->clock.state.now;
-}
-
-gt_status gt_world_advance(gt_world *world, gt_time step) {
-    gt_status status = gti_check_library(world);
-    status =
-        status != GT_OK ? status : gti_check_at_rest(world, "time cannot advance", &world->error);
-    if (status != GT_OK) {
-        return status;
-    }
-    if (step < 0 || step > GT_MAX_TIME - world->clock.state.now) {
-        return gti_fail(
-            &world->error, step < 0 ? GT_ERROR_ARGUMENT : GT_ERROR_LIMIT,
-            "a step cannot be negative, or take the clock past its limit of 2^60 microseconds");
-    }
-    return gti_clock_advance(world, world->clock.state.now + step);
 }

@@ -13,6 +13,7 @@ typedef struct gti_curve_def {
     gti_named named;
     gti_curve_key *keys; /* at least one, by rising level */
     size_t count;
+    bool is_stepped; /* each key holds until the next */
 } gti_curve_def;
 
 void gti_define_curve(gt_setup *setup, const gt_value *value, gti_named *def);

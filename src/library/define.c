@@ -61,6 +61,18 @@ static void check_keys(gt_setup *setup, const gt_value *definitions) {
     gt_setup_object(setup, definitions, gti_text_span(&text).text);
 }
 
+static void read_former_names(gt_setup *setup, const gt_value *value, gti_named *def) {
+    gti_value_list list = gti_setup_items(setup, value, GT_VALUE_TEXT);
+    const char **names =
+        list.count > 0 ? (const char **)gt_setup_allocate(setup, (list.count + 1) * sizeof *names)
+                       : NULL;
+    for (size_t i = 0;
+         names && i < list.count && gti_setup_expect(setup, &list.items[i], GT_VALUE_TEXT); i++) {
+        names[i] = gti_setup_keep_text(setup, gti_span_of(list.items[i].text));
+    }
+    def->former_names = names;
+}
+
 static void define_all(defining *d, const gt_value *definitions) {
     gt_setup *setup = &d->setup;
     const gti_section *sections = setup->library->sections;
@@ -73,15 +85,19 @@ static void define_all(defining *d, const gt_value *definitions) {
         const defined_name *put = &d->names.items[i];
         setup->kind = setup->library->catalogs[put->kind].kind;
         setup->name = put->def->name;
-        setup->subject = put->def;
         sections[put->kind].define(setup, put->value, put->def);
+        read_former_names(setup, gt_value_get(put->value, "was"), put->def);
     }
     setup->kind = NULL;
     for (size_t kind = 0; kind < GTI_SECTION_COUNT && gti_setup_ok(setup); kind++) {
+        if (sections[kind].check) {
+            sections[kind].check(setup, definitions);
+        }
+    }
+    for (size_t kind = 0; kind < GTI_SECTION_COUNT && gti_setup_ok(setup); kind++) {
         setup->storage = d->plans[kind].storage = sections[kind].plan ? make_storage(setup) : NULL;
         if (setup->storage) {
-            d->plans[kind].plan =
-                sections[kind].plan(setup, gt_value_get(definitions, sections[kind].key));
+            d->plans[kind].plan = sections[kind].plan(setup, definitions);
         }
     }
 }

@@ -12,7 +12,8 @@ gt_effect_library *gti_library_create(const gt_registry *registry, const gti_sec
                                       gt_error *error) {
     static const char *const kinds[] = {
         [GTI_ATTRIBUTES] = "attribute", [GTI_CURVES] = "curve",
-        [GTI_EFFECTS] = "effect",       [GTI_COMPONENTS] = "component",
+        [GTI_EFFECTS] = "effect",       [GTI_ARCHETYPES] = "archetype",
+        [GTI_ACTIONS] = "action",       [GTI_COMPONENTS] = "component",
         [GTI_PREDICATES] = "predicate", [GTI_MAGNITUDES] = "custom magnitude"};
     gt_effect_library *library = gti_alloc_zeroed(&registry->allocator, sizeof *library);
     if (!library) {
@@ -78,6 +79,12 @@ void gt_effect_library_destroy(gt_effect_library *library) {
     for (size_t i = 0; i < library->containers.count; i++) {
         gt_container_free(library->registry, library->containers.items[i]);
     }
+    for (size_t i = 0; i < library->facts.count; i++) {
+        gt_query_destroy((gt_query *)library->facts.items[i].query);
+    }
+    GTI_ARRAY_FREE(allocator, &library->facts);
+    gti_intern_free(allocator, &library->fact_keys);
+    gti_intern_free(allocator, &library->groups);
     GTI_ARRAY_FREE(allocator, &library->containers);
     GTI_ARRAY_FREE(allocator, &library->worlds);
     gti_intern_free(allocator, &library->spellings);
@@ -122,6 +129,19 @@ uint32_t gti_catalog_require(const gti_catalog *catalog, gti_span name, gt_error
     return 0;
 }
 
+uint32_t gti_catalog_find_saved(const gt_effect_library *library, gti_catalog_kind kind,
+                                gti_span name) {
+    const gti_catalog *catalog = &library->catalogs[kind];
+    uint32_t id = gti_intern_value(&catalog->names, name);
+    for (size_t i = 0; id == 0 && i < catalog->items.count; i++) {
+        const gti_named *def = catalog->items.items[i];
+        for (const char *const *former = def->former_names; former && *former; former++) {
+            id = gti_span_is(name, *former) ? def->id : id;
+        }
+    }
+    return id;
+}
+
 static gt_status check_new_name(const gti_catalog *catalog, gti_span name, uint32_t hash,
                                 gt_error *error) {
     bool is_valid =
@@ -148,7 +168,8 @@ void *gti_catalog_put(gt_effect_library *library, gti_catalog_kind kind, gti_sto
                       gti_span name, size_t size, gt_error *error) {
     const gt_allocator *allocator = &library->registry->allocator;
     gti_catalog *catalog = &library->catalogs[kind];
-    gti_named named = {NULL, storage, gti_intern_value(&catalog->names, name), gti_name_hash(name)};
+    gti_named named = {NULL, storage, gti_intern_value(&catalog->names, name), gti_name_hash(name),
+                       NULL};
     if (named.id == 0 && check_new_name(catalog, name, named.hash, error) != GT_OK) {
         return NULL;
     }

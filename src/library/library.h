@@ -28,6 +28,7 @@ typedef struct gti_named {
     gti_storage *storage; /* or NULL for the host's */
     uint32_t id;
     uint32_t hash; /* of the lower-cased name, the same everywhere, and distinct in its catalog */
+    const char *const *former_names; /* that saves may have, up to a NULL; or NULL */
 } gti_named;
 
 /* The definitions of one kind. An entry's value is its id. */
@@ -42,10 +43,12 @@ typedef enum gti_catalog_kind {
     GTI_ATTRIBUTES,
     GTI_CURVES,
     GTI_EFFECTS,
+    GTI_ARCHETYPES,
     GTI_SECTION_COUNT,
     GTI_COMPONENTS = GTI_SECTION_COUNT, /* this and the rest are the host's */
     GTI_PREDICATES,
     GTI_MAGNITUDES,
+    GTI_ACTIONS,
     GTI_CATALOG_COUNT
 } gti_catalog_kind;
 
@@ -61,15 +64,33 @@ typedef struct gti_section {
     const char *key;
     size_t def_size;
     void (*define)(gt_setup *setup, const gt_value *value, gti_named *def);
-    /* Optional. Works out what follows from all definitions together, in a storage of its own. It
-     * returns NULL to keep the last. `values` is this section of the call, or NULL. */
-    const void *(*plan)(gt_setup *setup, const gt_value *values);
+    /* These two are optional, and come once all is defined, with the whole call's values. The
+     * second works out what follows from all definitions together, in a storage of its own. It
+     * returns NULL to keep the last. */
+    void (*check)(gt_setup *setup, const gt_value *definitions);
+    const void *(*plan)(gt_setup *setup, const gt_value *definitions);
 } gti_section;
 
 typedef struct gti_section_plan {
     const void *plan;
     gti_storage *storage;
 } gti_section_plan;
+
+/* See facts.h. These numbers are stored in saves. */
+typedef enum gti_fact_kind {
+    GTI_FACT_VALUE = 0, /* of an attribute, as is the next */
+    GTI_FACT_BASE = 1,
+    GTI_FACT_COUNT = 2, /* of a tag */
+    GTI_FACT_MATCH = 3
+} gti_fact_kind;
+
+typedef struct gti_fact {
+    gti_fact_kind kind;
+    uint32_t id;
+    const gt_query *query; /* this and the rest are for a match */
+    const char *query_text;
+    uint64_t query_digest;
+} gti_fact;
 
 struct gt_effect_library {
     const gt_registry *registry;
@@ -81,6 +102,9 @@ struct gt_effect_library {
     gti_intern spellings; /* of names */
     gti_intern tag_sets;  /* by their ids; each value is a place in `containers`, from 1 */
     GTI_ARRAY(gt_container *) containers;
+    GTI_ARRAY(gti_fact) facts;
+    gti_intern fact_keys;
+    gti_intern groups;    /* each value is its number, from 1 */
     gti_storage *retired; /* that the catalogs no longer use */
     GTI_ARRAY(gt_world *) worlds;
     bool is_defining;
@@ -153,11 +177,9 @@ gt_effect_library *gti_library_create(const gt_registry *registry, const gti_sec
 /* The id for a name, or 0 and an error that suggests the nearest. */
 uint32_t gti_catalog_require(const gti_catalog *catalog, gti_span name, gt_error *error);
 
-/* The id for a name that a save has, or 0. */
-static inline uint32_t gti_catalog_find_saved(const gt_effect_library *library,
-                                              gti_catalog_kind kind, gti_span name) {
-    return gti_intern_value(&library->catalogs[kind].names, name);
-}
+/* The id for a name that a save has, which may be a former one, or 0. */
+uint32_t gti_catalog_find_saved(const gt_effect_library *library, gti_catalog_kind kind,
+                                gti_span name);
 
 /* Makes a zeroed definition of `size` bytes, in place of any of that name. `storage` is NULL for
  * the host's. */

@@ -51,6 +51,23 @@ void *gt_setup_allocate(gt_setup *setup, size_t size) {
     return memset(block, 0, size);
 }
 
+void *gti_setup_keep(gt_setup *setup, const void *bytes, size_t size) {
+    void *copy = gt_setup_allocate(setup, size);
+    return copy && size > 0 ? memcpy(copy, bytes, size) : copy;
+}
+
+const char *gti_setup_keep_text(gt_setup *setup, gti_span text) {
+    char *copy = gt_setup_allocate(setup, text.length + 1);
+    return copy ? memcpy(copy, text.text, text.length) : NULL;
+}
+
+const gt_value *gti_setup_blame(gt_setup *setup, gti_catalog_kind kind, const gti_named *def,
+                                const gt_value *section) {
+    setup->kind = setup->library->catalogs[kind].kind;
+    setup->name = def->name;
+    return gt_value_get(section, def->name);
+}
+
 static gti_quoted subject_of(const gt_value *value) {
     return value->key ? gti_quote(gti_span_of(value->key)) : (gti_quoted){"this item"};
 }
@@ -161,9 +178,37 @@ gti_value_list gti_setup_items(gt_setup *setup, const gt_value *value, gt_value_
                : (gti_value_list){NULL, 0};
 }
 
-uint16_t gti_setup_tag(gt_setup *setup, const gt_value *value) {
+const uint32_t *gti_setup_names(gt_setup *setup, const gt_value *value, gti_catalog_kind kind,
+                                size_t *count) {
+    gti_value_list names = gti_setup_items(setup, value, GT_VALUE_TEXT);
+    uint32_t *ids = names.count > 0 ? gt_setup_allocate(setup, names.count * sizeof *ids) : NULL;
+    for (*count = 0; ids && *count < names.count; ++*count) {
+        ids[*count] = gti_setup_name(setup, &names.items[*count], kind);
+    }
+    return ids;
+}
+
+uint32_t gti_setup_group(gt_setup *setup, const gt_value *value) {
     if (!gti_setup_expect(setup, value, GT_VALUE_TEXT)) {
         return 0;
+    }
+    gti_intern *groups = &setup->library->groups;
+    gti_span name = gti_span_trim(gti_span_of(value->text));
+    if (name.length == 0 || (groups->count == UINT16_MAX && !gti_intern_find(groups, name))) {
+        gti_setup_fail(setup, value, name.length == 0 ? GT_ERROR_SYNTAX : GT_ERROR_LIMIT,
+                       name.length == 0 ? "a group needs a name" : "the limit is 65535 groups");
+        return 0;
+    }
+    gti_entry *entry = gti_intern_add(&setup->library->registry->allocator, groups, name);
+    if (entry && gti_load_u32(&entry->value) == 0) {
+        gti_store_u32(&entry->value, (uint32_t)groups->count);
+    }
+    return gti_setup_check_memory(setup, entry != NULL) && entry ? gti_load_u32(&entry->value) : 0;
+}
+
+gt_tag gt_setup_tag(gt_setup *setup, const gt_value *value) {
+    if (!gti_setup_expect(setup, value, GT_VALUE_TEXT)) {
+        return GT_TAG_NONE;
     }
     gt_error cause;
     gt_tag tag = GT_TAG_NONE;
@@ -173,7 +218,7 @@ uint16_t gti_setup_tag(gt_setup *setup, const gt_value *value) {
         /* Without its "column 1: ". */
         gti_setup_fail(setup, value, cause.status, "%s", strstr(cause.message, ": ") + 2);
     }
-    return (uint16_t)tag.id;
+    return tag;
 }
 
 const gt_container *gti_setup_keep_tags(gt_setup *setup, gt_container *tags) {
@@ -188,7 +233,7 @@ const gt_container *gt_setup_tags(gt_setup *setup, const gt_value *value) {
     gti_value_list names = gti_setup_items(setup, value, GT_VALUE_TEXT);
     gt_container tags = {0};
     for (size_t i = 0; i < names.count; i++) {
-        gt_tag tag = {gti_setup_tag(setup, &names.items[i])};
+        gt_tag tag = gt_setup_tag(setup, &names.items[i]);
         gti_setup_check_memory(
             setup, tag.id == 0 || gt_container_add(setup->library->registry, &tags, tag) == GT_OK);
     }

@@ -11,7 +11,7 @@ struct gt_setup {
     gt_error failure; /* the first one, or GT_OK */
     const char *kind; /* of what is being defined, for messages, or NULL */
     const char *name;
-    gti_named *subject; /* its definition */
+    void *builder; /* of whichever layer is defining it */
 };
 
 static inline bool gti_setup_ok(const gt_setup *setup) {
@@ -33,8 +33,28 @@ const gt_value *gti_setup_need(gt_setup *setup, const gt_value *object, const ch
 /* Reads a name, and returns its id or 0. */
 uint32_t gti_setup_name(gt_setup *setup, const gt_value *value, gti_catalog_kind kind);
 
-/* Reads a tag, and returns its id or 0. */
-uint16_t gti_setup_tag(gt_setup *setup, const gt_value *value);
+/* Reads a list of them. */
+const uint32_t *gti_setup_names(gt_setup *setup, const gt_value *value, gti_catalog_kind kind,
+                                size_t *count);
+
+/* Reads any name, and returns a number from 1 that is the same for the same name, or 0. */
+uint32_t gti_setup_group(gt_setup *setup, const gt_value *value);
+
+/* A member's key as a value, for an object whose keys are names. */
+static inline gt_value gti_key_as_text(const gt_value *member) {
+    gt_value name = {member->key,          GT_VALUE_TEXT,        .text = member->key,
+                     .file = member->file, .line = member->line, .column = member->column};
+    return name;
+}
+
+/* For a failure that is found once all is defined. It names the definition in the message, and
+ * returns its value in a section of the call, or NULL if an earlier call defined it. */
+const gt_value *gti_setup_blame(gt_setup *setup, gti_catalog_kind kind, const gti_named *def,
+                                const gt_value *section);
+
+/* Copies that last as long as the definition, or NULL. */
+void *gti_setup_keep(gt_setup *setup, const void *bytes, size_t size);
+const char *gti_setup_keep_text(gt_setup *setup, gti_span text);
 
 typedef struct gti_value_list {
     const gt_value *items;

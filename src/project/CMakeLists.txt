@@ -60,6 +60,7 @@ gametags_add_library(gametags_project project
   scan/effects/ignored_keys.c
   scan/effects/loads.c
   scan/effects/loops.c
+  scan/effects/uses.c
   scan/fingerprint.c
   scan/kinds.c
   scan/list.c
@@ -74,8 +75,14 @@ gametags_add_library(gametags_project project
   scan/text/text.c
   scan/text/words.c
   scan/workers.c
+  scenario/hear.c
   scenario/parse.c
+  scenario/parse_commands.c
+  scenario/parse_expect.c
+  scenario/parse_names.c
   scenario/run.c
+  scenario/run_expect.c
+  scenario/run_saves.c
   scenario/scenario.c
   scenario/timeline.c
   scenario/words.c

@@ -177,7 +177,8 @@ static gt_status check_losses(const gti_loader *loader, gt_error *error) {
     static const char *const words[] = {[GT_SKIP_UNKNOWN_TAG] = "the unknown tag",
                                         [GT_SKIP_UNKNOWN_ATTRIBUTE] = "the unknown attribute",
                                         [GT_SKIP_UNKNOWN_EFFECT] = "the unknown effect",
-                                        [GT_SKIP_CHANGED_EFFECT] = "the changed effect"};
+                                        [GT_SKIP_CHANGED_EFFECT] = "the changed effect",
+                                        [GT_SKIP_UNKNOWN_ARCHETYPE] = "the unknown archetype"};
     gt_status status = GT_OK;
     size_t count = 0;
     for (size_t i = 0; i < loader->names.count; i++) {

@@ -25,7 +25,9 @@ enum {
     GTI_SECTION_CLOCK = 4,
     GTI_SECTION_ATTRIBUTES = 5,
     GTI_SECTION_EFFECTS = 6,
-    GTI_LAST_SECTION = GTI_SECTION_EFFECTS
+    GTI_SECTION_SPECS = 7,
+    GTI_SECTION_TIES = 8,
+    GTI_LAST_SECTION = GTI_SECTION_TIES
 };
 
 #define GTI_SAVE_MAGIC "GTSV"
@@ -88,8 +90,10 @@ void gti_saver_end_section(gti_saver *saver, size_t start);
 /* Reading. Faults stick in `in`, and gti_loader_check reports them. */
 
 typedef struct gti_saved_name {
-    gti_span text;    /* in the save, and not terminated */
-    size_t last_list; /* that held it */
+    gti_span text;       /* in the save, and not terminated */
+    size_t last_list;    /* that held it */
+    uint32_t defined_id; /* of the definition that it was last read as, in `defined_kind` less 1 */
+    uint8_t defined_kind;
     uint16_t id;
     uint8_t skips;    /* the bits `1 << reason`, since a tag and an effect can share a name */
     bool is_resolved; /* false unless it was read as a tag */
@@ -144,6 +148,9 @@ gt_entity gti_loader_entity(gti_loader *loader, gt_entity *next);
 /* These two are as a field of that kind has them. */
 gti_reference gti_loader_reference(gti_loader *loader);
 gt_time gti_loader_time(gti_loader *loader, gt_time now);
+
+/* An entity's own time in the save. */
+gt_time gti_loader_own_time(const gti_loader *loader, gt_entity entity);
 
 /* Fills in a record that is all zero. */
 void gti_loader_fields(gti_loader *loader, gti_fields fields, void *record, gt_time now);

@@ -124,7 +124,7 @@ static void load_subsystems(gti_loader *loader, gt_world *world) {
     GTI_FOR_SUBSYSTEMS (world, id, stage_load) {
         uint32_t section = world->subsystems[id]->section;
         bool is_version_1 = loader->section == GTI_SECTION_VERSION_1_EFFECTS;
-        if (loader->section != section && !is_version_1) {
+        if (is_version_1 ? section > GTI_SECTION_EFFECTS : loader->section != section) {
             continue;
         }
         world->subsystems[id]->stage_load(loader, world, loader->staged);
@@ -162,7 +162,7 @@ static gt_status load_world(gti_loader *loader, gt_world *world) {
     gt_status status = loader->staged ? stage_world(loader, world) : GT_ERROR_MEMORY;
     bool was_replaying = world->rollback.is_replaying;
     world->rollback.is_replaying = false;
-    status = status != GT_OK ? status : gti_world_restore(world, loader->staged, true);
+    status = status != GT_OK ? status : gti_world_restore(world, loader->staged, false);
     gt_snapshot_destroy(loader->staged);
     if (status != GT_OK) {
         world->rollback.is_replaying = was_replaying;

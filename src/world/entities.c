@@ -3,7 +3,8 @@
 enum {
     ROOT_SHIFT = 18,
     TOP_SHIFT = 12,
-    WAY_BITS = 6
+    WAY_BITS = 6,
+    MOST_LOW_PAGES = 1 << 14
 };
 
 static size_t branch_size(unsigned shift) {
@@ -57,6 +58,32 @@ static gti_branch *add_below(gti_pool *pool, gti_branch *node, uint64_t stamp, g
     return node;
 }
 
+static gti_entity_page *page_in_tree(const gti_entities *table, uint32_t page) {
+    const gti_branch *node = table->roots[page >> TOP_SHIFT];
+    node = node ? node->slots[page >> WAY_BITS & 63] : NULL;
+    return node ? node->slots[page & 63] : NULL;
+}
+
+/* The short cut grows only as far as it is worth its memory, and may fail to. */
+static void update_low_pages(gti_pool *pool, gti_entities *table, uint32_t page) {
+    if (page < table->low_count) {
+        table->low_pages[page] = page_in_tree(table, page);
+        return;
+    }
+    uint32_t count = (uint32_t)2 << gti_highest_bit(page | 7);
+    gti_entity_page **pages = count <= gti_min(MOST_LOW_PAGES, 2 * table->count + GTI_WAYS)
+                                  ? gti_pool_take(pool, count * sizeof(void *))
+                                  : NULL;
+    for (uint32_t i = 0; pages && i < count; i++) {
+        pages[i] = page_in_tree(table, i);
+    }
+    if (pages) {
+        gti_pool_give(pool, (void *)table->low_pages, table->low_count * sizeof(void *));
+        table->low_pages = pages;
+        table->low_count = count;
+    }
+}
+
 bool gti_entities_add(gti_pool *pool, gti_entities *table, gt_entity entity, void *record) {
     uint32_t root = entity >> ROOT_SHIFT;
     gti_branch *node =
@@ -64,6 +91,7 @@ bool gti_entities_add(gti_pool *pool, gti_entities *table, gt_entity entity, voi
     if (node) {
         table->roots[root] = node;
         table->count++;
+        update_low_pages(pool, table, entity >> WAY_BITS);
         gti_entities_stamp(table, entity);
     }
     return node != NULL;
@@ -108,6 +136,9 @@ void gti_entities_remove(gti_pool *pool, gti_entities *table, gt_entity entity) 
     gti_entities_stamp(table, entity);
     *root = remove_entity_below(pool, *root, entity, TOP_SHIFT);
     table->count--;
+    if (entity >> WAY_BITS < table->low_count) {
+        update_low_pages(pool, table, entity >> WAY_BITS);
+    }
 }
 
 gt_entity gti_entities_free_index(const gti_entities *table, bool highest) {

@@ -38,6 +38,8 @@ typedef struct gti_entity_page {
 
 /* All zero but for a version of 1 is empty, and freeing the pool frees it. */
 typedef struct gti_entities {
+    gti_entity_page **low_pages; /* a short cut to the first so many */
+    uint32_t low_count;
     gti_branch *roots[GTI_ROOT_WAYS];
     uint64_t stamps[GTI_ROOT_WAYS];
     uint64_t version;
@@ -47,6 +49,9 @@ typedef struct gti_entities {
 
 /* The page of any index, or NULL. */
 static inline gti_entity_page *gti_page_of(const gti_entities *table, gt_entity entity) {
+    if (GTI_LIKELY(entity >> 6 < table->low_count)) {
+        return table->low_pages[entity >> 6];
+    }
     const gti_branch *node = entity < GT_MAX_ENTITIES ? table->roots[entity >> 18] : NULL;
     node = node ? node->slots[entity >> 12 & 63] : NULL;
     return node ? node->slots[entity >> 6 & 63] : NULL;

@@ -1,8 +1,8 @@
 /* The state hash. Peers compare it, so it uses only names and whole-number arithmetic.
  *
  * It is a sum over the entities, and each record keeps its own term. So only those that were
- * stamped since the last call are hashed again, and those that name another entity if any has come
- * or gone. */
+ * stamped since the last call are hashed again, and those that name another entity if one that was
+ * named has come or gone. */
 #include "base/digest.h"
 #include "world/world.h"
 

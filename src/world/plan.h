@@ -57,6 +57,9 @@ gt_status gti_edits_stage(gt_world *world, gti_edits edits);
 void gti_edits_commit(gt_world *world, gti_edits edits);
 void gti_edits_cancel(gt_world *world, gti_edits edits);
 
+/* Commits them if there was room for the rest, or else cancels them and fails. */
+gt_status gti_edits_finish(gt_world *world, gti_edits edits, bool has_room);
+
 /* An edit of one entity, which is brought to life. */
 gt_status gti_world_change(gt_world *world, gt_entity entity, const gti_change *changes,
                            size_t count);

@@ -81,7 +81,7 @@ void gti_record_destroy(gt_world *world, gt_entity entity) {
     gti_column_remove(&world->pool, &world->index.alive, entity);
     gti_container_free_heap(&world->pooled, &record->tags);
     world->hash.sum -= record->hash;
-    world->life_changes++;
+    world->life_changes += record->is_named;
     free_holdings(world, record);
     gti_pool_give(&world->pool, record, sizeof *record);
     gti_entities_remove(&world->pool, &world->entities, entity);
@@ -159,7 +159,9 @@ bool gti_record_change_at(gt_world *world, gt_entity entity, gti_record *record,
     holding->count = (uint16_t)(holding->count + change.amount);
     holding->granted = (uint16_t)(holding->granted + change.granted);
     holding->added = (uint8_t)(holding->added + change.added);
-    record->had_large_count |= holding->count > GTI_SMALL_COUNT;
+    if (holding->count > GTI_SMALL_COUNT) {
+        record->had_large_count = true;
+    }
     if (holding->count == 0) {
         end_holding(world, entity, record, change.id, place);
     }

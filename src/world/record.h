@@ -24,8 +24,10 @@ typedef struct gti_record {
     uint64_t hash;  /* as gt_world_hash last found it */
     uint32_t birth; /* its generation, which tells it from all others that had its index; never 0 */
     uint16_t capacity;
-    uint8_t watched_by;   /* a bit for each subsystem */
-    bool had_large_count; /* one above GTI_SMALL_COUNT */
+    uint8_t watched_by;       /* a bit for each subsystem */
+    bool had_large_count : 1; /* one above GTI_SMALL_COUNT */
+    bool is_named : 1;        /* another entity's state may refer to it */
+    bool is_counted : 1;      /* those subsystems react to every change of a count */
     union {
         gti_holding inline_items[GTI_INLINE_HOLDINGS];
         gti_holding *items; /* from the pool, if the capacity is higher */

@@ -6,7 +6,7 @@
 typedef struct restore {
     gt_world *world;
     const gt_snapshot *snapshot;
-    bool is_load;
+    bool is_replay;
 } restore;
 
 static gti_restore_rule rule_for(const gt_world *world, gt_entity entity,
@@ -82,9 +82,14 @@ static void restore_all(const restore *r) {
     gt_world *world = r->world;
     const gti_restoring *items = world->rollback.entities.items;
     size_t count = world->rollback.entities.count;
+    /* Its state may name births that no living entity has. */
+    if (r->snapshot->in_world.last_birth > world->last_birth) {
+        world->last_birth = r->snapshot->in_world.last_birth;
+    }
     for (size_t i = 0; i < count; i++) {
         if (items[i].birth != 0 && items[i].birth != items[i].old_birth) {
             gti_record_of(world, items[i].entity)->birth = items[i].birth;
+            gti_record_of(world, items[i].entity)->is_named = true;
             world->last_birth =
                 items[i].birth > world->last_birth ? items[i].birth : world->last_birth;
             world->life_changes++;
@@ -104,7 +109,7 @@ static void restore_all(const restore *r) {
     for (size_t i = 0; i < count; i++) {
         if (items[i].birth == 0 && items[i].old_birth != 0) {
             gti_record_destroy(world, items[i].entity);
-            if (r->is_load) {
+            if (!r->is_replay) {
                 gti_events_record_despawn(world, items[i].entity, items[i].old_birth);
             }
         }
@@ -114,19 +119,19 @@ static void restore_all(const restore *r) {
     }
 }
 
-static void restore_listeners(gt_world *world, const gt_snapshot *snapshot) {
+static void restore_listeners(gt_world *world, const gt_snapshot *snapshot, bool is_replay) {
     for (size_t i = 0; i < world->rollback.entities.count; i++) {
         const gti_restoring *item = &world->rollback.entities.items[i];
-        if (item->birth != item->old_birth) {
+        if (item->birth != item->old_birth && (is_replay || item->birth != 0)) {
             gti_history_take_away(world, item->entity, item->old_birth);
         }
     }
-    gti_history_restore(world, &snapshot->in_world);
+    gti_history_restore(world, &snapshot->in_world, is_replay);
 }
 
-gt_status gti_world_restore(gt_world *world, const gt_snapshot *snapshot, bool is_load) {
+gt_status gti_world_restore(gt_world *world, const gt_snapshot *snapshot, bool is_replay) {
     gti_rollback *rollback = &world->rollback;
-    restore r = {world, snapshot, is_load};
+    restore r = {world, snapshot, is_replay};
     bool is_own = gti_snapshot_is_of(snapshot, world);
     uint64_t since = !is_own                                         ? 0
                      : rollback->restored_taking == snapshot->taking ? rollback->restored_version
@@ -148,7 +153,7 @@ gt_status gti_world_restore(gt_world *world, const gt_snapshot *snapshot, bool i
     }
     restore_all(&r);
     if (is_own && world->listeners.by_id.count > 0) {
-        restore_listeners(world, snapshot);
+        restore_listeners(world, snapshot, is_replay);
     }
     return GT_OK;
 }
@@ -180,13 +185,16 @@ gt_status gt_world_restore_with(gt_world *world, const gt_snapshot *snapshot,
     }
     gti_rollback *rollback = &world->rollback;
     bool was_replaying = rollback->is_replaying;
-    rollback->replays_until = was_replaying ? rollback->replays_until : world->clock.state.now;
+    rollback->replays_until =
+        was_replaying ? rollback->replays_until : gti_clock_progress(&world->clock);
     rollback->is_replaying = !options.starts_no_replay;
     bool is_own = gti_snapshot_is_of(snapshot, world);
     gti_pin pin = {.moment = snapshot->in_world.moment,
-                   .last_birth = snapshot->in_world.last_birth};
+                   .last_birth = snapshot->in_world.last_birth,
+                   .last_listener = snapshot->in_world.last_listener};
+    bool is_replay = is_own && !options.starts_no_replay;
     gti_world_enter(world);
-    status = gti_world_restore(world, snapshot, false);
+    status = gti_world_restore(world, snapshot, is_replay);
     bool went_ahead = status == GT_OK;
     if (went_ahead && snapshot->has_definitions &&
         snapshot->in_definitions.moment != world->definitions->edition) {
@@ -201,12 +209,13 @@ gt_status gt_world_restore_with(gt_world *world, const gt_snapshot *snapshot,
         status = gti_world_leave(world, status);
     }
     if (went_ahead && is_own) {
-        gti_history_restore_fired(world, &pin);
+        gti_history_restore_fired(world, &pin, is_replay);
     }
     /* With no clock, nothing could ever end it. */
-    rollback->is_replaying = !went_ahead ? was_replaying
-                                         : rollback->is_replaying && world->definitions &&
-                                               world->clock.state.now <= rollback->replays_until;
+    rollback->is_replaying = !went_ahead
+                                 ? was_replaying
+                                 : rollback->is_replaying && world->definitions &&
+                                       gti_clock_progress(&world->clock) <= rollback->replays_until;
     return status;
 }
 

@@ -76,8 +76,8 @@ bool gti_snapshot_add_entity(gt_snapshot *snapshot, gt_entity entity, uint32_t b
 /* Moves the scratch into a subsystem's image of a living entity, or of GT_ENTITY_NONE. */
 bool gti_snapshot_put_scratch(gt_snapshot *snapshot, gt_entity entity, gti_subsystem_id id);
 
-/* Makes a world what a snapshot says, inside the bracket, or fails with nothing changed. A load
- * drops the listeners of the entities that go. */
-gt_status gti_world_restore(gt_world *world, const gt_snapshot *snapshot, bool is_load);
+/* Makes a world what a snapshot says, inside the bracket, or fails with nothing changed. Unless a
+ * replay of its own past follows, it drops the listeners of the entities that go. */
+gt_status gti_world_restore(gt_world *world, const gt_snapshot *snapshot, bool is_replay);
 
 #endif

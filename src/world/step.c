@@ -85,7 +85,7 @@ gt_status gti_world_change_one(gt_world *world, gt_entity entity, gti_change cha
     gti_audience audience =
         gti_listeners_of_step(&world->listeners, world->registry, change.id, first);
     gti_events *events = &world->events;
-    if (audience.count > 0 || (record->watched_by && first < depth) ||
+    if (audience.count > 0 || (record->watched_by && (first < depth || record->is_counted)) ||
         gti_record_most_total(record) + change.amount > GT_MAX_COUNT ||
         (audience.seats != 0 &&
          !GTI_RESERVE(gti_world_allocator(world), &events->queue, events->promised + GTI_SEATS))) {

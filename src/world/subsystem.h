@@ -11,6 +11,7 @@
 
 #include "base/bytes.h"
 
+#include <gametags/value.h>
 #include <gametags/world.h>
 
 typedef enum gti_subsystem_id {
@@ -18,6 +19,8 @@ typedef enum gti_subsystem_id {
     GTI_CLOCK_SUBSYSTEM,
     GTI_ATTRIBUTE_SUBSYSTEM,
     GTI_EFFECT_SUBSYSTEM,
+    GTI_SPEC_SUBSYSTEM,
+    GTI_TIE_SUBSYSTEM,
     GTI_NET_SUBSYSTEM,
     GTI_SUBSYSTEM_COUNT
 } gti_subsystem_id;
@@ -59,12 +62,19 @@ typedef struct gti_subsystem {
     /* Moves on to the library's definitions as they are now. */
     void (*reload)(gt_world *world);
 
-    /* An entity was despawned, and its tags are gone. It runs no callback. */
+    /* A living entity is about to be despawned, and then it was and its tags are gone. Neither runs
+     * a callback. */
+    void (*before_despawn)(gt_world *world, gt_entity entity);
     void (*forget)(gt_world *world, gt_entity entity);
 
     /* An entity that it watches has changed, and that change's turn in the queue has come. */
     void (*react)(gt_world *world, gt_entity entity);
+
     void (*on_timer)(gt_world *world, struct gti_timer *timer);
+    /* Sets an entity's timers again, since its own time has changed. */
+    void (*reschedule)(gt_world *world, gt_entity entity);
+    /* When the first of them falls due, in that time, or GT_TIME_NEVER. */
+    gt_time (*first_due)(const gt_world *world, gt_entity entity);
 
     /* At the end of the outermost call, after gti_events_note_work. Each does some work that had to
      * wait, or returns false. The first runs even in a batch, and the second once no event is left.

@@ -49,7 +49,7 @@ typedef struct gti_rollback {
     uint64_t restored_taking;
     uint64_t restored_version;
     bool is_replaying;
-    gt_time replays_until; /* the latest time that the clock had reached before a restore */
+    uint64_t replays_until; /* the furthest that the clock had got before a restore */
 } gti_rollback;
 
 struct gt_world {
@@ -128,6 +128,14 @@ static inline uint32_t gti_world_next_birth(gt_world *world) {
 static inline gti_reference gti_reference_to(const gt_world *world, gt_entity entity) {
     const gti_record *record = gti_record_of(world, entity);
     return record ? (gti_reference){entity, record->birth} : (gti_reference){0};
+}
+
+/* Notes that another entity's state has come to hold a reference, which its hash depends on. */
+static inline void gti_note_named(gt_world *world, gti_reference reference) {
+    gti_record *record = gti_record_of(world, reference.index);
+    if (record) {
+        record->is_named = true;
+    }
 }
 
 /* The entity, or GT_ENTITY_NONE. */

@@ -1,9 +1,13 @@
-add_library(gametags_test_effect STATIC fight.c notation.c)
+add_library(gametags_test_effect STATIC brawl.c fight.c notation.c)
 gametags_configure(gametags_test_effect)
 target_link_libraries(gametags_test_effect PUBLIC gametags_test_runtime)
 
 foreach(concept IN ITEMS life time values stacking components safety definitions model stress
-                         memory memory_midway soak limits sources chains cues reloads)
+                         memory memory_midway soak limits sources chains cues reloads
+                         formulas evaluation actions archetypes specs pace twins)
   gametags_add_test(effect_${concept} SOURCES ${concept}.c LIBRARIES gametags_test_effect)
 endforeach()
 gametags_add_test(effect_whole SOURCES whole.c whole_model.c LIBRARIES gametags_test_effect)
+if(UNIX)
+  target_link_libraries(gametags_test_effect PUBLIC m)
+endif()

@@ -70,11 +70,48 @@ static void effects_outside_a_loop_end_in_step_with_their_requirements(void **st
     assert_int_equal(info(f, bystander).is_on, count(f, "A") > 0);
 }
 
+static void hit_again(const gt_effect_event *event, void *user) {
+    fight *f = user;
+    if (event->kind == GT_EFFECT_APPLIED && ++f->count < 60) {
+        apply(f, "Hit");
+    }
+}
+
+static void an_application_and_its_event_are_one_visit(void **state) {
+    fight *f = define(*state, "Hit: {modifiers: [{attribute: Score, magnitude: 1}]}");
+    gt_world_listen_effects(f->world, HERO, NULL, hit_again, f, NULL);
+    apply(f, "Hit");
+    assert_value(current(f, "Score"), 60);
+}
+
+static void effects_that_stand_by_a_loop_end_in_step_in_any_order(void **state) {
+    fight *f = define(
+        *state,
+        "Flip: {duration: 9s, components: {target_tags: A, target_tag_requirements: {ongoing: '!A "
+        "&& Status'}}},"
+        "Near: {duration: 9s, components: {target_tags: B, target_tag_requirements: {ongoing: A}}},"
+        "Far: {duration: 9s, components: {target_tags: C, target_tag_requirements: {ongoing: 'A && "
+        "!B || !A'}}}");
+    static const char *const names[] = {"Flip", "Near", "Far"};
+    for (size_t order = 0; order < 6; order++) {
+        for (size_t i = 0; i < 3; i++) {
+            apply(f, names[(order + (order < 3 ? i : 3 - i)) % 3]);
+        }
+        assert_int_equal(gt_world_add(f->world, HERO, tag(&f->s, "Status.Wet")), GT_ERROR_LOOP);
+        assert_int_equal(count(f, "B"), count(f, "A"));
+        assert_int_equal(count(f, "C"), 1 - count(f, "A"));
+        assert_ok(gt_world_despawn(f->world, HERO));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(fire_runs_along_any_number_of_barrels),
         FIGHT_TEST(a_listener_that_spawns_a_level_loses_no_event),
         FIGHT_TEST(the_budget_of_one_call_can_be_set),
-        FIGHT_TEST(effects_outside_a_loop_end_in_step_with_their_requirements)};
+        FIGHT_TEST(effects_outside_a_loop_end_in_step_with_their_requirements),
+        FIGHT_TEST(an_application_and_its_event_are_one_visit),
+        FIGHT_TEST(effects_that_stand_by_a_loop_end_in_step_in_any_order),
+    };
     return TEST_RUN(tests, NULL, NULL);
 }

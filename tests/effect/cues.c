@@ -69,10 +69,34 @@ static void the_last_frame_of_a_replay_is_one_and_a_checkpoint_starts_none(void 
     gt_snapshot_destroy(start);
 }
 
+static bool note_order(const gt_message *message, void *user) {
+    test_text_add(&((fight *)user)->log, "%s ",
+                  GT_MESSAGE_AS(gt_cue, message)->kind == GT_EFFECT_ADDED ? "begin" : "end");
+    return false;
+}
+
+static void a_restore_ends_a_handle_before_it_begins_that_for_another(void **state) {
+    fight *f = define(*state, "Glow: {duration: 9s, components: {cues: A}}");
+    gt_snapshot *snapshots[2] = {gt_snapshot_create(f->s.registry, NULL),
+                                 gt_snapshot_create(f->s.registry, NULL)};
+    assert_ok(gt_world_snapshot(f->world, snapshots[0], NULL));
+    apply(f, "Glow");
+    assert_ok(gt_world_snapshot(f->world, snapshots[1], NULL));
+    assert_ok(gt_world_restore(f->world, snapshots[0]));
+    apply_from(f, "Glow", ORC, ORC);
+    gt_world_subscribe(f->world, tag(&f->s, "A"), NULL, note_order, f, NULL);
+    assert_ok(gt_world_restore(f->world, snapshots[1]));
+    assert_log(f, "end begin");
+    gt_snapshot_destroy(snapshots[0]);
+    gt_snapshot_destroy(snapshots[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(a_cue_follows_whether_its_effect_is_on),
         FIGHT_TEST(restores_loads_reloads_and_despawns_keep_cues_paired),
-        FIGHT_TEST(the_last_frame_of_a_replay_is_one_and_a_checkpoint_starts_none)};
+        FIGHT_TEST(the_last_frame_of_a_replay_is_one_and_a_checkpoint_starts_none),
+        FIGHT_TEST(a_restore_ends_a_handle_before_it_begins_that_for_another),
+    };
     return TEST_RUN(tests, NULL, NULL);
 }

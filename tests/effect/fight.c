@@ -114,6 +114,24 @@ fight *define(fight *f, const char *effects) {
     return f;
 }
 
+void assert_not_defined(fight *f, const char *text, const char *message) {
+    size_t effects = gt_effect_library_effect_count(f->library);
+    assert_that(try_define(f, text) != GT_OK, "this was defined: %s", text);
+    assert_contains(f->s.error.message, message);
+    assert_int_equal(gt_effect_library_effect_count(f->library), effects);
+}
+
+void save_and_load(fight *f) {
+    uint64_t hash = gt_world_hash(f->world);
+    size_t size = gt_world_save(f->world, NULL, 0, NULL);
+    char *save = test_zeroed(size, 1);
+    assert_int_equal(gt_world_save(f->world, save, size, NULL), size);
+    assert_that(gt_world_load(f->world, save, size, NULL, &f->s.error) == GT_OK, "%s",
+                f->s.error.message);
+    free(save);
+    assert_int_equal(gt_world_hash(f->world), hash);
+}
+
 gt_effect effect(fight *f, const char *name) {
     gt_effect found = gt_effect_require(f->library, name, &f->s.error);
     assert_that(found.id != 0, "%s", f->s.error.message);
@@ -169,8 +187,12 @@ void remove_tag(fight *f, const char *name) {
     assert_ok(gt_world_remove(f->world, HERO, tag(&f->s, name)));
 }
 
+float value_of(fight *f, gt_entity entity, const char *name) {
+    return gt_world_attribute(f->world, entity, attribute(f, name));
+}
+
 float current(fight *f, const char *name) {
-    return gt_world_attribute(f->world, HERO, attribute(f, name));
+    return value_of(f, HERO, name);
 }
 
 float base(fight *f, const char *name) {

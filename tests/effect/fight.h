@@ -44,6 +44,16 @@ gt_status try_define(fight *f, const char *text);
 /* Defines what would be inside `effects`, and returns the fight. */
 fight *define(fight *f, const char *effects);
 
+/* The text must be refused, with this in the message, and define nothing. */
+void assert_not_defined(fight *f, const char *text, const char *message);
+
+/* The call must have failed in this way. */
+#define assert_failed(f, call, status, message)                                                    \
+    (assert_int_equal(call, status), assert_error(gt_world_error((f)->world), status, message))
+
+/* Saves the world and loads it again, which must change nothing. */
+void save_and_load(fight *f);
+
 gt_effect effect(fight *f, const char *name);
 gt_attribute attribute(fight *f, const char *name);
 
@@ -59,6 +69,8 @@ void assert_refused(fight *f, const char *name, gt_outcome outcome, const char *
 
 void wait_ms(fight *f, int milliseconds);
 void set_base(fight *f, gt_entity entity, const char *name, float value);
+
+float value_of(fight *f, gt_entity entity, const char *name);
 
 /* These are about the hero. */
 void add_tag(fight *f, const char *name);

@@ -100,6 +100,34 @@ static void a_minimum_that_rises_moves_the_base_too(void **state) {
     assert_value(current(f, "Score"), 20);
 }
 
+static void a_scale_that_waits_is_in_a_save_and_outlasts_another_limit(void **state) {
+    fight *f = *state;
+    char save[1024];
+    assert_ok(try_define(
+        f,
+        "{attributes: {Health: {base: 80, min: Score, max: MaxHealth, on_limit_change: scale}}}"));
+    gt_world_begin_batch(f->world);
+    set_base(f, HERO, "Score", 90);
+    set_base(f, HERO, "Score", 0);
+    set_base(f, HERO, "MaxHealth", 200);
+    size_t size = gt_world_save(f->world, save, sizeof save, NULL);
+    assert_ok(gt_world_end_batch(f->world));
+    assert_value(current(f, "Health"), 160);
+    assert_ok(gt_world_load(f->world, save, size, NULL, NULL));
+    assert_value(current(f, "Health"), 160);
+}
+
+static void
+a_base_at_its_start_does_not_scale_in_a_reload_whether_or_not_it_was_touched(void **state) {
+    fight *f = *state;
+    assert_ok(try_define(
+        f, "{attributes: {Health: {base: 100, max: MaxHealth, on_limit_change: scale}}}"));
+    assert_ok(gt_world_spawn_at(f->world, ORC));
+    set_base(f, HERO, "MaxHealth", 100);
+    assert_ok(try_define(f, "{attributes: {MaxHealth: {base: 200}}}"));
+    assert_value(current(f, "Health"), value_of(f, ORC, "Health"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(a_hit_comes_off_what_is_shown_and_nothing_is_healed_for_free),
@@ -108,6 +136,9 @@ int main(void) {
         FIGHT_TEST(the_size_of_a_step_changes_nothing),
         FIGHT_TEST(scale_skips_a_base_written_in_the_same_change_and_an_old_maximum_of_zero),
         FIGHT_TEST(scale_needs_a_maximum_that_is_an_attribute),
-        FIGHT_TEST(a_minimum_that_rises_moves_the_base_too)};
+        FIGHT_TEST(a_minimum_that_rises_moves_the_base_too),
+        FIGHT_TEST(a_scale_that_waits_is_in_a_save_and_outlasts_another_limit),
+        FIGHT_TEST(a_base_at_its_start_does_not_scale_in_a_reload_whether_or_not_it_was_touched),
+    };
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -79,12 +79,40 @@ static void being_gone_is_in_snapshots_saves_and_the_hash(void **state) {
     gt_snapshot_destroy(after);
 }
 
+static void a_source_that_is_gone_stays_so_in_another_world(void **state) {
+    fight *f = define(*state, EFFECTS);
+    gt_active_effect arrow = apply_from(f, "Arrow", HERO, ORC);
+    assert_ok(gt_world_despawn(f->world, ORC));
+    gt_snapshot *snapshot = gt_snapshot_create(f->s.registry, NULL);
+    gt_world *other = gt_world_create(f->s.registry, NULL, NULL);
+    assert_ok(gt_world_enable_effects(other, f->library, NULL));
+    assert_ok(gt_world_spawn_at(other, HERO));
+    assert_ok(gt_world_snapshot(f->world, snapshot, NULL));
+    assert_ok(gt_world_restore(other, snapshot));
+    assert_ok(gt_world_spawn_at(other, ORC));
+    gt_effect_info there;
+    assert_true(gt_world_effect_info(other, arrow, &there) && there.source == GT_ENTITY_NONE);
+    gt_world_destroy(other);
+    gt_snapshot_destroy(snapshot);
+}
+
+static void a_new_source_does_not_join_the_stack_of_one_that_is_gone(void **state) {
+    fight *f = define(without_orc(*state), "Mark: {duration: 1s, stacking: {by: source}}");
+    for (int i = 0; i < 70; i++) {
+        apply(f, "Arrow");
+    }
+    assert_int_not_equal(apply_from(f, "Mark", HERO, ORC).id, apply_from(f, "Mark", HERO, ELF).id);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(a_despawned_source_stays_gone_and_one_that_never_lived_comes_to_life),
         FIGHT_TEST(reading_a_source_that_is_gone_is_an_error_that_changes_nothing),
         FIGHT_TEST(a_spawn_an_add_a_grant_or_being_a_target_brings_an_index_back),
         FIGHT_TEST(the_next_entity_at_an_index_is_not_the_source_of_the_last_ones_effects),
-        FIGHT_TEST(being_gone_is_in_snapshots_saves_and_the_hash)};
+        FIGHT_TEST(being_gone_is_in_snapshots_saves_and_the_hash),
+        FIGHT_TEST(a_source_that_is_gone_stays_so_in_another_world),
+        FIGHT_TEST(a_new_source_does_not_join_the_stack_of_one_that_is_gone),
+    };
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -1,11 +1,13 @@
-/* Everything at once against the model: tags, effects, listeners that change the world, despawns,
- * snapshots, saves and reloads. After each step, all state and all events have to agree. */
+/* Everything at once against the model: tags, effects, formulas, handlers, groups, conditions,
+ * ties, own time, listeners that change the world, despawns, snapshots, saves and reloads. After
+ * each step, all state and all events have to agree. */
 #include "support/random.h"
 #include "whole_model.h"
 
 static const char *const tag_names[TAGS] = {"A", "B", "C"};
 static const char *const value_names[VALUES] = {"MaxHealth", "Health", "Speed"};
-static const char *const kind_names[KINDS] = {"K0", "K1", "K2", "K3", "K4", "K5", "K6", "K7"};
+static const char *const kind_names[KINDS + 1] = {"K0", "K1", "K2", "K3",  "K4",
+                                                  "K5", "K6", "K7", "Hurt"};
 
 enum {
     RING = 3
@@ -42,6 +44,9 @@ static void set_tag(side *s, int entity, int number, bool is_added) {
 }
 
 static void apply_kind(side *s, int number, int target, int source) {
+    bool lives =
+        s->f ? gt_world_is_alive(s->f->world, (gt_entity)source) : s->m->is.beings[source].lives;
+    source = lives || number % 2 == 0 ? source : target; /* only odd kinds read their source */
     if (s->f) {
         apply_from(s->f, kind_names[number], (gt_entity)target, (gt_entity)source);
     } else {
@@ -111,10 +116,16 @@ static int pick(trial *t, int limit) {
 }
 
 static void add_definition(test_text *text, const char *name, const kind *k) {
-    test_text_add(text, "%s: {modifiers: [{attribute: %s, magnitude: %d}],", name,
-                  value_names[k->attribute], k->magnitude);
+    test_text_add(text, "%s: {%s modifiers: [{attribute: %s, %s", name,
+                  k->reads_source ? "let: {slowed: 'source.Speed < 500'}," : "",
+                  k->is_handled ? "Damage" : value_names[k->attribute],
+                  k->is_grouped ? "group: G," : "");
+    test_text_add(text, k->reads_source ? "magnitude: '%d + slowed'}]," : "magnitude: %d}],",
+                  k->magnitude);
     if (k->duration > 0) {
-        test_text_add(text, "duration: %dms,", k->duration);
+        test_text_add(text,
+                      k->reads_source ? "duration: '%dms + 3ms * slowed'," : "duration: %dms,",
+                      k->duration);
     }
     if (k->period > 0) {
         test_text_add(text, "period: %dms,", k->period);
@@ -129,6 +140,13 @@ static void add_definition(test_text *text, const char *name, const kind *k) {
     if (k->off_with != NOBODY) {
         test_text_add(text, "target_tag_requirements: {ongoing: !%s}", tag_names[k->off_with]);
     }
+    if (k->needs_hurt) {
+        test_text_add(text, "conditions: {ongoing: 'target.Health < %d'},", HURT_BELOW);
+    }
+    if (k->ties) {
+        test_text_add(text, "additional_effects: {on_apply: {apply: %s, until_end: true}}",
+                      kind_names[TIED_KIND]);
+    }
     test_text_add(text, "}},");
 }
 
@@ -136,8 +154,9 @@ static void add_definition(test_text *text, const char *name, const kind *k) {
 static void tune(trial *t, kind *k) {
     k->duration = k->duration > 0 ? 5 + pick(t, 60) : 0;
     k->magnitude = k->attribute == HEALTH ? 9 - pick(t, 30) : pick(t, 9) - 5;
-    k->grants =
-        k->duration > 0 ? pick(t, k->off_with != NOBODY ? k->off_with + 1 : TAGS + 1) - 1 : NOBODY;
+    k->grants = k->duration > 0 && !k->needs_hurt
+                    ? pick(t, k->off_with != NOBODY ? k->off_with + 1 : TAGS + 1) - 1
+                    : NOBODY;
 }
 
 static void define_kinds(trial *t, const kind *kinds) {
@@ -151,12 +170,21 @@ static void define_kinds(trial *t, const kind *kinds) {
 }
 
 static void make_kinds(trial *t) {
-    kind kinds[KINDS] = {{.attribute = HEALTH, .off_with = NOBODY}};
+    assert_ok(
+        try_define(t->real.f, "{attributes: {Damage: {handler: Hurt}}, effects: {Hurt: {modifiers: "
+                              "[{attribute: Health, magnitude: 'amount - has(target, A)'}]}}}"));
+    kind kinds[KINDS] = {{.attribute = HEALTH, .off_with = NOBODY, .is_handled = pick(t, 2)}};
     for (int i = 1; i < KINDS; i++) {
         kinds[i] = (kind){.duration = 1, .attribute = i % VALUES};
         kinds[i].period = kinds[i].attribute == HEALTH ? 3 + pick(t, 9) : 0;
         kinds[i].limit = pick(t, 4);
         kinds[i].off_with = pick(t, 2) ? pick(t, TAGS) : NOBODY;
+        kinds[i].reads_source = i % 2 == 1 && pick(t, 2);
+        kinds[i].is_handled = kinds[i].attribute == HEALTH && pick(t, 2);
+        kinds[i].is_grouped = kinds[i].attribute != HEALTH && pick(t, 2);
+        kinds[i].needs_hurt =
+            kinds[i].attribute == SPEED && kinds[i].off_with == NOBODY && pick(t, 2);
+        kinds[i].ties = i > TIED_KIND && kinds[i].limit == 0;
     }
     for (int i = 0; i < KINDS; i++) {
         tune(t, &kinds[i]);
@@ -193,9 +221,11 @@ static void assert_same_entity(trial *t, gt_entity e) {
         assert_string_equal(gt_effect_name(f->library, real.effect), kind_names[r->kind]);
         assert_true(real.target == e && entity_number(real.source) == r->source);
         assert_true((int)real.stacks == r->stacks && real.is_on == r->is_on);
-        assert_int_equal(real.time_left, (r->expires - t->m.is.now) * (gt_time)1000);
+        assert_int_equal(real.time_left,
+                         (r->expires - model_time_of(&t->m, (int)e)) * (gt_time)1000);
         assert_int_equal(real.next_tick,
-                         ticks ? (r->next - t->m.is.now) * (gt_time)1000 : GT_TIME_NEVER);
+                         ticks ? (r->next - model_time_of(&t->m, (int)e)) * (gt_time)1000
+                               : GT_TIME_NEVER);
         count++;
     }
     assert_int_equal(gt_world_effects(f->world, e, NULL, 0), count);
@@ -295,10 +325,18 @@ static void act(side *s, int choice, int entity, int other, int number) {
             gt_world_dispel(s->f->world, (gt_entity)entity, effect(s->f, kind_names[number])));
     } else if (choice < 10) {
         model_dispel(s->m, number, entity);
+    } else if (choice == 10 && s->f) {
+        assert_ok(
+            gt_world_set_pace(s->f->world, (gt_entity)entity, number < 2 ? 0 : GT_NORMAL_PACE));
+    } else if (choice == 10) {
+        model_set_stasis(s->m, entity, number < 2);
+    } else if (choice == 11 && s->f) {
+        assert_ok(
+            gt_world_advance_entity(s->f->world, (gt_entity)entity, (1 + number) * (gt_time)1000));
     } else if (choice < 18 && s->f) {
         wait_ms(s->f, 1 + number);
     } else if (choice < 18) {
-        model_wait(s->m, 1 + number);
+        model_wait(s->m, 1 + number, choice == 11 ? entity : NOBODY);
     } else {
         apply_kind(s, number, entity, other);
     }

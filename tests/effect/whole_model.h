@@ -9,6 +9,9 @@ enum {
     ENTITIES = 4,
     TAGS = 3,
     KINDS = 8,
+    HANDLER = KINDS,
+    TIED_KIND = 2,
+    HURT_BELOW = 95,
     MOST_RUNS = 256,
     MOST_EVENTS = 4096,
     NOBODY = -1
@@ -24,15 +27,20 @@ enum {
 /* Times are in milliseconds. A tag that is NOBODY is none. */
 typedef struct kind {
     int duration, period, attribute, magnitude, limit, grants, off_with;
+    int reads_source; /* a slowed source adds 1 to its magnitude, and 3 to its duration */
+    int is_handled;   /* by HANDLER, which takes 1 more from a target with the first tag */
+    int is_grouped, needs_hurt, ties;
 } kind;
 
 typedef struct run {
-    int kind, id, target, source, expires, next, stacks;
+    int kind, id, target, source, expires, next, stacks, bonus;
+    int tied; /* the id of what it gave a stack until its end, or 0 */
     bool is_on;
 } run;
 
 typedef struct being {
-    bool lives, is_gone;
+    bool lives, is_gone, is_in_stasis;
+    int lag; /* of its own time */
     bool added[TAGS];
     int counts[TAGS];
     int order[TAGS]; /* when each appeared */
@@ -63,6 +71,7 @@ typedef struct model {
     int queued;
     int over_limit[MOST_EVENTS]; /* entities whose health is to be clamped when the call ends */
     int over_count;
+    int alone; /* who is being advanced, while that lives */
     void (*listener)(struct model *m, happening event);
     void *user;
 } model;
@@ -73,6 +82,7 @@ void model_start(model *m);
 void model_set_tag(model *m, int entity, int tag, bool is_added);
 void model_apply(model *m, int number, int target, int source);
 void model_dispel(model *m, int number, int target);
+void model_set_stasis(model *m, int entity, bool is_in_stasis);
 void model_despawn(model *m, int entity);
 void model_redefine(model *m, const kind *kinds);
 void model_restore(model *m, const whole *earlier);
@@ -80,6 +90,11 @@ void model_restore(model *m, const whole *earlier);
 /* Ends a call. */
 void model_deliver(model *m);
 
-void model_wait(model *m, int milliseconds);
+/* For one entity, or with NOBODY for all. */
+void model_wait(model *m, int milliseconds, int entity);
+
+static inline int model_time_of(const model *m, int entity) {
+    return m->is.now - m->is.beings[entity].lag;
+}
 
 #endif

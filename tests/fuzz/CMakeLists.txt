@@ -12,6 +12,7 @@ set(targets
   edit_journal
   effect_file
   filter_text
+  formula
   json
   json_table
   lumina
@@ -27,6 +28,7 @@ set(targets
   project_ini
   query_text
   query_tokens
+  save_combat
   save_container
   save_query
   save_tag
@@ -49,7 +51,7 @@ gametags_configure(gametags_fuzz_targets)
 gametags_use_io(gametags_fuzz_targets)
 target_include_directories(gametags_fuzz_targets
   PUBLIC . "${PROJECT_SOURCE_DIR}/src" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(gametags_fuzz_targets PUBLIC gametags::project gametags_test_folder)
+target_link_libraries(gametags_fuzz_targets PUBLIC gametags::project gametags_test_effect gametags_test_folder)
 
 gametags_add_test(fuzz_seeds SOURCES test_seeds.c LIBRARIES gametags_fuzz_targets)
 

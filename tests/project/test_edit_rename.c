@@ -74,12 +74,40 @@ static void a_rename_that_would_break_an_effect_file_is_refused(void **state) {
     (void)state;
     test_write(MAIN, S TAG("Health"));
     test_write("gametags.ini", "[project]\neffects = *.json\n");
-    test_write(
-        "fx.json",
-        "{\"attributes\": {\"Health\": {\"base\": 1}}, \"effects\": {\"E\": {\n"
-        "\"duration\": \"1s\", \"components\": {\"target_tags\": [\"Health\"]},\n"
-        "\"modifiers\": [{\"attribute\": \"Health\", \"op\": \"add\", \"magnitude\": 1}]}}}");
-    assert_message(EDIT(.rename = "Health", .to = "Life"), "[invalid-effect]");
+    test_write("fx.json",
+               "{\"attributes\": {\"A\": {}}, \"effects\": {\"E\": {\n"
+               "\"modifiers\": [{\"attribute\": \"A\", \"magnitude\": \"caller(Health)\"}]}}}");
+    assert_message(EDIT(.rename = "Health", .to = "Life)"), "[invalid-effect]");
+}
+
+#define COMBAT(tag)                                                                                \
+    "{'attributes': {'Damage': {}, 'Max \\u00e9': {}}, 'effects': {'Damage': {\n"                  \
+    "'let': {'Damage': 'target.\\'Max \\u00e9\\' * has(effect, !(" tag                             \
+    " || B)) + count(source, " tag ")'},\n"                                                        \
+    "'modifiers': [{'attribute': 'Damage', 'magnitude': 'Damage + target.Damage * caller(" tag     \
+    ", Damage)'}],\n"                                                                              \
+    "'components': {'additional_effects': {'on_apply': [{'send': '" tag                            \
+    "', 'amount': 'Damage'},\n"                                                                    \
+    "{'apply': 'Damage', 'when': 'HAS (source," tag ")', 'with': {'" tag "': 'Damage'}},\n"        \
+    "{'remove': {'effect': 'Damage', 'asset_tags': '" tag "'}}]}}}},\n"                            \
+    "'archetypes': {'Damage': {'attributes': {'Damage': 1}, 'tags': '" tag "', 'effects': []}}}"
+
+static const char *as_json(char *text) {
+    for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
+        *quote = '"';
+    }
+    return text;
+}
+
+static void tags_in_formulas_and_actions_are_renamed_and_other_names_stay(void **state) {
+    (void)state;
+    char before[] = COMBAT("Damage");
+    char after[] = COMBAT("Harm");
+    test_write(MAIN, S TAG("Damage") TAG("B"));
+    test_write("gametags.ini", "[project]\neffects = *.json\n");
+    test_write("fx.json", as_json(before));
+    assert_edit(EDIT(.rename = "Damage", .to = "Harm"), "");
+    assert_holds("fx.json", as_json(after));
 }
 
 static void a_use_gets_the_declared_spelling_however_it_was_written(void **state) {
@@ -222,6 +250,7 @@ int test_renames(void) {
         TEST_IN_FOLDER(code_is_rewritten_in_each_language_and_encoding),
         TEST_IN_FOLDER(effect_files_are_rewritten),
         TEST_IN_FOLDER(a_rename_that_would_break_an_effect_file_is_refused),
+        TEST_IN_FOLDER(tags_in_formulas_and_actions_are_renamed_and_other_names_stay),
         TEST_IN_FOLDER(a_use_gets_the_declared_spelling_however_it_was_written),
         TEST_IN_FOLDER(a_name_that_would_break_a_query_is_refused),
         TEST_IN_FOLDER(assets_and_possible_uses_are_listed_and_left),

@@ -219,6 +219,62 @@ static void any_step_gives_the_same_timeline(void **state) {
     free(whole);
 }
 
+static void repeats_nest_and_every_comparison_works(void **state) {
+    assert_passes(
+        *state, START
+        "repeat 2\nrepeat 3\nspawn orc\napply Hit to hero from orc with Data.Damage=-1\ndespawn "
+        "orc\nend\nend\n"
+        "expect hero Health 94\nexpect hero Health<95\nexpect hero Health >= 94\nexpect hero Count "
+        "!= 4\n"
+        "expect hero base Health <= 94.0005\nexpect hero count A == 0\nexpect hero heard Cue > 5\n"
+        "apply Bleed to hero from orc\nexpect hero left Bleed < 701ms\napply Aura to hero\n"
+        "expect hero left Aura infinite\nexpect orc left Aura 0s");
+    const char *timeline =
+        play(*state, START
+             "expect hero Health > 100\nexpect hero left Bleed 1s\nexpect hero amount A != 0");
+    assert_contains(timeline, "failed Health: is 100, expected > 100\n");
+    assert_contains(timeline, "failed Bleed: time left is 0s, expected 1s\n");
+    assert_contains(timeline, "failed A: total amount is 0, expected != 0\n");
+}
+
+static void specs_go_back_with_a_load_and_counts_do_not(void **state) {
+    assert_passes(*state, START "prepare Hit as shot with Data.Damage=-1\napply Aura to hero\nsave "
+                                "s\nprepare Hit as shot with Data.Damage=-9\n"
+                                "send A.B to hero amount 2.5\ndispel Aura from hero\nload s\napply "
+                                "shot to hero\nexpect hero Health 99\n"
+                                "expect hero amount A 2.5\nexpect hero heard Cue.Aura 1");
+    play(*state, START "save s\nprepare Hit as shot\nload s\napply shot to hero");
+    assert_contains(((trial *)*state)->error.message,
+                    "6:1: \"shot\" is not in the save that was loaded");
+}
+
+static bool say_no(const gt_hook *hook) {
+    return hook->level > 1;
+}
+
+static void a_host_can_give_its_own_library(void **state) {
+    trial *t = *state;
+    clear(t);
+    t->script = "spawn a\napply Own to a\napply Own to a level 2";
+    t->registry = gt_registry_create(NULL, NULL);
+    gt_effect_library *library = gt_effect_library_create(t->registry, NULL);
+    assert_ok(gt_effect_library_add_component(
+        library, &GT_DESC(gt_component_desc, .name = "picky", .can_apply = say_no), NULL));
+    const gt_value own = GT_OBJECT(
+        NULL,
+        GT_OBJECT("effects", GT_OBJECT("Own", GT_OBJECT("components", GT_BOOL("picky", true)))));
+    assert_ok(gt_effect_library_define(library, &own, NULL, NULL));
+    gt_scenario *scenario = gt_scenario_load(
+        t->registry, "in/a.sim",
+        &GT_DESC(gt_scenario_desc, .files = {path_of, read_file, t, NULL}, .library = library),
+        NULL);
+    assert_ok(gt_scenario_run(scenario, NULL));
+    assert_int_equal(gt_scenario_entry_count_of(scenario, GT_TIMELINE_REFUSED), 1);
+    assert_int_equal(gt_scenario_entry_count_of(scenario, GT_TIMELINE_APPLIED), 1);
+    gt_scenario_destroy(scenario);
+    gt_effect_library_destroy(library);
+}
+
 static void the_seed_decides_chance_and_a_second_run_repeats_it(void **state) {
     trial *t = *state;
     char *other = play_format(t, "seed 18446744073709551615", "apply Luck to hero\n", 40);
@@ -240,6 +296,18 @@ static void a_wrong_line_gives_its_place_and_cause_and_nothing_runs(void **state
         {"  xyzzy", "3:3: unknown command \"xyzzy\"; write: effects, seed"},
         {"add heor A", "3:5: unknown entity \"heor\"; did you mean \"hero\"?"},
         {"add dragon A", "3:5: unknown entity \"dragon\"; write: spawn NAME"},
+        {"spawn a as Hro", "3:12: unknown archetype \"Hro\""},
+        {"set hero", "3:9: an attribute is missing"},
+        {"despawn hero\nadd hero A", "4:5: \"hero\" was despawned"},
+        {"despawn hero\nexpect hero Health 1", "\"hero\" was despawned"},
+        {"prepare Hit as Bleed", "3:16: \"Bleed\" is an effect's name"},
+        {"prepare Hit as s\napply s to hero level 2", "4:17: \"level\" does not belong here"},
+        {"dispel Hit from hero stacks 0", "3:29: take at least 1 stack"},
+        {"pace hero -1", "3:11: a pace is a factor"},
+        {"repeat 2\nadd hero A", "3:1: this repeat has no \"end\""},
+        {"end", "3:1: there is no repeat to end"},
+        {"repeat 2\nspawn a\nend", "4:7: \"a\" was spawned already (in the second round)"},
+        {"repeat 100\nrepeat 100\nend\nend", "4:8: this makes 10200 steps in all"},
         {"add hero", "3:9: a tag is missing; write: add ENTITY TAG"},
         {"add hero A..B", "3:10: "},
         {"remove hero A B", "3:15: \"B\" does not belong here"},
@@ -354,6 +422,9 @@ int main(void) {
         TRIAL(a_false_expect_of_each_kind_fails_and_the_run_goes_on),
         TRIAL(a_load_tells_what_differs_and_what_resumes),
         TRIAL(any_step_gives_the_same_timeline),
+        TRIAL(repeats_nest_and_every_comparison_works),
+        TRIAL(specs_go_back_with_a_load_and_counts_do_not),
+        TRIAL(a_host_can_give_its_own_library),
         TRIAL(the_seed_decides_chance_and_a_second_run_repeats_it),
         TRIAL(a_wrong_line_gives_its_place_and_cause_and_nothing_runs),
         TRIAL(a_failure_ends_the_run_at_its_line_and_keeps_the_timeline),

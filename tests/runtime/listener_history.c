@@ -65,6 +65,56 @@ one_that_was_born_since_is_heard_once_whether_or_not_the_replay_listens_again(vo
     assert_int_equal(t.releases, 2);
 }
 
+static void a_listener_that_the_replay_adds_again_takes_the_place_of_its_twin(void **state) {
+    scene *s = *state;
+    tally own[4] = {{0}};
+    assert_ok(gt_world_spawn_at(s->world, 1));
+    assert_ok(gt_world_spawn_at(s->world, 2));
+    gt_snapshot *snapshot = snapshot_of(s);
+    for (size_t run = 0; run < TEST_COUNT(own); run++) {
+        listen_to(s, s->world, GT_ENTITY_ANY, &own[run], true);
+        listen_to(s, s->world, 1, &own[run], false);
+        assert_ok(gt_world_add(s->world, 1, tag(s, "A")));
+        assert_ok(gt_world_despawn(s->world, 1));
+        gt_world_begin_batch(s->world);
+        assert_ok(gt_world_despawn(s->world, 2));
+        assert_ok(gt_world_spawn_at(s->world, 2));
+        listen_to(s, s->world, 2, &own[run], false);
+        assert_ok(gt_world_end_batch(s->world));
+        assert_ok(gt_world_add(s->world, 2, tag(s, "A")));
+        assert_ok(gt_world_restore(s->world, snapshot));
+    }
+    gt_snapshot_destroy(snapshot);
+    for (size_t run = 0; run + 1 < TEST_COUNT(own); run++) {
+        assert_true(own[run].calls == 3 && own[run].releases == 3);
+    }
+    gt_world_destroy(s->world);
+    s->world = NULL;
+}
+
+static void going_forward_again_brings_a_newborns_listener_back(void **state) {
+    scene *s = *state;
+    tally t = {0};
+    gt_snapshot *before = snapshot_of(s);
+    assert_ok(gt_world_spawn_at(s->world, 1));
+    gt_listener listener = listen_to(s, s->world, 1, &t, false);
+    gt_snapshot *after = snapshot_of(s);
+    for (int run = 1; run <= 2; run++) {
+        assert_ok(gt_world_restore(s->world, before));
+        assert_ok(run == 2 ? gt_world_spawn_at(s->world, 1) : GT_OK);
+        assert_ok(gt_world_restore(s->world, after));
+        assert_ok(gt_world_add(s->world, 1, tag(s, "A")));
+        assert_int_equal(t.calls, run);
+    }
+    assert_ok(gt_world_restore_with(s->world, before,
+                                    &GT_DESC(gt_restore_desc, .starts_no_replay = true)));
+    assert_ok(gt_world_add(s->world, 1, tag(s, "A")));
+    assert_int_equal(t.calls, 2);
+    gt_world_unlisten(s->world, listener);
+    gt_snapshot_destroy(before);
+    gt_snapshot_destroy(after);
+}
+
 static void a_handle_from_another_world_does_nothing(void **state) {
     scene *s = *state;
     tally t = {0};
@@ -82,6 +132,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_replay_is_heard_by_the_listeners_of_one_that_died_or_fired_since),
         SCENE_TEST(one_that_was_born_since_is_heard_once_whether_or_not_the_replay_listens_again),
-        SCENE_TEST(a_handle_from_another_world_does_nothing)};
+        SCENE_TEST(a_listener_that_the_replay_adds_again_takes_the_place_of_its_twin),
+        SCENE_TEST(going_forward_again_brings_a_newborns_listener_back),
+        SCENE_TEST(a_handle_from_another_world_does_nothing),
+    };
     return TEST_RUN(tests, NULL, NULL);
 }

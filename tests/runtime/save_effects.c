@@ -3,7 +3,7 @@
 #include "save_seal.h"
 
 /* Of fight_stage, and of the same 10 s later. Peers compare these across platforms. */
-#define STAGED_HASH UINT64_C(0x3BD6D9958E8428F1)
+#define STAGED_HASH UINT64_C(0x51609544A3FF8500)
 #define LATER_HASH UINT64_C(0xBAB4C1296299A004)
 
 static void note_skip(const char *name, gt_skip_reason reason, void *log) {

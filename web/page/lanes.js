@@ -43,6 +43,9 @@ export function lanesOf({ timeline, before_loads_us: beforeLoads, end_us: end })
     if (entry.kind === 'spawned') {
       living.push(entry.entity);
       tracksOf(entry.entity).forEach((own) => own.begin?.(at));
+    } else if (entry.kind === 'despawned') {
+      living = living.filter((entity) => entity !== entry.entity);
+      tracksOf(entry.entity).forEach((own) => own.end?.(at));
     } else if (entry.kind === 'saved') {
       saves.set(
         entry.subject,

@@ -1,7 +1,6 @@
 /* The route that runs a scenario. It and its effect files see only the files that the scan found,
  * and of those only the ones that really lie inside the project. */
 #include "cli/timeline_json.h"
-#include "cli/ui/clock.h"
 #include "cli/ui/routes.h"
 #include "io/system/fs.h"
 
@@ -39,14 +38,25 @@ static json_t *lines_to_json(gti_span script) {
     return lines;
 }
 
+static json_t *clock_to_json(const gt_scenario *scenario) {
+    json_t *loads = json_array();
+    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
+        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
+        if (entry->kind == GT_TIMELINE_LOADED) {
+            loads = gti_json_append(loads, json_integer(entry->previous_time));
+        }
+    }
+    return json_pack("{s:o, s:I}", "before_loads_us", loads, "end_us",
+                     (json_int_t)gt_scenario_end_time(scenario));
+}
+
 static json_t *run_to_json(gt_scenario *scenario, gti_span script) {
     gt_error error = {.status = GT_OK};
     bool has_finished = gt_scenario_run(scenario, &error) == GT_OK;
     json_t *body = gti_json_extend(gti_json_from_timeline(scenario, has_finished ? NULL : &error),
                                    json_pack("{s:o, s:I}", "lines", lines_to_json(script),
                                              "error_line", (json_int_t)error.line));
-    return gti_json_extend(
-        body, gti_json_clock(scenario, script, has_finished ? UINT32_MAX : error.line));
+    return gti_json_extend(body, clock_to_json(scenario));
 }
 
 gti_reply gti_route_scenario(gti_manager *manager, const json_t *request) {

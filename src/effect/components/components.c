@@ -5,6 +5,7 @@ gt_status gti_add_built_in_components(gt_effect_library *library, gt_error *erro
                                                    &gti_asset_tags,
                                                    &gti_block_ability_tags,
                                                    &gti_chance_to_apply,
+                                                   &gti_conditions,
                                                    &gti_cues,
                                                    &gti_custom_can_apply,
                                                    &gti_immunity,

@@ -8,6 +8,7 @@ extern const gt_component_desc gti_additional_effects;
 extern const gt_component_desc gti_asset_tags;
 extern const gt_component_desc gti_block_ability_tags;
 extern const gt_component_desc gti_chance_to_apply;
+extern const gt_component_desc gti_conditions;
 extern const gt_component_desc gti_cues;
 extern const gt_component_desc gti_custom_can_apply;
 extern const gt_component_desc gti_immunity;

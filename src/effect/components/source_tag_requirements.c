@@ -1,21 +1,31 @@
 /* What the source's tags must be for the effect to apply. */
 #include "effect/components/components.h"
 
+typedef struct source_requirement {
+    const gt_query *query;
+    const gt_magnitude *test;
+} source_requirement;
+
 static const void *set_up_source_tag_requirements(gt_setup *setup, const gt_value *settings,
                                                   void *user) {
     (void)user;
-    gt_setup_object(setup, settings, "application");
-    return gt_setup_query(setup, gt_value_get(settings, "application"));
+    source_requirement *own = gt_setup_allocate(setup, sizeof *own);
+    if (own && gt_setup_object(setup, settings, "application")) {
+        own->query = gt_setup_query(setup, gt_value_get(settings, "application"));
+        own->test = gt_setup_source_test(setup, own->query);
+    }
+    return own;
 }
 
 static bool source_qualifies(const gt_hook *hook) {
-    if (hook->data && !gt_hook_require_source(hook)) {
-        return false;
-    }
-    if (!hook->data || gt_query_matches(hook->data, gt_world_tags(hook->world, hook->source))) {
+    const source_requirement *own = hook->data;
+    if (!own->test || gt_hook_magnitude(hook, own->test) != 0) {
         return true;
     }
-    gt_hook_explain(hook, "the source must match", hook->data, hook->source);
+    /* A spec's source may have other tags by now. */
+    bool matches_now = gt_query_matches(own->query, gt_world_tags(hook->world, hook->source));
+    gt_hook_explain(hook, "the source must match", own->query,
+                    matches_now ? GT_ENTITY_NONE : hook->source);
     return false;
 }
 

@@ -1,69 +1,5 @@
-/* Reading the parts that components are made of: magnitudes, lists and matches. */
-#include "base/bits.h"
-#include "effect/define/effect.h"
-#include "library/setup.h"
-
-static uint32_t add_float(uint32_t crc, float value) {
-    uint32_t bits = gti_float_bits(value);
-    uint8_t bytes[4] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
-                        (uint8_t)(bits >> 24)};
-    return gti_crc32(crc, bytes, sizeof bytes);
-}
-
-static const gt_value *read_magnitude_object(gt_setup *setup, const gt_value *value,
-                                             gt_magnitude *m) {
-    const gt_value *name = NULL;
-    if ((name = gt_value_get(value, "curve")) != NULL) {
-        gt_setup_object(setup, value, "curve scale");
-        *m = (gt_magnitude){GTI_FROM_CURVE, gti_setup_name(setup, name, GTI_CURVES), .value = 1};
-        m->value = gt_setup_number(setup, gt_value_get(value, "scale"), 1);
-    } else if ((name = gt_value_get(value, "attribute")) != NULL) {
-        gt_setup_object(setup, value, "attribute from snapshot coefficient pre post");
-        *m = (gt_magnitude){GTI_FROM_ATTRIBUTE, .id = gt_setup_attribute(setup, name).id};
-        m->from_target = gt_setup_choice(setup, gt_value_get(value, "from"), "source target") == 1;
-        m->follows = !gt_setup_bool(setup, gt_value_get(value, "snapshot"), true);
-        m->value = gt_setup_number(setup, gt_value_get(value, "coefficient"), 1);
-        m->pre = gt_setup_number(setup, gt_value_get(value, "pre"), 0);
-        m->post = gt_setup_number(setup, gt_value_get(value, "post"), 0);
-    } else if ((name = gt_value_get(value, "set_by_caller")) != NULL) {
-        gt_setup_object(setup, value, "set_by_caller");
-        *m = (gt_magnitude){GTI_FROM_CALLER, .id = gti_setup_tag(setup, name)};
-    } else if ((name = gt_value_get(value, "custom")) != NULL) {
-        gt_setup_object(setup, value, "custom");
-        *m = (gt_magnitude){GTI_FROM_HOST, .id = gti_setup_name(setup, name, GTI_MAGNITUDES)};
-    } else {
-        gt_setup_object(
-            setup, value,
-            "curve attribute set_by_caller custom scale from snapshot coefficient pre post");
-        gt_setup_fail(
-            setup, value,
-            "a magnitude needs one of \"curve\", \"attribute\", \"set_by_caller\" and \"custom\"");
-    }
-    return name;
-}
-
-void gti_setup_read_magnitude(gt_setup *setup, const gt_value *value, gt_magnitude *magnitude) {
-    const gt_value *name = NULL;
-    if (value && value->kind == GT_VALUE_OBJECT) {
-        name = read_magnitude_object(setup, value, magnitude);
-    } else {
-        magnitude->value = gt_setup_number(setup, value, 0);
-    }
-    uint8_t flags[3] = {(uint8_t)magnitude->kind, magnitude->from_target, magnitude->follows};
-    uint32_t crc =
-        gti_crc32(name && gti_setup_ok(setup) ? gti_name_hash(gti_span_of(name->text)) : 0, flags,
-                  sizeof flags);
-    magnitude->fingerprint =
-        add_float(add_float(add_float(crc, magnitude->value), magnitude->pre), magnitude->post);
-}
-
-const gt_magnitude *gt_setup_magnitude(gt_setup *setup, const gt_value *value) {
-    gt_magnitude *magnitude = value ? gt_setup_allocate(setup, sizeof *magnitude) : NULL;
-    if (magnitude) {
-        gti_setup_read_magnitude(setup, value, magnitude);
-    }
-    return gti_setup_ok(setup) ? magnitude : NULL;
-}
+/* Reading the parts that components are made of: lists, matches and sets of tags. */
+#include "effect/define/builder.h"
 
 const gt_effect_list *gt_setup_effects(gt_setup *setup, const gt_value *value) {
     gti_value_list names = gti_setup_items(setup, value, GT_VALUE_TEXT);
@@ -74,6 +10,7 @@ const gt_effect_list *gt_setup_effects(gt_setup *setup, const gt_value *value) {
         *list = (gt_effect_list){effects, names.count};
         for (size_t i = 0; i < names.count; i++) {
             effects[i].id = gti_setup_name(setup, &names.items[i], GTI_EFFECTS);
+            gti_build_note(setup, &gti_builder_of(setup)->follow_ups, effects[i].id);
         }
     }
     return gti_setup_ok(setup) ? list : NULL;
@@ -117,7 +54,7 @@ const gt_predicate_list *gt_setup_predicates(gt_setup *setup, const gt_value *va
 }
 
 static gti_effect_def *effect_in(gt_setup *setup) {
-    return (gti_effect_def *)setup->subject;
+    return gti_builder_of(setup)->def;
 }
 
 void gt_setup_needs_duration(gt_setup *setup, const gt_value *value) {
@@ -156,22 +93,11 @@ void gt_setup_cue(gt_setup *setup, const gt_container *channels) {
 }
 
 void gt_setup_watch(gt_setup *setup, const gt_query *query) {
-    gti_effect_def *effect = effect_in(setup);
-    if (query && effect->watch_count == GTI_MAX_WATCHES) {
-        gti_setup_fail(setup, NULL, GT_ERROR_LIMIT, "an effect's limit is %d watched queries",
-                       GTI_MAX_WATCHES);
-    } else if (query) {
-        effect->watches[effect->watch_count++] = query;
+    if (query) {
+        gti_build_watch(gti_builder_of(setup), (gti_watch){query, NULL});
     }
 }
 
-bool gti_effect_matches(const gti_effect_def *def, const gt_effect_match *match) {
-    for (; def && match; match = match->next) {
-        if ((match->effect == 0 || match->effect == def->named.id) &&
-            (!match->asset_tags || gt_query_matches(match->asset_tags, def->asset_tags)) &&
-            (!match->target_tags || gt_query_matches(match->target_tags, def->target_tags))) {
-            return true;
-        }
-    }
-    return false;
+void gt_setup_ignore_executions(gt_setup *setup) {
+    gti_builder_of(setup)->ignores_executions = true;
 }

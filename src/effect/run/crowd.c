@@ -3,8 +3,9 @@
 #include "base/digest.h"
 
 enum {
-    STACK_TREE = GTI_OP_COUNT, /* in place of an operation */
-    STACK_NODE = 255           /* in place of a modifier */
+    STACK_TREE = GTI_OP_COUNT, /* this and the next are in place of an operation */
+    GROUP_TREE,
+    STACK_NODE = 255 /* in place of a modifier */
 };
 
 typedef struct crowd_tree {
@@ -27,8 +28,34 @@ static uint64_t stack_key(const gti_running *running) {
            (uint64_t)1 << 63;
 }
 
+static uint64_t group_key(gt_entity entity, const gti_modifier *modifier) {
+    return gti_digest(gti_digest(1, modifier_key(entity, modifier->attribute, modifier->op)),
+                      modifier->group) |
+           (uint64_t)1 << 63;
+}
+
+/* In a group, a node's magnitude is its strength. */
+static uint32_t find_strongest(crowd_tree tree, uint32_t at) {
+    gti_crowd_node *node = crowd_node(tree, at);
+    uint32_t rivals[3] = {node->children[0] ? crowd_node(tree, node->children[0])->earliest : 0,
+                          node->is_on ? at : 0,
+                          node->children[1] ? crowd_node(tree, node->children[1])->earliest : 0};
+    node->earliest = 0;
+    for (size_t i = 0; i < GTI_COUNT_OF(rivals); i++) {
+        if (rivals[i] != 0 &&
+            (node->earliest == 0 || crowd_node(tree, rivals[i])->magnitude >
+                                        crowd_node(tree, node->earliest)->magnitude)) {
+            node->earliest = rivals[i];
+        }
+    }
+    return at;
+}
+
 /* Works out what a node keeps of its subtree. */
 static uint32_t total_up(crowd_tree tree, uint32_t at) {
+    if (tree.op == GROUP_TREE) {
+        return find_strongest(tree, at);
+    }
     gti_crowd_node *node = crowd_node(tree, at);
     bool is_product = tree.op == GTI_OP_MULTIPLY_COMPOUND;
     double own = node->magnitude - (float)(tree.op == GTI_OP_MULTIPLY || tree.op == GTI_OP_DIVIDE);
@@ -104,17 +131,60 @@ static void put_node(gt_world *world, uint64_t key, unsigned op, gti_crowd_node 
     }
 }
 
+/* A copy of the node that a tree's root points to, or all zero. */
+static gti_crowd_node foremost_in(const gt_world *world, uint64_t key) {
+    gti_effects *effects = gti_effects_of(world);
+    crowd_tree tree = {&effects->crowd_nodes, STACK_TREE};
+    uint32_t root = (uint32_t)gti_map_get(&effects->crowds, key);
+    uint32_t foremost = root != 0 ? crowd_node(tree, root)->earliest : 0;
+    return foremost != 0 ? *crowd_node(tree, foremost) : (gti_crowd_node){0};
+}
+
+static bool is_node_of(gti_crowd_node node, const gti_running *running, size_t modifier) {
+    return node.id == running->state.id && node.modifier == modifier;
+}
+
+static void put_modifier(gt_world *world, const gti_running *running, uint32_t position, bool is_on,
+                         bool stays) {
+    const gti_modifier *modifier = &running->def->modifiers[position];
+    gti_crowd_node node = {.id = running->state.id,
+                           .slot = running->slot,
+                           .modifier = position,
+                           .magnitude = gti_stacked_magnitude(running, position),
+                           .is_on = is_on};
+    put_node(world, modifier_key(running->target, modifier->attribute, modifier->op), modifier->op,
+             node, stays);
+}
+
+/* Of a group, only the strongest is on in its attribute's tree. */
+static void put_grouped(gt_world *world, const gti_running *running, uint32_t position, bool is_on,
+                        bool stays) {
+    const gti_modifier *modifier = &running->def->modifiers[position];
+    uint64_t key = group_key(running->target, modifier);
+    gti_crowd_node node = {
+        .id = running->state.id,
+        .slot = running->slot,
+        .modifier = position,
+        .magnitude = gti_strength_of(modifier->op, gti_stacked_magnitude(running, position)),
+        .is_on = is_on};
+    gti_crowd_node before = foremost_in(world, key);
+    put_node(world, key, GROUP_TREE, node, stays);
+    gti_crowd_node after = foremost_in(world, key);
+    put_modifier(world, running, position, false, stays);
+    if (before.slot != 0 && !is_node_of(before, running, position)) {
+        put_modifier(world, gti_running_at(world, before.slot), before.modifier, false, true);
+    }
+    if (after.slot != 0) {
+        put_modifier(world, gti_running_at(world, after.slot), after.modifier, true, true);
+    }
+}
+
 static void put_modifiers(gt_world *world, const gti_running *running, bool stays) {
     const gti_effect_def *def = running->def;
     for (uint32_t i = 0; def->is_lasting && i < def->modifier_count; i++) {
-        gti_crowd_node node = {.id = running->state.id,
-                               .slot = running->slot,
-                               .modifier = i,
-                               .magnitude = gti_stacked_magnitude(running, i),
-                               .is_on = running->state.is_on};
-        put_node(world,
-                 modifier_key(running->target, def->modifiers[i].attribute, def->modifiers[i].op),
-                 def->modifiers[i].op, node, stays);
+        (def->modifiers[i].group != 0 ? put_grouped : put_modifier)(
+            world, running, i,
+            running->state.is_on && !gti_is_left_out(running, &def->modifiers[i]), stays);
     }
 }
 
@@ -192,11 +262,12 @@ void gti_crowd_sum(const gt_world *world, gt_entity entity, uint32_t attribute, 
     }
 }
 
+bool gti_crowd_is_strongest(const gt_world *world, const gti_running *running, size_t modifier) {
+    return is_node_of(
+        foremost_in(world, group_key(running->target, &running->def->modifiers[modifier])), running,
+        modifier);
+}
+
 gti_running *gti_crowd_find_stack(const gt_world *world, const gti_running *application) {
-    gti_effects *effects = gti_effects_of(world);
-    crowd_tree tree = {&effects->crowd_nodes, STACK_TREE};
-    uint32_t root = (uint32_t)gti_map_get(&effects->crowds, stack_key(application));
-    return root != 0
-               ? gti_running_at(world, crowd_node(tree, crowd_node(tree, root)->earliest)->slot)
-               : NULL;
+    return gti_running_at(world, foremost_in(world, stack_key(application)).slot);
 }

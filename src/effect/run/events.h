@@ -1,8 +1,29 @@
-/* Events and cues about effects. They wait in the world's queue. */
+/* Effects' events, cues and game events. They wait in the world's queue. */
 #ifndef GTI_EFFECT_RUN_EVENTS_H
 #define GTI_EFFECT_RUN_EVENTS_H
 
 #include "effect/run/running.h"
+
+#include <gametags/game_event.h>
+
+/* A context in the queue is its data and then its type's name. */
+
+static inline size_t gti_context_room(gt_payload context) {
+    return context.type.name ? context.type.size + strlen(context.type.name) + 1 : 0;
+}
+
+static inline void gti_copy_context(void *at, gt_payload context) {
+    if (context.type.name) {
+        memcpy(at, context.type.size > 0 ? context.data : "", context.type.size);
+        memcpy((char *)at + context.type.size, context.type.name, strlen(context.type.name) + 1);
+    }
+}
+
+static inline void gti_point_at_context(gt_payload *context, const void *at) {
+    if (context->type.name) {
+        *context = (gt_payload){{(const char *)at + context->type.size, context->type.size}, at};
+    }
+}
 
 static inline bool gti_is_heard(const gt_world *world, gt_entity entity,
                                 gt_effect_event_kind kind) {
@@ -24,6 +45,11 @@ static inline void gti_notify_about(gt_world *world, const gti_running *running,
 }
 
 void gti_notify_change(gt_world *world, const gti_attribute_change *change);
+
+void gti_send_game_event(gt_world *world, gt_tag channel, const gt_game_event *event);
+
+gt_cue gti_cue_of(const gt_world *world, const gti_running *running, gt_effect_event_kind kind);
+void gti_send_cue(gt_world *world, gt_tag channel, const gt_cue *cue);
 
 /* Queues a cue on each of these channels that is not in `except`, which may be NULL. */
 void gti_send_cues(gt_world *world, const gti_running *running, gt_effect_event_kind kind,

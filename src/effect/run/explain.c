@@ -38,6 +38,30 @@ void gti_text_add_why_off(gti_text *text, const gt_world *world, const gti_runni
     }
 }
 
+/* A line with a formula and its numbers, if the magnitude is one. It may be NULL. */
+static void add_formula(gti_text *text, const gt_world *world, const gti_running *running,
+                        const char *start, const gt_magnitude *magnitude) {
+    if (magnitude && magnitude->formula) {
+        gti_text_printf(text, "%s%s, which is ", start, magnitude->formula->text);
+        gti_text_add_filled(text, world, running, magnitude);
+        gti_text_add_char(text, '\n');
+    }
+}
+
+static uint64_t lets_of(const gt_magnitude *magnitude) {
+    return magnitude && magnitude->formula ? magnitude->formula->lets : 0;
+}
+
+static void add_lets(gti_text *text, const gt_world *world, const gti_running *running,
+                     uint64_t lets, bool follows) {
+    for (; lets != 0; lets &= lets - 1) {
+        gt_magnitude let = running->def->let_magnitudes[gti_lowest_bit(lets)];
+        let.follows = follows;
+        gti_text_printf(text, "    %s", running->def->lets[gti_lowest_bit(lets)].name);
+        add_formula(text, world, running, " = ", &let);
+    }
+}
+
 size_t gt_world_explain_effect(const gt_world *world, gt_active_effect active, char *out,
                                size_t capacity) {
     gti_text text = gti_text_over(out, capacity);
@@ -52,6 +76,14 @@ size_t gt_world_explain_effect(const gt_world *world, gt_active_effect active, c
         gti_text_add_why_off(&text, world, running);
     }
     gti_text_add_char(&text, '\n');
+    for (size_t i = 0; !running->is_replica && i < GTI_COUNT_OF(running->def->times); i++) {
+        if (running->def->times[i]) {
+            gti_text_printf(&text, "  its %s is %gs\n", i == 0 ? "duration" : "period",
+                            (double)(i == 0 ? gti_duration_of(running) : gti_period_of(running)) /
+                                1e6);
+            add_formula(&text, world, running, "    ", running->def->times[i]);
+        }
+    }
     return gti_text_finish(&text);
 }
 
@@ -66,12 +98,16 @@ static void add_holding(gti_text *text, const gt_world *world, gt_entity entity,
         gti_text_printf(text, "  %u %s, granted by the host\n", holding->granted, name);
     }
     GTI_FOR_RUNNING (world, at, entity, GTI_ON_TARGET) {
-        if (at->state.is_on && !at->is_replica &&
-            gt_container_has_exact(at->def->target_tags, tag)) {
-            gti_text_printf(text, "  1 %s, granted by ", name);
+        gti_grants grants = gti_grants_of(at);
+        int count = gt_container_has_exact(grants.tags, tag);
+        for (size_t i = 0; i < grants.more.count; i++) {
+            count += grants.more.items[i] == tag.id;
+        }
+        if (at->state.is_on && !at->is_replica && count > 0) {
+            gti_text_printf(text, "  %d %s, granted by ", count, name);
             add_running_name(text, world, at);
             gti_text_add_char(text, '\n');
-            rest--;
+            rest -= count;
         }
     }
     if (rest > 0) {
@@ -93,19 +129,38 @@ size_t gt_world_explain_tag(const gt_world *world, gt_entity entity, gt_tag tag,
     return gti_text_finish(&text);
 }
 
-static void add_modifiers(gti_text *text, const gt_world *world, gt_entity entity,
-                          uint32_t attribute) {
+static void add_modifier(gti_text *text, const gt_world *world, const gti_running *at,
+                         size_t position) {
     static const char *const ops[] = {"add",       "multiply", "divide", "multiply_compound",
                                       "add_final", "override"};
+    const gti_modifier *modifier = &at->def->modifiers[position];
+    bool is_lasting = at->def->is_lasting;
+    bool is_left_out = gti_is_left_out(at, modifier);
+    gti_text_printf(text, "  %s", ops[modifier->op]);
+    if (!modifier->magnitude.formula ||
+        (is_lasting && !(is_left_out && modifier->magnitude.follows))) {
+        gti_text_printf(text, " %g", (double)gti_stacked_magnitude(at, position));
+    }
+    gti_text_add(text, " by ");
+    add_running_name(text, world, at);
+    gti_text_add(text, !at->state.is_on ? ", which is off\n"
+                       : !is_lasting    ? ", to the base at each tick\n"
+                       : is_left_out    ? ", which is left out\n"
+                       : modifier->group != 0 && gti_is_outdone(world, at, position)
+                           ? ", which is not the strongest of its group\n"
+                           : "\n");
+    add_formula(text, world, at, "    ", &modifier->magnitude);
+    add_formula(text, world, at, "    when ", modifier->when);
+    add_lets(text, world, at, lets_of(&modifier->magnitude) | lets_of(modifier->when),
+             modifier->magnitude.follows);
+}
+
+static void add_modifiers(gti_text *text, const gt_world *world, gt_entity entity,
+                          uint32_t attribute) {
     GTI_FOR_RUNNING (world, at, entity, GTI_ON_TARGET) {
         for (size_t i = 0; !at->is_replica && i < at->def->modifier_count; i++) {
             if (at->def->modifiers[i].attribute == attribute) {
-                gti_text_printf(text, "  %s %g by ", ops[at->def->modifiers[i].op],
-                                (double)gti_stacked_magnitude(at, i));
-                add_running_name(text, world, at);
-                gti_text_add(text, !at->state.is_on      ? ", which is off\n"
-                                   : at->def->is_lasting ? "\n"
-                                                         : ", to the base at each tick\n");
+                add_modifier(text, world, at, i);
             }
         }
     }

@@ -3,18 +3,23 @@
 
 void gti_call_open_plain(gti_call *call, const gt_world *world, const gti_running *running,
                          void *user) {
-    call->hook = (gt_hook){.world = (gt_world *)world,
-                           .user = user,
-                           .active = {running->state.id},
-                           .effect = {running->def->named.id},
-                           .target = running->target,
-                           .source = gti_source_of(world, running),
-                           .level = running->state.level,
-                           .stacks = running->state.stacks,
-                           .has_expired = running->has_expired,
-                           .is_replica = running->is_replica};
+    gt_hook *hook = &call->hook;
+    hook->world = (gt_world *)world;
+    hook->data = hook->state = NULL;
+    hook->user = user;
+    hook->active.id = running->state.id;
+    hook->effect.id = running->def->named.id;
+    hook->target = running->target;
+    hook->source = gti_source_of(world, running);
+    hook->level = running->state.level;
+    hook->stacks = running->state.stacks;
+    hook->has_expired = running->has_expired;
+    hook->is_replica = running->is_replica;
+    hook->amount = gti_moment_of(running).amount;
+    hook->context = gti_context_in(running->inputs);
     call->running = (gti_running *)running;
     call->application = running;
+    call->incoming = NULL;
     call->component = GT_MAX_COMPONENTS;
     call->is_check = false;
     call->failure = GT_OK;
@@ -41,14 +46,15 @@ static hook_fn *hook_of(const gt_component_desc *hooks, gti_hook_kind kind) {
 }
 
 /* An earlier hook may have changed tags, and a later one may change them back. */
-static void note_what_is_seen(const gt_world *world, gti_running *running) {
+static void note_what_is_seen(gt_world *world, gti_running *running) {
     running->has_seen_others =
         running->has_seen_others ||
         (running->is_stored && gti_watch_answers(world, running) != running->watch_answers);
 }
 
-/* A hook may write to its state. */
-static void note_hook(gt_world *world, const gti_call *call) {
+/* A hook may write to its state. `inputs` were held for it, as its context lies there. */
+static void end_hook(gt_world *world, const gti_call *call, gti_inputs *inputs) {
+    gti_inputs_release(world, inputs);
     if (call->hook.state && call->running->is_stored) {
         gti_world_stamp(world, call->running->target);
     }
@@ -67,12 +73,14 @@ void gti_run_some_hooks(gt_world *world, gti_running *running, const gti_running
             call.application = application;
             call.hook.source = gti_source_of(world, application);
             call.hook.level = application->state.level;
+            call.hook.context = gti_context_in(application->inputs);
         }
         if (kind == GTI_HOOK_WATCHED || kind == GTI_HOOK_CHANGED) {
             note_what_is_seen(world, running);
         }
+        gti_inputs *inputs = gti_inputs_share(running->inputs);
         hook_of(hooks, kind)(&call.hook);
-        note_hook(world, &call);
+        end_hook(world, &call, inputs);
     }
 }
 
@@ -84,10 +92,11 @@ void gti_run_added_hooks(gt_world *world, gti_running *running) {
         const gt_component_desc *hooks = gti_call_open(&call, world, running, gti_lowest_bit(left));
         running->not_added = (uint8_t)(def->component_count - 1 - call.component);
         note_what_is_seen(world, running);
+        gti_inputs *inputs = gti_inputs_share(running->inputs);
         if (!hooks->added(&call.hook) && !running->is_replica) {
             running->state.inhibited_by |= 1U << call.component;
         }
-        note_hook(world, &call);
+        end_hook(world, &call, inputs);
     }
     running->not_added = running->is_removed ? running->not_added : 0;
 }
@@ -114,16 +123,20 @@ float gt_hook_magnitude(const gt_hook *hook, const gt_magnitude *magnitude) {
     return value;
 }
 
-bool gt_hook_require_source(const gt_hook *hook) {
-    if (hook->source == GT_ENTITY_NONE) {
-        note_failure(hook, gti_fail_no_source(hook->world, call_of(hook)->application));
-    }
-    return hook->source != GT_ENTITY_NONE;
+float gt_hook_caller_value(const gt_hook *hook, gt_tag tag, float fallback) {
+    float value = gti_caller_value_in(call_of(hook)->application->inputs, tag.id);
+    return gti_is_set(value) ? value : fallback;
+}
+
+bool gt_hook_has_labels(const gt_hook *hook, const gt_query *query) {
+    return query && gti_has_labels(call_of(hook)->application, query);
 }
 
 bool gt_hook_matches(const gt_hook *hook, const gt_effect_match *match, gt_effect effect) {
-    return gti_effect_matches(gti_def_or_null(gti_library_of(hook->world), GTI_EFFECTS, effect.id),
-                              match);
+    const gti_running *incoming = call_of(hook)->incoming;
+    return gti_effect_matches(
+        gti_def_or_null(gti_library_of(hook->world), GTI_EFFECTS, effect.id),
+        incoming && incoming->def->named.id == effect.id ? incoming->inputs : NULL, match);
 }
 
 bool gt_hook_ask(const gt_hook *hook, const gt_predicate_list *predicates) {
@@ -150,6 +163,13 @@ void gt_hook_apply(const gt_hook *hook, const gt_effect_list *effects) {
     gti_apply_inherited(hook->world, call_of(hook)->application, effects);
 }
 
+void gt_hook_act(const gt_hook *hook, const gt_action_list *actions) {
+    for (size_t i = 0; actions && !hook->is_replica && i < actions->count; i++) {
+        gti_run_action(hook->world, call_of(hook)->application, call_of(hook)->running,
+                       &actions->items[i]);
+    }
+}
+
 void gt_hook_set_on(const gt_hook *hook, bool on) {
     gti_running *running = call_of(hook)->running;
     uint32_t component = call_of(hook)->component;
@@ -173,7 +193,8 @@ void gt_hook_remove_matching(const gt_hook *hook, const gt_effect_match *match) 
         char reason[GTI_REASON_SIZE];
         gti_text text = gti_text_over(reason, sizeof reason);
         gti_text_printf(&text, "%s removed it", running->def->named.name);
-        gti_remove_matching(hook->world, hook->target, match, running, gti_text_span(&text).text);
+        gti_remove_matching(hook->world, hook->target, match, running, GT_MAX_STACKS,
+                            gti_text_span(&text).text);
     }
 }
 
@@ -191,6 +212,16 @@ void gt_hook_explain(const gt_hook *hook, const char *words, const gt_query *que
             gti_text_printf(&text, ", %s it has %s", root.result ? "and" : "but",
                             gt_tag_name(hook->world->registry, root.decided_by));
         }
+    }
+    gti_text_finish(&text);
+}
+
+void gt_hook_explain_formula(const gt_hook *hook, const char *words, const gt_magnitude *formula) {
+    gti_text text = gti_text_over(call_of(hook)->reason, GTI_REASON_SIZE);
+    gti_text_add(&text, words);
+    if (formula && formula->formula) {
+        gti_text_printf(&text, " %s, which is ", formula->formula->text);
+        gti_text_add_filled(&text, hook->world, call_of(hook)->application, formula);
     }
     gti_text_finish(&text);
 }

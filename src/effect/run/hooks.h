@@ -1,14 +1,14 @@
-/* Calling an effect's components, and working out its magnitudes. */
+/* Calling an effect's components. */
 #ifndef GTI_EFFECT_RUN_HOOKS_H
 #define GTI_EFFECT_RUN_HOOKS_H
 
-#include "base/text.h"
-#include "effect/run/running.h"
+#include "effect/run/evaluate.h"
 
 typedef struct gti_call {
     gt_hook hook; /* first, so that the calls that take a hook find the rest */
     gti_running *running;
     const gti_running *application; /* differs from the effect when it goes onto a stack */
+    const gti_running *incoming;    /* in blocks_effect, or NULL */
     uint32_t component;
     bool is_check; /* in can_apply, where a failure fails the application */
     gt_status failure;
@@ -40,21 +40,5 @@ void gti_run_added_hooks(gt_world *world, gti_running *running);
 
 /* Appends why an effect is off. */
 void gti_text_add_why_off(gti_text *text, const gt_world *world, const gti_running *running);
-
-gt_status gti_magnitude_worked_out(gt_world *world, const gti_running *running,
-                                   const gt_magnitude *magnitude, float *value);
-
-/* Leaves `value` alone if it fails, with the details in the world's error. */
-static inline gt_status gti_magnitude_of(gt_world *world, const gti_running *running,
-                                         const gt_magnitude *magnitude, float *value) {
-    if (magnitude->kind == GTI_CONSTANT) {
-        *value = magnitude->value;
-        return GT_OK;
-    }
-    return gti_magnitude_worked_out(world, running, magnitude, value);
-}
-
-/* Fails, saying that the effect needs a source that it does not have. */
-gt_status gti_fail_no_source(gt_world *world, const gti_running *running);
 
 #endif

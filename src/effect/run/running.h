@@ -7,8 +7,9 @@
 #define GTI_EFFECT_RUN_RUNNING_H
 
 #include "base/slots.h"
-#include "effect/define/effect.h"
+#include "effect/run/inputs.h"
 #include "world/fields.h"
+#include "world/pace.h"
 
 /* Replicas' ids start above this, which the world's own never reach, and stay below 2^63. */
 #define GTI_REPLICA_IDS ((uint64_t)3 << 61)
@@ -32,20 +33,8 @@ gti_fields gti_running_fields(void);
 
 enum {
     GTI_REASON_SIZE = sizeof(((gt_application *)0)->reason),
-    GTI_MAX_CALLER_VALUES = 255,
     GTI_INLINE_DATA = 8
 };
-
-/* What an application was given. It never changes, so what it sets off shares it. */
-typedef struct gti_inputs {
-    uint32_t users; /* 0 in an image */
-    uint32_t value_count;
-    gt_caller_value values[];
-} gti_inputs;
-
-static inline size_t gti_inputs_size(const gti_inputs *inputs) {
-    return inputs ? sizeof *inputs + inputs->value_count * sizeof(gt_caller_value) : 0;
-}
 
 /* The lists that an effect may be in. Each is in order of id. */
 typedef enum gti_chain_kind {
@@ -60,9 +49,19 @@ typedef struct gti_chain {
     uint32_t last;
 } gti_chain;
 
+/* What an instant application has in place of a timer. */
+typedef struct gti_moment {
+    float amount;
+    float elapsed;
+    uint32_t fed_by; /* the effect that fed the first handler, or 0 if it runs as none */
+} gti_moment;
+
 /* An application, which becomes an active effect if it is stored. What a tick reads comes first. */
 typedef struct gti_running {
-    gti_timer timer;
+    union {
+        gti_timer timer;
+        gti_moment moment;
+    };
     const gti_effect_def *def;
     gti_running_state state;
     union {
@@ -78,8 +77,9 @@ typedef struct gti_running {
     bool source_is_unborn : 1; /* its index comes to life if the application goes ahead */
     bool is_unfit : 1;         /* it was loaded, and a magnitude could not be worked out */
     bool has_seen_others : 1;  /* a hook of its ran under other answers than those below */
+    bool is_stalled : 1;       /* by a loop; see react.c */
     uint8_t not_added;         /* how many of its last components have yet to hear of it */
-    uint16_t watch_answers;    /* a bit for each watched query, as it was last seen */
+    uint16_t watch_answers;    /* a bit for each watch, as it was last seen */
     gti_inputs *inputs;        /* or NULL */
     uint32_t slot;             /* 0 for an instant application, which lies on the stack */
     uint32_t next_by_id;       /* or the next in whichever queue it waits in */
@@ -91,22 +91,35 @@ typedef struct gti_running {
     } links[GTI_CHAIN_KINDS];
 } gti_running;
 
+typedef struct gti_under_way {
+    gti_running application;
+    struct gti_under_way *outer;
+} gti_under_way;
+
 /* An entity's part. */
 typedef struct gti_effect_lists {
     gti_part part;
     gti_chain chains[GTI_FOLLOWING];
-    uint32_t modifier_count; /* of its lasting effects */
-    uint16_t count;          /* this and the next two leave out replicas */
+    uint32_t weight; /* of its effects; this and the next three leave out replicas */
+    uint16_t count;
     uint16_t immunity_count;
-    uint16_t watcher_count;
-    bool is_crowded; /* see crowd.h */
-    bool has_hints;  /* some timer points into its attributes */
+    uint16_t watcher_count; /* of its tags */
+    bool is_crowded : 1;    /* see crowd.h */
+    bool has_hints : 1;     /* some timer points into its attributes */
 } gti_effect_lists;
+
+/* Cues that a restore begins, once it has queued all ends. */
+typedef struct gti_late_cues {
+    const gti_running *running;
+    const gt_container *except; /* or NULL */
+} gti_late_cues;
 
 typedef struct gti_effects {
     gti_slots slots;
     GTI_ARRAY(uint32_t) by_id; /* the first of each bucket; their number is a power of 2 */
     gti_map followers;         /* by a source's birth, its chain */
+    gti_map tag_followers;     /* by birth, how many effects' formulas follow its tags */
+    uint32_t last_placed[GTI_CHAIN_KINDS]; /* out of order, and still in its chain; or 0 */
     gti_slots crowd_nodes;
     gti_map crowds;
     /* Queues, through `next_by_id`. */
@@ -115,13 +128,17 @@ typedef struct gti_effects {
     uint32_t unused;                      /* to be freed once no callback is under way */
     GTI_ARRAY(gt_active_effect) arrivals; /* replicas whose added hooks have yet to run */
     size_t next_arrival;
+    GTI_ARRAY(gt_active_effect) stalled;
+    size_t next_stalled;
     size_t stored_count;
     size_t staged_count;
     size_t staged_cues;
     size_t staged_nodes;
-    uint64_t replica_count;       /* how many there have been */
-    const gti_running *executing; /* whose modifiers are changing bases, or NULL */
-    gti_change_list steps;        /* scratch */
+    GTI_ARRAY(gti_late_cues) late_cues;
+    uint64_t replica_count;          /* how many there have been */
+    struct gti_under_way *under_way; /* the innermost instant application, or NULL */
+    const gti_running *executing;    /* whose modifiers are changing bases, or NULL */
+    gti_change_list steps;           /* scratch */
 } gti_effects;
 
 static inline gti_effects *gti_effects_of(const gt_world *world) {
@@ -137,13 +154,14 @@ static inline gti_effect_lists *gti_effect_lists_of(const gt_world *world, gt_en
     return gti_part_of(world, entity, GTI_EFFECT_SUBSYSTEM);
 }
 
+/* It may sort them, so only a call that writes to the world can walk that chain. */
+gti_running *gti_first_follower(gt_world *world, gt_entity source);
+
 static inline gti_running *gti_first_running(const gt_world *world, gt_entity entity,
                                              gti_chain_kind kind) {
     if (kind == GTI_FOLLOWING) {
-        const gti_map *followers = &gti_effects_of(world)->followers;
-        return followers->count > 0
-                   ? gti_running_at(world, (uint32_t)gti_map_get(
-                                               followers, gti_reference_to(world, entity).birth))
+        return gti_effects_of(world)->followers.count > 0
+                   ? gti_first_follower((gt_world *)world, entity)
                    : NULL;
     }
     const gti_effect_lists *lists = gti_effect_lists_of(world, entity);
@@ -161,9 +179,43 @@ static inline char *gti_running_data(const gti_running *running) {
                                                       : running->data.block;
 }
 
-/* By modifier, for one stack. */
-static inline float *gti_magnitudes_of(const gti_running *running) {
+/* They start with the magnitudes, by modifier and for one stack. */
+static inline float *gti_slots_of(const gti_running *running) {
     return (void *)gti_running_data(running);
+}
+
+static inline gt_time gti_duration_of(const gti_running *running) {
+    const gti_effect_def *def = running->def;
+    return def->duration != GT_TIME_COMPUTED
+               ? def->duration
+               : gti_time_of_seconds(gti_slots_of(running)[def->time_slots[0]]);
+}
+
+static inline gt_time gti_period_of(const gti_running *running) {
+    const gti_effect_def *def = running->def;
+    return def->period != GT_TIME_COMPUTED
+               ? def->period
+               : gti_time_of_seconds(gti_slots_of(running)[def->time_slots[1]]);
+}
+
+static inline gti_moment gti_moment_of(const gti_running *running) {
+    return running->slot == 0 ? running->moment : (gti_moment){0};
+}
+
+static inline bool gti_has_labels(const gti_running *running, const gt_query *query) {
+    return gti_tags_match(query, running->def->asset_tags, gti_labels_in(running->inputs));
+}
+
+/* The tags that it grants while it is on. All zero is none. */
+typedef struct gti_grants {
+    const gt_container *tags;
+    gti_tag_ids more;
+} gti_grants;
+
+#define GTI_NO_GRANTS ((gti_grants){NULL, {NULL, 0}})
+
+static inline gti_grants gti_grants_of(const gti_running *running) {
+    return (gti_grants){running->def->target_tags, gti_grants_in(running->inputs)};
 }
 
 /* Who applied it, or GT_ENTITY_NONE. */
@@ -187,13 +239,27 @@ static inline bool gti_has_component_share(const gti_running *running, size_t co
 
 float gti_magnitude_of_stacks(gti_op op, float one, uint32_t stacks);
 
+static inline float gti_stacked(const gti_modifier *modifier, float one, uint32_t stacks) {
+    return stacks == 1 || modifier->ignores_stacks
+               ? one
+               : gti_magnitude_of_stacks(modifier->op, one, stacks);
+}
+
 /* A modifier's magnitude at the effect's stacks. */
 static inline float gti_stacked_magnitude(const gti_running *running, size_t modifier) {
-    float one = gti_magnitudes_of(running)[modifier];
-    return running->state.stacks == 1
-               ? one
-               : gti_magnitude_of_stacks(running->def->modifiers[modifier].op, one,
-                                         running->state.stacks);
+    return gti_stacked(&running->def->modifiers[modifier], gti_slots_of(running)[modifier],
+                       running->state.stacks);
+}
+
+/* Whether `when` leaves a lasting modifier out. */
+static inline bool gti_is_left_out(const gti_running *running, const gti_modifier *modifier) {
+    return modifier->when_slot != 0 && gti_slots_of(running)[modifier->when_slot] == 0;
+}
+
+/* How far a magnitude is from doing nothing. */
+static inline float gti_strength_of(gti_op op, float magnitude) {
+    float distance = magnitude - GTI_NO_SUMS.of[op];
+    return distance < 0 ? -distance : distance;
 }
 
 /* Whether its modifiers count in current values. */
@@ -203,14 +269,15 @@ static inline bool gti_is_modifying(const gti_running *running) {
 
 /* Memory. */
 
+/* Copying this is quicker than what compilers make of an initialiser. */
+extern const gti_running gti_blank_running;
+
 /* Sets one up with zero data, or returns false. It is in no list. */
 static inline bool gti_running_init(gt_world *world, gti_running *running,
                                     const gti_effect_def *def, gt_entity target) {
-    *running =
-        (gti_running){.timer.subsystem = GTI_EFFECT_SUBSYSTEM,
-                      .def = def,
-                      .state = {.expires = GT_TIME_NEVER, .next_tick = GT_TIME_NEVER, .stacks = 1},
-                      .target = target};
+    *running = gti_blank_running;
+    running->def = def;
+    running->target = target;
     if (def->data_size <= GTI_INLINE_DATA) {
         return true;
     }
@@ -220,22 +287,6 @@ static inline bool gti_running_init(gt_world *world, gti_running *running,
 
 /* The same in a slot of its own, or NULL. */
 gti_running *gti_running_make(gt_world *world, const gti_effect_def *def, gt_entity target);
-
-static inline gti_inputs *gti_inputs_share(gti_inputs *inputs) {
-    if (inputs) {
-        inputs->users++;
-    }
-    return inputs;
-}
-
-/* A copy with one user, or NULL. */
-gti_inputs *gti_inputs_copy(gt_world *world, const gti_inputs *inputs);
-
-static inline void gti_inputs_release(gt_world *world, gti_inputs *inputs) {
-    if (inputs && --inputs->users == 0) {
-        gti_pool_give(&world->pool, inputs, gti_inputs_size(inputs));
-    }
-}
 
 /* Frees one that is in no list, and that no hook can still be using. */
 static inline void gti_running_free(gt_world *world, gti_running *running) {
@@ -260,6 +311,9 @@ gti_running *gti_queue_pop(const gt_world *world, gti_chain *queue);
 /* Makes sure that the world can store `count` more. */
 bool gti_store_reserve(gt_world *world, size_t count);
 
+/* The same for the lists of what follows, with this many of one effect. */
+bool gti_store_reserve_followers(gt_world *world, const gti_effect_def *def, size_t count);
+
 /* The same for one on a living entity, with entries for all that it modifies. */
 bool gti_store_reserve_on(gt_world *world, gt_entity entity, const gti_effect_def *def);
 
@@ -275,18 +329,22 @@ void gti_attach(gt_world *world, gti_running *running);
 static inline void gti_schedule(gt_world *world, gti_running *running) {
     const gti_running_state *state = &running->state;
     bool ticks = state->next_tick <= state->expires;
-    gti_timer_set(world, &running->timer, ticks ? state->next_tick : state->expires,
-                  ticks ? running->def->period : running->def->duration);
+    gti_timer_set(world, &running->timer, running->target,
+                  ticks ? state->next_tick : state->expires,
+                  ticks ? gti_period_of(running) : gti_duration_of(running));
 }
 
-/* The answers of its watched queries as they are now. */
-uint16_t gti_watch_answers(const gt_world *world, const gti_running *running);
+/* Tells the world whether any effect has to react to a living entity's tags. */
+void gti_mark_watched(gt_world *world, gt_entity entity);
 
 /* A stored one, or NULL. */
 gti_running *gti_running_find(const gt_world *world, gt_active_effect active);
 
 /* The first stack that an application would go onto, or NULL. */
 gti_running *gti_find_stack(const gt_world *world, const gti_running *application);
+
+/* Whether a lasting modifier that counts is beaten by another of its group. */
+bool gti_is_outdone(const gt_world *world, const gti_running *running, size_t modifier);
 
 /* The attributes' hook. */
 void gti_sum_modifiers(const gt_world *world, gt_entity entity, uint32_t attribute, gti_sums *sums);

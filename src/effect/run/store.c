@@ -1,7 +1,12 @@
 /* The lists that running effects are in. */
+#include "effect/run/chains.h"
 #include "effect/run/crowd.h"
 
 static const gti_field running_fields[] = {GTI_RUNNING_FIELDS(GTI_DESCRIBE_FIELD)};
+
+const gti_running gti_blank_running = {
+    .timer.subsystem = GTI_EFFECT_SUBSYSTEM,
+    .state = {.expires = GT_TIME_NEVER, .next_tick = GT_TIME_NEVER, .stacks = 1}};
 
 gti_fields gti_running_fields(void) {
     return (gti_fields){running_fields, GTI_COUNT_OF(running_fields)};
@@ -20,15 +25,6 @@ gti_running *gti_running_make(gt_world *world, const gti_effect_def *def, gt_ent
     }
     running->slot = slot;
     return running;
-}
-
-gti_inputs *gti_inputs_copy(gt_world *world, const gti_inputs *inputs) {
-    gti_inputs *copy = gti_pool_take(&world->pool, gti_inputs_size(inputs));
-    if (copy) {
-        memcpy(copy, inputs, gti_inputs_size(inputs));
-        copy->users = 1;
-    }
-    return copy;
 }
 
 void gti_running_discard(gt_world *world, gti_running *running) {
@@ -111,107 +107,103 @@ bool gti_store_reserve(gt_world *world, size_t count) {
            gti_clock_reserve(world, count);
 }
 
+static bool follows_any_tags(const gti_effect_def *def) {
+    return def->follows_tags[GTI_SOURCE] || def->follows_tags[GTI_TARGET];
+}
+
+bool gti_store_reserve_followers(gt_world *world, const gti_effect_def *def, size_t count) {
+    gti_effects *effects = gti_effects_of(world);
+    return (!def->follows_source ||
+            gti_map_reserve(gti_world_allocator(world), &effects->followers, count)) &&
+           (!follows_any_tags(def) ||
+            gti_map_reserve(gti_world_allocator(world), &effects->tag_followers, 2 * count));
+}
+
 bool gti_store_reserve_on(gt_world *world, gt_entity entity, const gti_effect_def *def) {
     const gti_effect_lists *lists = gti_effect_lists_of(world, entity);
     lists = lists ? lists : gti_part_reserve(world, entity, GTI_EFFECT_SUBSYSTEM, sizeof *lists);
     bool ok = lists && gti_store_reserve(world, 1) &&
-              (!def->follows_source ||
-               gti_map_reserve(gti_world_allocator(world), &gti_effects_of(world)->followers, 1)) &&
+              (!def->is_attentive || gti_store_reserve_followers(world, def, 1)) &&
               GTI_RESERVE_TOTAL(gti_world_allocator(world), &gti_effects_of(world)->steps,
-                                gti_container_explicit(def->target_tags));
+                                gti_container_explicit(def->target_tags) + GTI_MAX_EXTRA_TAGS);
     for (size_t i = 0; ok && i < def->modifier_count; i++) {
         ok = gti_value_reserve(world, entity, def->modifiers[i].attribute);
     }
-    return ok && (!gti_is_crowd(lists->count + 1U, lists->modifier_count + def->modifier_count) ||
-                  gti_crowd_reserve(
-                      world, def->modifier_count + 1 +
-                                 (lists->is_crowded ? 0 : lists->count + lists->modifier_count)));
+    return ok &&
+           (!gti_is_crowd(lists->count + 1U, lists->weight + def->weight) ||
+            gti_crowd_reserve(world, def->weight + 1 +
+                                         (lists->is_crowded ? 0 : lists->count + lists->weight)));
 }
 
-static inline void chain_insert(const gt_world *world, gti_chain *chain, gti_chain_kind kind,
-                                gti_running *running) {
-    gti_running *previous = gti_running_at(world, chain->last);
-    while (previous && previous->state.id > running->state.id) {
-        previous = gti_running_at(world, previous->links[kind].previous);
-    }
-    uint32_t *from_before = previous ? &previous->links[kind].next : &chain->first;
-    uint32_t next = *from_before;
-    running->links[kind].previous = previous ? previous->slot : 0;
-    running->links[kind].next = next;
-    *from_before = running->slot;
-    *(next != 0 ? &gti_running_at(world, next)->links[kind].previous : &chain->last) =
-        running->slot;
+void gti_mark_watched(gt_world *world, gt_entity entity) {
+    const gti_effect_lists *lists = gti_effect_lists_of(world, entity);
+    const gti_map *followers = &gti_effects_of(world)->tag_followers;
+    gti_record *record = gti_record_of(world, entity);
+    record->is_counted = followers->count > 0 && gti_map_get(followers, record->birth) > 0;
+    gti_world_set_watched(world, entity, GTI_EFFECT_SUBSYSTEM,
+                          record->is_counted || (lists && lists->watcher_count > 0));
 }
 
-static inline void chain_remove(const gt_world *world, gti_chain *chain, gti_chain_kind kind,
-                                const gti_running *running) {
-    uint32_t previous = running->links[kind].previous;
-    uint32_t next = running->links[kind].next;
-    *(previous != 0 ? &gti_running_at(world, previous)->links[kind].next : &chain->first) = next;
-    *(next != 0 ? &gti_running_at(world, next)->links[kind].previous : &chain->last) = previous;
-}
-
-/* A source's chain goes by its birth, so it needs no care when the source is despawned. */
-static void change_following(gt_world *world, gti_running *running, bool joins) {
-    gti_map *followers = &gti_effects_of(world)->followers;
-    uint32_t birth = running->state.source.birth;
-    if (!running->def->follows_source || birth == 0 || birth == running->target_birth) {
-        return;
-    }
-    uint64_t ends = gti_map_get(followers, birth);
-    gti_chain chain = {(uint32_t)ends, (uint32_t)(ends >> 32)};
-    (joins ? chain_insert(world, &chain, GTI_FOLLOWING, running)
-           : chain_remove(world, &chain, GTI_FOLLOWING, running));
-    if (chain.first != 0) {
-        gti_map_put(gti_world_allocator(world), followers, birth,
-                    (uint64_t)chain.last << 32 | chain.first);
+static void count_tag_follower(gt_world *world, gti_reference followed, int step) {
+    gti_map *followers = &gti_effects_of(world)->tag_followers;
+    uint64_t count =
+        followed.birth != 0 ? gti_map_get(followers, followed.birth) + (uint64_t)step : 0;
+    if (count > 0) {
+        gti_map_put(gti_world_allocator(world), followers, followed.birth, count);
     } else {
-        gti_map_remove(followers, birth);
+        gti_map_remove(followers, followed.birth);
+    }
+    if (gti_resolve(world, followed) != GT_ENTITY_NONE) {
+        gti_mark_watched(world, followed.index);
     }
 }
 
-uint16_t gti_watch_answers(const gt_world *world, const gti_running *running) {
-    unsigned answers = 0;
-    for (size_t i = 0; i < running->def->watch_count; i++) {
-        answers |= (unsigned)gt_query_matches(running->def->watches[i],
-                                              gt_world_tags(world, running->target))
-                   << i;
+/* Counts it among those that follow, watch or block, or with a step of -1 ceases to. */
+static void count_attentive(gt_world *world, gti_effect_lists *lists, const gti_running *running,
+                            int step) {
+    const gti_effect_def *def = running->def;
+    gti_attributes *attributes = gti_attributes_of(world);
+    lists->immunity_count =
+        (uint16_t)(lists->immunity_count + (def->hooks[GTI_HOOK_BLOCKS_EFFECT] != 0 ? step : 0));
+    lists->watcher_count = (uint16_t)(lists->watcher_count + (def->watch_count > 0 ? step : 0));
+    attributes->follower_count += def->followed_count > 0 ? (size_t)step : 0;
+    for (uint64_t left = def->followed_bits; left != 0; left &= left - 1) {
+        attributes->followers[gti_lowest_bit(left)] += (uint32_t)step;
     }
-    return (uint16_t)answers;
+    if (def->follows_tags[GTI_SOURCE]) {
+        count_tag_follower(world, running->state.source, step);
+    }
+    if (def->follows_tags[GTI_TARGET]) {
+        count_tag_follower(world, (gti_reference){running->target, running->target_birth}, step);
+    }
+    gti_mark_watched(world, running->target);
 }
 
 static void change_attentive(gt_world *world, gti_effect_lists *lists, gti_running *running,
                              bool joins) {
-    const gti_effect_def *def = running->def;
-    int step = joins ? 1 : -1;
-    (joins ? chain_insert(world, &lists->chains[GTI_ATTENTIVE], GTI_ATTENTIVE, running)
-           : chain_remove(world, &lists->chains[GTI_ATTENTIVE], GTI_ATTENTIVE, running));
-    if (running->is_replica) {
-        return;
+    (joins ? gti_chain_insert(world, &lists->chains[GTI_ATTENTIVE], GTI_ATTENTIVE, running)
+           : gti_chain_remove(world, &lists->chains[GTI_ATTENTIVE], GTI_ATTENTIVE, running));
+    if (!running->is_replica) {
+        count_attentive(world, lists, running, joins ? 1 : -1);
+        gti_change_following(world, running, joins);
     }
-    lists->immunity_count =
-        (uint16_t)(lists->immunity_count + (def->hooks[GTI_HOOK_BLOCKS_EFFECT] != 0 ? step : 0));
-    lists->watcher_count = (uint16_t)(lists->watcher_count + (def->watch_count > 0 ? step : 0));
-    gti_attributes_of(world)->follower_count += !def->follows ? 0 : joins ? 1 : SIZE_MAX;
-    gti_world_set_watched(world, running->target, GTI_EFFECT_SUBSYSTEM, lists->watcher_count > 0);
-    change_following(world, running, joins);
-    running->watch_answers = joins ? gti_watch_answers(world, running) : running->watch_answers;
 }
 
 static inline void link_in(gt_world *world, gti_effect_lists *lists, gti_running *running) {
-    lists->modifier_count +=
-        running->def->is_lasting && !running->is_replica ? running->def->modifier_count : 0;
+    if (running->state.source.birth != running->target_birth) {
+        gti_note_named(world, running->state.source);
+    }
+    lists->weight += running->is_replica ? 0 : running->def->weight;
     if (running->def->is_attentive) {
         change_attentive(world, lists, running, true);
     }
-    if (lists->is_crowded || gti_is_crowd(lists->count, lists->modifier_count)) {
+    if (lists->is_crowded || gti_is_crowd(lists->count, lists->weight)) {
         gti_crowd_join(world, lists, running);
     }
 }
 
 static inline void link_out(gt_world *world, gti_effect_lists *lists, gti_running *running) {
-    lists->modifier_count -=
-        running->def->is_lasting && !running->is_replica ? running->def->modifier_count : 0;
+    lists->weight -= running->is_replica ? 0 : running->def->weight;
     if (running->def->is_attentive) {
         change_attentive(world, lists, running, false);
     }
@@ -223,7 +215,7 @@ static inline void link_out(gt_world *world, gti_effect_lists *lists, gti_runnin
 void gti_attach(gt_world *world, gti_running *running) {
     gti_effect_lists *lists = gti_effect_lists_of(world, running->target);
     link_in(world, lists, running);
-    if (lists->is_crowded && !gti_is_crowd(lists->count, lists->modifier_count)) {
+    if (lists->is_crowded && !gti_is_crowd(lists->count, lists->weight)) {
         gti_crowd_disperse(world, lists, running->target);
     }
 }
@@ -243,7 +235,7 @@ void gti_store(gt_world *world, gti_running *running) {
     world->clock.timer_count++;
     lists->count = (uint16_t)(lists->count + !running->is_replica);
     enter_id(effects, running);
-    chain_insert(world, &lists->chains[GTI_ON_TARGET], GTI_ON_TARGET, running);
+    gti_chain_insert(world, &lists->chains[GTI_ON_TARGET], GTI_ON_TARGET, running);
     link_in(world, lists, running);
     if (!running->is_replica) {
         gti_schedule(world, running);
@@ -253,9 +245,9 @@ void gti_store(gt_world *world, gti_running *running) {
 void gti_unstore(gt_world *world, gti_running *running) {
     gti_effects *effects = gti_effects_of(world);
     gti_effect_lists *lists = gti_effect_lists_of(world, running->target);
-    gti_timer_set(world, &running->timer, GT_TIME_NEVER, 0);
+    gti_timer_set(world, &running->timer, running->target, GT_TIME_NEVER, 0);
     link_out(world, lists, running);
-    chain_remove(world, &lists->chains[GTI_ON_TARGET], GTI_ON_TARGET, running);
+    gti_chain_remove(world, &lists->chains[GTI_ON_TARGET], GTI_ON_TARGET, running);
     uint32_t *link = bucket_of(effects, running->state.id);
     while (*link != running->slot) {
         link = &gti_running_at(world, *link)->next_by_id;
@@ -266,7 +258,7 @@ void gti_unstore(gt_world *world, gti_running *running) {
     effects->stored_count--;
     world->clock.timer_count--;
     lists->count = (uint16_t)(lists->count - !running->is_replica);
-    if (!gti_is_crowd(lists->count, lists->modifier_count) && lists->is_crowded) {
+    if (!gti_is_crowd(lists->count, lists->weight) && lists->is_crowded) {
         gti_crowd_disperse(world, lists, running->target);
     }
 }
@@ -275,6 +267,9 @@ gti_running *gti_find_stack(const gt_world *world, const gti_running *applicatio
     const gti_effect_lists *lists = gti_effect_lists_of(world, application->target);
     bool by_source = application->def->stacking.by_source;
     gt_entity source = gti_source_of(world, application);
+    if (by_source && application->source_is_unborn) {
+        return NULL;
+    }
     if (lists && lists->is_crowded && !(by_source && source == GT_ENTITY_NONE)) {
         return gti_crowd_find_stack(world, application);
     }
@@ -285,96 +280,4 @@ gti_running *gti_find_stack(const gt_world *world, const gti_running *applicatio
         }
     }
     return NULL;
-}
-
-GTI_INLINE void sum_chain(const gt_world *world, const gti_effect_lists *lists, uint32_t attribute,
-                          gti_sums *sums) {
-    for (const gti_running *running = gti_running_at(world, lists->chains[GTI_ON_TARGET].first);
-         running; running = gti_running_at(world, running->links[GTI_ON_TARGET].next)) {
-        const gti_effect_def *def = running->def;
-        for (size_t i = 0; def->modified >> attribute % 64 & 1 && gti_is_modifying(running) &&
-                           i < def->modifier_count;
-             i++) {
-            if (def->modifiers[i].attribute == attribute) {
-                gti_sums_add(sums, def->modifiers[i].op, gti_stacked_magnitude(running, i),
-                             running->state.id);
-                sums->has_any = true;
-            }
-        }
-    }
-}
-
-void gti_sum_modifiers(const gt_world *world, gt_entity entity, uint32_t attribute,
-                       gti_sums *sums) {
-    const gti_effect_lists *lists = gti_effect_lists_of(world, entity);
-    if (lists && lists->is_crowded) {
-        gti_crowd_sum(world, entity, attribute, sums);
-    } else if (lists) {
-        sum_chain(world, lists, attribute, sums);
-    }
-}
-
-void gti_running_touch(gt_world *world, gti_running *running) {
-    const gti_effect_def *def = running->def;
-    gti_world_stamp(world, running->target);
-    if (!def->is_lasting || running->is_replica) {
-        return;
-    }
-    if (running->is_stored && gti_effect_lists_of(world, running->target)->is_crowded) {
-        gti_crowd_update(world, running);
-    }
-    for (size_t i = 0; i < def->modifier_count; i++) {
-        gti_value_touch(world, running->target, def->modifiers[i].attribute, GTI_VALUE_MODIFIED);
-    }
-}
-
-/* Works out a current value at once if nothing follows from it, or returns false. */
-static inline bool settle_plain_value(gt_world *world, const gti_effect_lists *lists,
-                                      const gti_values *values, uint32_t id) {
-    const gti_attribute_plan *plan = gti_attributes_of(world)->plan;
-    gti_value *value = gti_value_in(values, id);
-    if (!value || (value->flags & ~GTI_VALUE_MODIFIED) != 0 || !plan->rules[id].is_plain) {
-        return false;
-    }
-    gti_sums sums = GTI_NO_SUMS;
-    sum_chain(world, lists, id, &sums);
-    float result = sums.has_any ? gti_sums_apply(&sums, value->base) : value->base;
-    if (!gti_is_finite(result)) {
-        return false;
-    }
-    value->flags = sums.has_any ? GTI_VALUE_MODIFIED : 0;
-    value->current = gti_within_limits(plan, values, id, result);
-    return true;
-}
-
-void gti_running_settle(gt_world *world, gti_running *running) {
-    const gti_effect_def *def = running->def;
-    gt_entity entity = running->target;
-    const gti_entity_page *page = gti_page_of(&world->entities, entity);
-    const gti_effect_lists *lists = gti_page_part(page, entity, GTI_EFFECT_SUBSYSTEM);
-    const gti_values *values = gti_page_part(page, entity, GTI_ATTRIBUTE_SUBSYSTEM);
-    const gti_attributes *attributes = gti_attributes_of(world);
-    bool is_settled =
-        def->is_lasting && !running->is_replica && !lists->is_crowded &&
-        attributes->follower_count == 0 && attributes->first_dirty == 0 &&
-        !gti_listeners_hear_kinds(&world->listeners, entity, 1U << GT_EFFECT_ATTRIBUTE_CHANGED);
-    for (size_t i = 0; is_settled && i < def->modifier_count; i++) {
-        is_settled = settle_plain_value(world, lists, values, def->modifiers[i].attribute);
-    }
-    gti_page_stamp(&world->entities, page, entity);
-    if (!is_settled) {
-        gti_running_touch(world, running);
-        gti_attributes_settle(world);
-    }
-}
-
-void gti_running_touch_modifier(gt_world *world, gti_running *running, size_t modifier) {
-    gti_world_stamp(world, running->target);
-    if (gti_effect_lists_of(world, running->target)->is_crowded) {
-        gti_crowd_update(world, running);
-    }
-    if (gti_is_modifying(running)) {
-        gti_value_touch(world, running->target, running->def->modifiers[modifier].attribute,
-                        GTI_VALUE_MODIFIED);
-    }
 }

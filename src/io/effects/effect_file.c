@@ -78,7 +78,8 @@ static void read_table(gti_curves *curves, const gti_fs *fs, const gt_value *ent
     gti_load *load = curves->load;
     if (entry->kind != GT_VALUE_TEXT || entry->text[0] == '\0') {
         gti_load_fail(load, GT_ERROR_SYNTAX, gti_value_place(entry),
-                      "\"curves\" must list the paths of curve tables, as in [\"curves.csv\"]");
+                      "\"curves\" must list the paths of curve tables, as in [\"curves.csv\"] or "
+                      "[{\"file\": \"curves.csv\", \"interpolation\": \"step\"}]");
         return;
     }
     const char *path = path_beside(load, entry->text);
@@ -97,16 +98,40 @@ static void read_table(gti_curves *curves, const gti_fs *fs, const gt_value *ent
     gti_text_free(&bytes);
 }
 
-/* Puts the tables' rows in place of their paths. An object has rows already. */
+/* Whether it names a table, where another object has curves, one of which may be called "file". */
+static bool is_table_object(const gt_value *value) {
+    const gt_value *file = gt_value_get(value, "file");
+    return file && file->kind == GT_VALUE_TEXT;
+}
+
+/* Each row takes on the table's other keys, which defining it checks. */
+static void read_table_entry(gti_curves *curves, const gti_fs *fs, const gt_value *entry) {
+    size_t first = curves->rows.count;
+    const gt_value *file = is_table_object(entry) ? gt_value_get(entry, "file") : NULL;
+    read_table(curves, fs, file ? file : entry);
+    for (size_t row = first; file && row < curves->rows.count; row++) {
+        gt_value keys = curves->rows.items[row];
+        keys.key = "keys";
+        curves->rows.items[row].kind = GT_VALUE_OBJECT;
+        gt_value *members =
+            gti_value_make_items(curves->load, &curves->rows.items[row], entry->count);
+        for (size_t i = 0; members && i < entry->count; i++) {
+            members[i] = &entry->items[i] == file ? keys : entry->items[i];
+        }
+    }
+}
+
+/* Puts the tables' rows in place of their paths. Any other object has rows already. */
 static void replace_paths(gti_curves *curves, const gti_fs *fs, gt_value *paths) {
-    if (!paths || paths->kind == GT_VALUE_OBJECT) {
+    if (!paths || (paths->kind == GT_VALUE_OBJECT && !is_table_object(paths))) {
         return;
     }
     if (paths->kind != GT_VALUE_LIST) {
-        read_table(curves, fs, paths);
+        read_table_entry(curves, fs, paths);
     }
-    for (size_t i = 0; i < paths->count && curves->load->status == GT_OK; i++) {
-        read_table(curves, fs, &paths->items[i]);
+    for (size_t i = 0;
+         paths->kind == GT_VALUE_LIST && i < paths->count && curves->load->status == GT_OK; i++) {
+        read_table_entry(curves, fs, &paths->items[i]);
     }
     paths->kind = GT_VALUE_OBJECT;
     gt_value *rows = gti_value_make_items(curves->load, paths, curves->rows.count);
@@ -127,8 +152,8 @@ static bool read_tree(gti_load *load, gti_span bytes, gt_value *root) {
             gti_load_fail(load, GT_ERROR_SYNTAX, whole_file, "not an effect file: it is empty");
         } else if (gti_value_read_json(load, decoded.text, root) && root->kind != GT_VALUE_OBJECT) {
             gti_load_fail(load, GT_ERROR_SYNTAX, gti_value_place(root),
-                          "not an effect file: it must be an object with \"attributes\", "
-                          "\"curves\" or \"effects\"");
+                          "not an effect file: it must be an object with keys such as "
+                          "\"attributes\" and \"effects\"");
         } else if (load->status == GT_OK) {
             gti_value_check_text(load, root);
         }

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-static const char *const section_keys[] = {"attributes", "curves", "effects"};
+static const char *const section_keys[] = {"attributes", "curves", "effects", "archetypes"};
 
 enum {
     SECTION_COUNT = GTI_COUNT_OF(section_keys)

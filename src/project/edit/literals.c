@@ -147,10 +147,14 @@ static bool fits_any_data(const char *name) {
 bool gti_reference_replace(gt_edit *e, const gt_reference *at, const char *new_name) {
     gti_place start = {at->line, at->column};
     bool is_constant = at->flags & GT_REFERENCE_BY_CONSTANT;
-    if (!is_constant && gti_scan_find_file(e->before.scan, at->file)->kind <= GTI_SCAN_EFFECTS) {
+    gti_scan_kind kind = gti_scan_find_file(e->before.scan, at->file)->kind;
+    /* A formula may have the same word in another meaning, so only the place itself changes. */
+    bool is_in_effects = kind == GTI_SCAN_EFFECTS && !strpbrk(new_name, "\"\\");
+    if (!is_constant && !is_in_effects && kind <= GTI_SCAN_EFFECTS) {
         return gti_literal_replace(e, at->file, start, at->name, new_name);
     }
-    gti_document *file = is_constant || fits_any_data(new_name) ? gti_edit_open(e, at->file) : NULL;
+    gti_document *file =
+        is_constant || is_in_effects || fits_any_data(new_name) ? gti_edit_open(e, at->file) : NULL;
     if (!file) {
         return false;
     }
@@ -163,7 +167,8 @@ bool gti_reference_replace(gt_edit *e, const gt_reference *at, const char *new_n
     gti_span old =
         gti_span_between(gti_document_at(file, start),
                          gti_document_at(file, (gti_place){at->end_line, at->end_column}));
-    bool is_there = gti_span_equals_folded(old, gti_text_span(&names[0])) &&
+    bool is_there = (gti_span_equals_folded(old, gti_text_span(&names[0])) ||
+                     (is_in_effects && memchr(old.text, '\\', old.length))) &&
                     !(is_constant && gti_is_digit(*new_name));
     if (is_there) {
         gti_document_replace(file, old, gti_text_span(&names[1]));

@@ -83,6 +83,10 @@ gt_scenario *gt_scenario_load(gt_registry *registry, const char *path, const gt_
     if (GTI_DESC_READ(gt_scenario_desc, &options, desc, error) != GT_OK) {
         return NULL;
     }
+    if (options.library && gt_effect_library_registry(options.library) != registry) {
+        gti_error_set(error, GT_ERROR_ARGUMENT, "the library is from another registry");
+        return NULL;
+    }
     const gt_allocator *allocator = gt_registry_allocator(registry);
     gt_scenario *scenario = gti_alloc_zeroed(allocator, sizeof *scenario);
     if (!scenario) {
@@ -93,7 +97,9 @@ gt_scenario *gt_scenario_load(gt_registry *registry, const char *path, const gt_
     scenario->registry = registry;
     scenario->max_entries = options.max_entries > 0 ? options.max_entries : DEFAULT_MAX_ENTRIES;
     scenario->path = gti_arena_copy(allocator, &scenario->names, gti_span_of(path));
-    scenario->library = gt_effect_library_create(registry, NULL);
+    scenario->owns_library = !options.library;
+    scenario->library =
+        options.library ? options.library : gt_effect_library_create(registry, NULL);
     gt_error failure;
     gt_status status = scenario->path && scenario->library
                            ? read_scenario(scenario, &options, &failure)
@@ -116,9 +122,9 @@ void gt_scenario_destroy(gt_scenario *scenario) {
     for (size_t i = 0; i < scenario->statements.count; i++) {
         gt_query_destroy(scenario->statements.items[i].query);
     }
-    gt_effect_library_destroy(scenario->library);
+    gt_effect_library_destroy(scenario->owns_library ? scenario->library : NULL);
     GTI_ARRAY_FREE(allocator, &scenario->statements);
-    GTI_ARRAY_FREE(allocator, &scenario->starting_values);
+    GTI_ARRAY_FREE(allocator, &scenario->base_values);
     GTI_ARRAY_FREE(allocator, &scenario->caller_values);
     GTI_ARRAY_FREE(allocator, &scenario->entity_names);
     GTI_ARRAY_FREE(allocator, &scenario->entries);
@@ -133,6 +139,10 @@ const gt_timeline_entry *gt_scenario_entry(const gt_scenario *scenario, size_t i
 
 size_t gt_scenario_entry_count(const gt_scenario *scenario) {
     return scenario->entries.count;
+}
+
+gt_time gt_scenario_end_time(const gt_scenario *scenario) {
+    return scenario->end_time;
 }
 
 size_t gt_scenario_entry_count_of(const gt_scenario *scenario, gt_timeline_kind kind) {
@@ -163,6 +173,11 @@ const char *gt_timeline_kind_text(gt_timeline_kind kind) {
                                         [GT_TIMELINE_RESUMED] = "resumed",
                                         [GT_TIMELINE_IGNORED] = "ignored",
                                         [GT_TIMELINE_PASSED] = "passed",
-                                        [GT_TIMELINE_FAILED] = "failed"};
+                                        [GT_TIMELINE_FAILED] = "failed",
+                                        [GT_TIMELINE_DESPAWNED] = "despawned",
+                                        [GT_TIMELINE_EVENT] = "event",
+                                        [GT_TIMELINE_PREPARED] = "prepared",
+                                        [GT_TIMELINE_PACED] = "paced",
+                                        [GT_TIMELINE_WAITED] = "waited"};
     return (size_t)kind < GTI_COUNT_OF(words) && words[kind] ? words[kind] : "unknown";
 }

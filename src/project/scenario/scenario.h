@@ -7,67 +7,105 @@
 #include "base/error.h"
 #include "format/decode.h"
 
-#include <gametags/effect.h>
+#include <gametags/archetype.h>
 #include <gametags/scenario.h>
+
+enum {
+    GTI_DEEPEST_REPEAT = 16
+};
 
 typedef enum gti_verb {
     GTI_VERB_SEED,
     GTI_VERB_SPAWN,
+    GTI_VERB_SET,
+    GTI_VERB_DESPAWN,
     GTI_VERB_ADD,
     GTI_VERB_REMOVE,
     GTI_VERB_APPLY,
+    GTI_VERB_PREPARE,
+    GTI_VERB_APPLY_SPEC,
     GTI_VERB_DISPEL,
+    GTI_VERB_SEND,
+    GTI_VERB_PACE,
     GTI_VERB_WAIT,
     GTI_VERB_SAVE,
     GTI_VERB_LOAD,
-    GTI_VERB_EXPECT_VALUE,
-    GTI_VERB_EXPECT_BASE,
-    GTI_VERB_EXPECT_MATCH,
-    GTI_VERB_EXPECT_COUNT,
-    GTI_VERB_EXPECT_STACKS
+    GTI_VERB_REPEAT,
+    GTI_VERB_EXPECT
 } gti_verb;
 
-typedef struct gti_starting_value {
-    gt_attribute attribute;
-    float value;
-} gti_starting_value;
+typedef enum gti_check {
+    GTI_CHECK_VALUE,
+    GTI_CHECK_BASE,
+    GTI_CHECK_MATCH,
+    GTI_CHECK_COUNT,
+    GTI_CHECK_STACKS,
+    GTI_CHECK_LEFT,
+    GTI_CHECK_HEARD,
+    GTI_CHECK_AMOUNT,
+    GTI_CHECK_KINDS
+} gti_check;
+
+/* No sign starts with an earlier one. */
+typedef enum gti_comparison {
+    GTI_EQUAL,
+    GTI_UNEQUAL,
+    GTI_AT_MOST,
+    GTI_AT_LEAST,
+    GTI_LESS,
+    GTI_GREATER,
+    GTI_COMPARISON_COUNT
+} gti_comparison;
+
+static inline const char *gti_comparison_sign(gti_comparison comparison) {
+    static const char *const signs[GTI_COMPARISON_COUNT] = {"==", "!=", "<=", ">=", "<", ">"};
+    return signs[comparison];
+}
 
 /* One line, with its names resolved. Each verb uses the fields that it needs. */
 typedef struct gti_statement {
     gti_verb verb;
+    gti_check check;
+    gti_comparison comparison;
     gti_place place;
     gt_entity entity;
     gt_entity source;
     gt_tag tag;
     gt_effect effect;
     gt_attribute attribute;
-    uint32_t save;
+    gt_archetype archetype;
+    uint32_t slot;       /* of a save or a spec */
     const char *subject; /* the name of what it is about, or the text of its query */
+    const char *name;    /* of the spec that it makes */
     gt_query *query;     /* owned */
-    double number;       /* a level, or what is expected */
-    uint64_t seed;
+    double number;       /* a level, an amount, or what is expected */
+    uint64_t count;      /* a seed, stacks, a pace or rounds */
     gt_time duration;
     gt_time step;
-    size_t first_value; /* in starting_values for a spawn, and in caller_values for an apply */
+    size_t first_value; /* in base_values or caller_values */
     size_t value_count;
+    size_t length; /* how many of the statements that follow are within it */
 } gti_statement;
 
 struct gt_scenario {
     const gt_allocator *allocator;
     gt_registry *registry;
     gt_effect_library *library;
+    bool owns_library;
     const char *path;
     uint32_t max_entries;
 
     GTI_ARRAY(gti_statement) statements;
-    GTI_ARRAY(gti_starting_value) starting_values;
+    GTI_ARRAY(gt_attribute_value) base_values;
     GTI_ARRAY(gt_caller_value) caller_values;
     GTI_ARRAY(const char *) entity_names; /* by gt_entity */
     size_t save_count;
+    size_t spec_count;
     gti_arena names;
 
     GTI_ARRAY(gt_timeline_entry) entries;
     gti_arena entry_text;
+    gt_time end_time;
 };
 
 /* Reads the statements in `text`, and loads the effect files that it names. */

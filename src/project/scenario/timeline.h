@@ -7,11 +7,11 @@
 
 #include <gametags/message.h>
 
-typedef struct gti_heard_cue {
-    gt_cue cue;
-    gt_tag channel;
-    bool is_written;
-} gti_heard_cue;
+/* The events and cues for one entity, on one channel or below. */
+typedef struct gti_tally {
+    uint64_t count;
+    double amount;
+} gti_tally;
 
 typedef struct gti_timeline {
     gt_scenario *scenario;
@@ -20,16 +20,15 @@ typedef struct gti_timeline {
     gt_error failure;               /* the first; after it nothing more is written */
     gti_text text;                  /* of the next entry */
     bool is_deaf;                   /* events are left out, and the caller tells instead */
+    gt_entity spawning;             /* whose changes of value are left out, or GT_ENTITY_NONE */
 
     gti_map stacks;     /* by active effect */
     gti_map announced;  /* active effects whose coming GT_EFFECT_APPLIED has its entry already */
     int64_t *inherited; /* by tag: how much of its coming event is due to its descendants */
     size_t tag_slots;
 
-    /* Cues are sent at once, while events queue, so each waits for the event that it goes with. */
-    GTI_ARRAY(gti_heard_cue) cues;
-    size_t first_cue; /* those before it are written */
-    gt_cue cue_due;   /* that event, until the changes that it made are written */
+    GTI_ARRAY(gti_tally) tallies;
+    gti_map tally_places; /* by entity and channel, plus 1 */
 } gti_timeline;
 
 /* Empties the scenario's timeline, and makes a world to listen to. Either way, end with
@@ -57,6 +56,13 @@ const char *gti_timeline_take_text(gti_timeline *timeline);
 
 /* Appends a number to `text`, without the digits that are only a float's rounding. */
 void gti_timeline_add_number(gti_timeline *timeline, double number);
+
+void gti_timeline_add_time(gti_timeline *timeline, gt_time time);
+
+/* The rest are from hear.c. */
+
+void gti_timeline_listen(gti_timeline *timeline);
+gti_tally gti_timeline_tally(const gti_timeline *timeline, gt_entity entity, gt_tag channel);
 
 /* Entries for changes that were made while it was deaf. */
 void gti_timeline_tell_attribute(gti_timeline *timeline, const gt_effect_event *event);

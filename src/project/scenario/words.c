@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "format/decimal.h"
+#include "format/spans.h"
 
 #include <float.h>
 
@@ -89,7 +90,8 @@ gti_span gti_words_next(gti_words *words, const char *what) {
         word = gti_span_between(after, close);
         after = close + 1;
     } else {
-        while (*start != '=' && after < end && *after != '=' && !gti_is_space(*after)) {
+        while (*start != '=' && after < end &&
+               !strchr(words->has_comparisons ? "=<>!" : "=", *after) && !gti_is_space(*after)) {
             after++;
         }
         word = gti_span_between(start, after);
@@ -115,6 +117,15 @@ bool gti_words_take(gti_words *words, const char *word) {
     }
     *words = ahead;
     return true;
+}
+
+bool gti_words_take_sign(gti_words *words, const char *sign) {
+    bool is_there = !words->fault && gti_starts_with(words->rest, sign);
+    if (is_there) {
+        words->rest = gti_span_trim(
+            gti_span_between(words->rest.text + strlen(sign), gti_span_end(words->rest)));
+    }
+    return is_there;
 }
 
 void gti_words_need(gti_words *words, const char *word) {

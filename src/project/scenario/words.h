@@ -9,11 +9,12 @@
 #include <gametags/value.h>
 
 typedef struct gti_words {
-    gti_span rest;     /* what is unread, without the comment or white space at either end */
-    const char *last;  /* where the last word began */
-    const char *form;  /* how the command is written, for messages */
-    const char *fault; /* where the line is wrong, or NULL */
-    gt_error *error;   /* the cause, without its place; never NULL */
+    gti_span rest;        /* what is unread, without the comment or white space at either end */
+    const char *last;     /* where the last word began */
+    const char *form;     /* how the command is written, for messages */
+    const char *fault;    /* where the line is wrong, or NULL */
+    gt_error *error;      /* the cause, without its place; never NULL */
+    bool has_comparisons; /* so that their signs end a word too */
 } gti_words;
 
 gti_words gti_words_of(gti_span line, gt_error *error);
@@ -31,6 +32,13 @@ static inline bool gti_words_remain(const gti_words *words) {
     return !words->fault && words->rest.length > 0;
 }
 
+/* A copy for looking ahead, whose faults go to `unwanted`. */
+static inline gti_words gti_words_ahead(const gti_words *words, gt_error *unwanted) {
+    gti_words ahead = *words;
+    ahead.error = unwanted;
+    return ahead;
+}
+
 /* The next word, without its quotes. `what` says what is missing if there is none. */
 gti_span gti_words_next(gti_words *words, const char *what);
 
@@ -39,6 +47,9 @@ gti_span gti_words_rest(gti_words *words, const char *what);
 
 /* Reads the next word only if it is this one, in any case. */
 bool gti_words_take(gti_words *words, const char *word);
+
+/* The same for a sign, which needs no space after it. */
+bool gti_words_take_sign(gti_words *words, const char *sign);
 
 /* As gti_words_take, but any other word is a fault. */
 void gti_words_need(gti_words *words, const char *word);

@@ -73,6 +73,7 @@ typedef struct sending {
     gt_message message;
     gti_path channels;
     uint64_t last_listener;
+    bool has_waited;
     bool is_upkeep;
     gt_delivery delivery;
 } sending;
@@ -105,7 +106,7 @@ static void deliver_at(sending *s, gt_entity entity) {
         }
         for (gti_listener *listener; (listener = gti_walk_next(&walk)) != NULL;) {
             if ((!listener->is.exact || level + 1 == s->channels.depth) &&
-                offer_message(s, listener)) {
+                (!listener->is_leaving || s->has_waited) && offer_message(s, listener)) {
                 s->delivery.stopped_at = entity;
                 return;
             }
@@ -155,7 +156,7 @@ static gt_status send_message(gt_world *world, gt_entity origin, gt_route route,
     s.message =
         (gt_message){world, channel, origin, origin, payload ? *payload : (gt_payload){{0}, NULL}};
     s.last_listener = world->listeners.last_id;
-    s.is_upkeep = false;
+    s.has_waited = s.is_upkeep = false;
     clear_delivery(&s.delivery);
     gt_status status = check_message(world, &s.message);
     if (status != GT_OK) {
@@ -182,7 +183,10 @@ static gt_status send_message(gt_world *world, gt_entity origin, gt_route route,
 }
 
 void gti_bus_deliver(const gt_message *message, uint64_t last_listener, bool is_upkeep) {
-    sending s = {.message = *message, .last_listener = last_listener, .is_upkeep = is_upkeep};
+    sending s = {.message = *message,
+                 .last_listener = last_listener,
+                 .has_waited = true,
+                 .is_upkeep = is_upkeep};
     gti_path_of(message->world->registry, (uint16_t)message->channel.id, &s.channels);
     deliver_at(&s, message->entity);
 }

@@ -4,12 +4,16 @@ enum {
     NEAR_DEPTH = 32, /* a chain is walked whole up to here, and remembered at each multiple */
     /* A loop that branches would use up the budget long before any chain had 64 visits. */
     OFTEN = 8,
-    MOST_REPEATS = 1 << 20,
+    LEAST_UPKEEP = 1 << 20,
     MOST_NAMED = 6
 };
 
 static uint64_t count_key(uint32_t link, gt_entity entity) {
     return (uint64_t)link << 32 | entity;
+}
+
+static bool is_visit(const gti_cause *link, gt_entity entity) {
+    return link->entity == entity && !link->is_same_visit;
 }
 
 /* How often the current chain reaches an entity. Far down, what was counted before is used. */
@@ -26,7 +30,7 @@ static uint32_t count_visits(gt_world *world, gt_entity entity, bool is_deep) {
             count += (uint32_t)known - 1;
             break;
         }
-        count += links[end].entity == entity;
+        count += is_visit(&links[end], entity);
     }
     uint32_t left = count;
     for (uint32_t at = is_deep ? gti_cause_keep(causes) : end; at != end; at = links[at].parent) {
@@ -34,7 +38,7 @@ static uint32_t count_visits(gt_world *world, gt_entity entity, bool is_deep) {
             gti_map_put(gti_world_allocator(world), &causes->counts, count_key(at, entity),
                         left + 1);
         }
-        left -= links[at].entity == entity;
+        left -= is_visit(&links[at], entity);
     }
     return count;
 }
@@ -99,7 +103,7 @@ static void cut_loop(gt_world *world, gt_entity entity, uint32_t visits) {
     }
     for (uint32_t at = causes->current; visits > 0; at = causes->links.items[at].parent) {
         causes->links.items[at].is_cut = true;
-        visits -= causes->links.items[at].entity == entity;
+        visits -= is_visit(&causes->links.items[at], entity);
     }
 }
 
@@ -116,7 +120,7 @@ bool gti_cause_spend(gt_world *world, bool is_upkeep) {
         report_runaway(world);
     }
     causes->spent -= !is_upkeep && causes->spent > causes->budget + 1;
-    return is_upkeep && causes->spent - causes->budget <= gti_max(causes->budget, MOST_REPEATS);
+    return is_upkeep && causes->spent - causes->budget <= gti_max(causes->budget, LEAST_UPKEEP);
 }
 
 gt_status gti_cause_begin_inner(gt_world *world, gt_entity entity, uint16_t tag, const char *name) {
@@ -126,11 +130,14 @@ gt_status gti_cause_begin_inner(gt_world *world, gt_entity entity, uint16_t tag,
                   (causes->nesting > 0 && !gti_cause_spend(world, false)) ||
                   causes->spent > causes->budget;
     bool is_too_deep = causes->nesting >= causes->max_nesting;
-    uint32_t visits = is_cut        ? 0
-                      : is_too_deep ? count_visits(world, entity, false)
-                                    : visits_that_matter(world, entity);
+    const gti_cause *parent = &causes->links.items[causes->current];
+    bool is_same_visit = !name && parent->name && parent->entity == entity;
+    uint32_t visits = is_cut          ? 0
+                      : is_too_deep   ? count_visits(world, entity, false)
+                      : is_same_visit ? 0
+                                      : visits_that_matter(world, entity);
     causes->repeats += visits >= OFTEN;
-    if (visits >= GT_MAX_GENERATIONS || (visits >= OFTEN && causes->repeats > MOST_REPEATS) ||
+    if (visits >= GT_MAX_GENERATIONS || (visits >= OFTEN && causes->repeats > causes->budget / 4) ||
         (is_too_deep && visits > 1)) {
         cut_loop(world, entity, visits);
         is_cut = true;
@@ -139,8 +146,9 @@ gt_status gti_cause_begin_inner(gt_world *world, gt_entity entity, uint16_t tag,
                         "messages and effects are nested past the max_nesting of %u",
                         (unsigned)causes->max_nesting);
     }
-    gti_cause link = {name, causes->current, causes->links.items[causes->current].depth + 1, entity,
-                      tag,  is_cut};
+    gti_cause link = {
+        name,   causes->current, causes->links.items[causes->current].depth + 1, entity, tag,
+        is_cut, is_same_visit};
     if (!GTI_PUSH(gti_world_allocator(world), &causes->links, link)) {
         return gti_fail_memory(&world->error);
     }

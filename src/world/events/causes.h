@@ -26,6 +26,7 @@ typedef struct gti_cause {
     gt_entity entity;
     uint16_t tag;
     bool is_cut;
+    bool is_same_visit; /* an effect's event, which comes to its entity with the effect */
 } gti_cause;
 
 typedef struct gti_causes {

@@ -34,7 +34,7 @@ typedef struct gti_payload {
 } gti_payload;
 
 enum {
-    GTI_USUAL_PAYLOAD = 128,
+    GTI_USUAL_PAYLOAD = 192,
     GTI_USUAL_EVENTS = 8 /* what one call makes room for, beside those that it can count */
 };
 
@@ -83,7 +83,7 @@ static inline gt_status gti_cause_begin(gt_world *world, gti_causes *causes, gt_
         return gti_cause_begin_inner(world, entity, tag, name);
     }
     causes->current = (uint32_t)causes->links.count++;
-    causes->links.items[causes->current] = (gti_cause){name, 0, 1, entity, tag, false};
+    causes->links.items[causes->current] = (gti_cause){name, 0, 1, entity, tag, false, false};
     causes->nesting++;
     return GT_OK;
 }

@@ -24,6 +24,8 @@ static void set_aside(gt_world *world, gti_listener *listener, gti_listener_stat
     gti_listeners *table = &world->listeners;
     listener->state = state;
     listener->birth = birth;
+    listener->first_birth =
+        listener->first_birth != 0 || birth == UINT32_MAX ? listener->first_birth : birth;
     listener->set_aside_at = world->entities.version;
     if (listener->place == 0) {
         table->set_aside.items[table->set_aside.count++] = listener;
@@ -90,16 +92,25 @@ static uint32_t birth_now(const gt_world *world, gt_entity entity) {
     return gti_reference_to(world, entity).birth;
 }
 
-static void restore_set_aside(gt_world *world, const gti_pin *snapshot, bool have_fired) {
+static bool is_its_entity_back(const gt_world *world, const gti_listener *listener) {
+    uint32_t birth = birth_now(world, listener->entity);
+    return birth != 0 && (listener->birth == birth || listener->first_birth == birth);
+}
+
+static void restore_set_aside(gt_world *world, const gti_pin *snapshot, bool have_fired,
+                              bool is_replay) {
     gti_listeners *table = &world->listeners;
     for (size_t i = table->set_aside.count; i-- > 0;) {
         gti_listener *listener = table->set_aside.items[i];
         bool is_undone = listener->set_aside_at > snapshot->moment;
-        if (listener->has_fired != have_fired || (have_fired && !is_undone)) {
+        bool is_newer = listener->id > snapshot->last_listener;
+        if (listener->has_fired != have_fired || (have_fired && !is_undone) ||
+            (is_newer && !is_replay)) {
             continue;
         }
-        if (listener->birth == 0 ? is_undone
-                                 : listener->birth == birth_now(world, listener->entity)) {
+        listener->may_get_twin = is_newer;
+        table->has_had_replay = table->has_had_replay || is_newer;
+        if (listener->birth == 0 ? is_undone : is_its_entity_back(world, listener)) {
             gti_listeners_resume(table, listener);
         } else if (listener->birth > snapshot->last_birth) {
             set_aside(world, listener, GTI_WAITING, listener->birth);
@@ -125,16 +136,16 @@ static void restore_set_aside(gt_world *world, const gti_pin *snapshot, bool hav
     }
 }
 
-void gti_history_restore(gt_world *world, const gti_pin *snapshot) {
-    restore_set_aside(world, snapshot, false);
+void gti_history_restore(gt_world *world, const gti_pin *snapshot, bool is_replay) {
+    restore_set_aside(world, snapshot, false, is_replay);
 }
 
-void gti_history_restore_fired(gt_world *world, const gti_pin *snapshot) {
-    restore_set_aside(world, snapshot, true);
+void gti_history_restore_fired(gt_world *world, const gti_pin *snapshot, bool is_replay) {
+    restore_set_aside(world, snapshot, true, is_replay);
 }
 
 static bool are_twins(const gti_listener *a, const gti_listener *b) {
-    bool same = a->is.fn.other == b->is.fn.other && a->is.user == b->is.user &&
+    bool same = a->is.fn.other == b->is.fn.other && a->is.once == b->is.once &&
                 a->is.kinds == b->is.kinds && a->is.subject == b->is.subject &&
                 a->is.payload_type.name == b->is.payload_type.name && a->is.exact == b->is.exact &&
                 a->is.every_change == b->is.every_change && a->link_count == b->link_count;
@@ -144,15 +155,26 @@ static bool are_twins(const gti_listener *a, const gti_listener *b) {
     return same;
 }
 
+/* A replay may make its `user` anew, so one with another will do while that lasts. */
 void gti_history_replace_twin(gt_world *world, const gti_listener *listener) {
-    for (gti_link *link = first_link_of(world, listener->entity); link; link = link->next) {
+    bool may_be_replay = world->rollback.is_replaying || !world->definitions;
+    gti_listener *twin = NULL;
+    const gti_link *link =
+        listener->entity < GT_MAX_ENTITIES ? first_link_of(world, listener->entity)
+        : listener->link_count > 0
+            ? gti_map_get_pointer(&world->listeners.lists, listener->links[0].topic)
+            : NULL;
+    for (; link && !(twin && twin->is.user == listener->is.user); link = link->next) {
         gti_listener *other = link->listener;
-        if (other->is_from_first_run && other->state == GTI_LISTENING &&
-            are_twins(other, listener)) {
-            gti_listeners_remove(&world->listeners, other);
-            world->events.has_work = true;
-            return;
+        if (other->may_get_twin && (other->state == GTI_LISTENING || other->state == GTI_WAITING) &&
+            are_twins(other, listener) &&
+            (other->is.user == listener->is.user || (may_be_replay && !twin))) {
+            twin = other;
         }
+    }
+    if (twin) {
+        gti_listeners_remove(&world->listeners, twin);
+        world->events.has_work = true;
     }
 }
 

@@ -22,12 +22,12 @@ void gti_history_drop_despawned(gt_world *world, gt_entity entity, uint32_t birt
 
 /* A restore of the world's own snapshot. The first is for each entity that it takes away. The
  * second comes before its events, and the third after, so that those do not use up a listener's one
- * call. */
+ * call. Only a replay brings back listeners that are newer than the snapshot. */
 void gti_history_take_away(gt_world *world, gt_entity entity, uint32_t birth);
-void gti_history_restore(gt_world *world, const gti_pin *snapshot);
-void gti_history_restore_fired(gt_world *world, const gti_pin *snapshot);
+void gti_history_restore(gt_world *world, const gti_pin *snapshot, bool is_replay);
+void gti_history_restore_fired(gt_world *world, const gti_pin *snapshot, bool is_replay);
 
-/* A replay that spawns an entity again may listen to it again. The new listener then takes the
+/* A replay may add such a listener again. The new listener then takes the
  * place of its twin from the first run. */
 void gti_history_replace_twin(gt_world *world, const gti_listener *listener);
 

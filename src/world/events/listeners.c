@@ -141,7 +141,7 @@ void gti_listeners_resume(gti_listeners *table, gti_listener *listener) {
         listener->place = 0;
     }
     listener->state = GTI_LISTENING;
-    listener->has_fired = false;
+    listener->has_fired = listener->is_leaving = false;
 }
 
 gti_listener *gti_listeners_find(const gti_listeners *table, uint64_t id) {

@@ -68,11 +68,14 @@ struct gti_listener {
     gt_entity entity;
     gti_listener *next_removed;
     uint64_t set_aside_at; /* the world's version */
-    uint32_t birth;
+    uint32_t birth;        /* of the entity that it was set aside with, last and first */
+    uint32_t first_birth;
     uint32_t place; /* among those set aside, plus 1, or 0 */
     uint8_t seat;   /* plus 1, or 0 */
     bool has_fired;
     bool is_from_first_run;
+    bool may_get_twin; /* it is newer than a snapshot that brought it back */
+    bool is_leaving;   /* its entity was despawned, so it only hears what waits in the queue */
     size_t size;
     size_t link_count;
     gti_link links[];
@@ -110,6 +113,7 @@ typedef struct gti_listeners {
     GTI_ARRAY(gti_listener *) set_aside; /* it has room for all */
     size_t next_checked;
     uint32_t pin_changes_seen;
+    bool has_had_replay; /* some listener may get a twin */
     size_t counts[GTI_TOPIC_KINDS];
     size_t entity_counts[GTI_TOPIC_KINDS]; /* of those for one entity */
     size_t every_change_count;

@@ -1,5 +1,4 @@
 /* From a change of tags to its events, and from those to listeners and watchers. */
-#include "world/events/history.h"
 #include "world/world.h"
 
 static gti_walk walk_tag_listeners(const gti_listeners *table, gt_entity entity, uint16_t id,
@@ -69,7 +68,8 @@ static bool prepare_edit(gt_world *world, gti_edit *edit, const gti_change *chan
         gti_path path;
         gti_path_of(world->registry, changes[i].id, &path);
         unsigned level = unmoved_levels(world, record, &path, changes[i], edit->count == 1);
-        edit->may_move_tags = edit->may_move_tags || level < path.depth;
+        edit->may_move_tags =
+            edit->may_move_tags || level < path.depth || (record && record->is_counted);
         for (; ok && has_watchers && level < path.depth; level++) {
             ok = wake_watchers(world, edit->entity, record, path.ids[level]);
         }
@@ -157,11 +157,8 @@ void gti_events_record_despawn(gt_world *world, gt_entity entity, uint32_t birth
                                             .kind = GTI_EVENT_FORGET});
     }
     /* While that event waits its turn, messages do not wait, and must not reach the dead. */
-    bool will_wait = world->events.depth > 1 || world->events.batches > 0;
-    for (gti_listener *listener; will_wait && (listener = gti_walk_next(&walk)) != NULL;) {
-        if (listener->is.kind == GTI_TOPIC_MESSAGE) {
-            gti_history_drop(world, listener, birth);
-        }
+    for (gti_listener *listener; (listener = gti_walk_next(&walk)) != NULL;) {
+        listener->is_leaving = true;
     }
 }
 

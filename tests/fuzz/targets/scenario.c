@@ -10,7 +10,11 @@ static const gti_span seeds[] = {
               "apply Dot to a from \"b c\" level 3 with D=-1\nwait 1500ms step 16ms\nsave s\n"
               "dispel Dot from a\nload s\nexpect a base H 1\nexpect a stacks Dot 1\n"),
     FUZZ_SEED(
-        "spawn a\r\nadd a A.B\r\nremove a D\r\nexpect a matches A && !D\r\nexpect a count A 2")};
+        "spawn a\r\nadd a A.B\r\nremove a D\r\nexpect a matches A && !D\r\nexpect a count A 2"),
+    FUZZ_SEED("effects e\nspawn a\nprepare Dot as s from a with D=1\nrepeat 2\nspawn b\napply s to "
+              "b\npace b 0.5\nwait 1s for b\n"
+              "send A to b from a amount 2\ndispel Dot from b stacks 1\ndespawn b\nend\nset a "
+              "H=2\nexpect a left Dot <= 1s\nexpect b heard A != 1")};
 
 static const char effects[] =
     "{\"attributes\": {\"H\": {\"base\": 9, \"min\": 0}}, \"effects\": {\"Dot\": {"

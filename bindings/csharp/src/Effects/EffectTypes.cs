@@ -19,6 +19,9 @@ namespace GameTags
 
         /// <summary>Its stack is at the limit, and denies more.</summary>
         StackFull = 4,
+
+        /// <summary>Its duration came to 0 or less.</summary>
+        NoTime = 5,
     }
 
     /// <summary>What happened to an effect or an attribute. Later releases may add kinds.</summary>

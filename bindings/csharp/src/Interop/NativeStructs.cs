@@ -94,6 +94,8 @@ namespace GameTags.Interop
         public uint Stacks;
         public byte HasExpired;
         public byte IsReplica;
+        public float Amount;
+        public NativePayload Context;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -111,6 +113,9 @@ namespace GameTags.Interop
         public byte LevelIsSet;
         public NativeCallerValue* Values;
         public nuint ValueCount;
+        public IntPtr AssetTags;
+        public IntPtr TargetTags;
+        public NativePayload Context;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -141,6 +146,8 @@ namespace GameTags.Interop
         public uint Stacks;
         public byte IsOn;
         public byte IsReplica;
+        public long Duration;
+        public long Period;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -150,6 +157,7 @@ namespace GameTags.Interop
         public uint Kinds;
         public byte Once;
         public IntPtr Release;
+        public uint Attribute;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -350,6 +358,11 @@ namespace GameTags.Interop
         public float PreviousBase;
         public byte* Reason;
         public byte IsReplay;
+        public float Level;
+        public long Duration;
+        public long Period;
+        public uint FedBy;
+        public NativePayload Context;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -362,6 +375,8 @@ namespace GameTags.Interop
         public ulong Active;
         public float Level;
         public uint Stacks;
+        public float Amount;
+        public NativePayload Context;
         public byte IsReplay;
     }
 

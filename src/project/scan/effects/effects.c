@@ -77,6 +77,20 @@ static void stand_in(loading *l, char kind, const char *name) {
                                                             gti_scan_hash(gti_span_of(name))));
 }
 
+/* Each `custom(NAME)` of a formula. */
+static void find_host_calls(loading *l, const char *text) {
+    for (const char *open = strchr(text, '('); open; open = strchr(open + 1, '(')) {
+        gti_span name = gti_span_trim((gti_span){open + 1, strcspn(open + 1, ")")});
+        name = name.length > 2 && name.text[0] == '"' ? (gti_span){name.text + 1, name.length - 2}
+                                                      : name;
+        if (gti_ends_with_folded(gti_span_trim(gti_span_between(text, open)), "custom")) {
+            const char *copy = gti_arena_copy(l->scan->allocator, &l->text, name);
+            l->scan->failed |= !copy;
+            stand_in(l, 'm', copy ? copy : "");
+        }
+    }
+}
+
 /* `key` is that of the nearest member that the value is in. */
 static void find_host_names(loading *l, const gti_json *value, const char *key) {
     key = value->key ? value->key : key;
@@ -84,16 +98,29 @@ static void find_host_names(loading *l, const gti_json *value, const char *key) 
     if (value->text && (is_magnitude || strcmp(key, "custom_can_apply") == 0)) {
         stand_in(l, is_magnitude ? 'm' : 'p', value->text);
     }
+    if (value->text) {
+        find_host_calls(l, value->text);
+    }
     for (size_t i = 0; i < value->count; i++) {
         find_host_names(l, &value->items[i], key);
     }
 }
 
-/* `names` is one name or a list of them, or NULL. */
-static void add_links(loading *l, const gti_json *names) {
-    for (size_t i = 0; names && i < gti_max(names->count, 1); i++) {
+/* The effect that an action is sure to apply to the same target, or NULL. */
+static const char *surely_applied(const gti_json *action) {
+    const gti_json *name = gti_json_member(action, "apply");
+    const gti_json *aim = gti_json_member(action, "to");
+    bool is_sure =
+        !gti_json_member(action, "when") && !(aim && gti_span_is(gti_span_of(aim->text), "source"));
+    return !name ? action->text : is_sure ? name->text : NULL;
+}
+
+/* `actions` is one action or a list of them, or NULL. */
+static void add_links(loading *l, const gti_json *actions) {
+    bool is_list = actions && actions->kind == GT_VALUE_LIST;
+    for (size_t i = 0; actions && i < (is_list ? actions->count : 1); i++) {
         gti_effect_link link = {l->survey.effects.count,
-                                names->count > 0 ? names->items[i].text : names->text};
+                                surely_applied(is_list ? &actions->items[i] : actions)};
         l->scan->failed |= link.to && !GTI_PUSH(l->scan->allocator, &l->survey.links, link);
     }
 }
@@ -113,7 +140,9 @@ static void survey_effect(loading *l, gti_effect_file *file, const gti_json *eff
         stand_in(l, 'c', name);
     }
     find_host_names(l, effect, "");
-    add_links(l, gti_json_member(gti_json_member(components, "additional_effects"), "on_apply"));
+    const gti_json *lists = gti_json_member(components, "additional_effects");
+    add_links(l, gti_json_member(lists, "on_apply"));
+    add_links(l, gti_json_member(effect, "duration") ? NULL : gti_json_member(lists, "on_execute"));
     l->scan->failed |= !GTI_PUSH(l->scan->allocator, &l->survey.effects, facts);
 }
 
@@ -135,48 +164,6 @@ static void parse_file(gti_scan_worker *worker) {
     gti_decoded_free(&decoded);
 }
 
-static bool is_name_byte(char c) {
-    return (unsigned char)c > ' ' && !strchr(",()!&|=\\\"", c);
-}
-
-/* The library does not say where it met a tag, so its names are looked for in each string. In one
- * with escapes, a name has the place of the whole. */
-static void find_uses_in_string(loading *l, gti_scan_worker *worker, const char *string,
-                                gti_span source) {
-    gti_span text = gti_span_of(string);
-    gti_span written = gti_json_unquoted(source);
-    for (size_t start = 0, end = 0; start < text.length; start = ++end) {
-        bool is_whole = start == 0 && gti_intern_find(&l->resolved, text);
-        while (end < text.length && (is_whole || is_name_byte(text.text[end]))) {
-            end++;
-        }
-        gti_span name = {text.text + start, end - start};
-        bool is_resolved = gti_intern_find(&l->resolved, name) != NULL;
-        gti_found found = {{.kind = is_resolved ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES},
-                           .needed = is_resolved ? 0 : (uint32_t)name.length};
-        if (name.length > 0) {
-            gti_worker_add(worker, name,
-                           written.length == text.length
-                               ? (gti_span){written.text + start, name.length}
-                               : written,
-                           found);
-        }
-    }
-}
-
-/* The two outer levels are sections, and the names of what they define. */
-static void find_uses(loading *l, gti_scan_worker *worker, const gti_json *value, size_t depth) {
-    if (depth > 2 && value->key && strchr(value->key, '.')) {
-        find_uses_in_string(l, worker, value->key, value->key_source);
-    }
-    if (depth > 2 && value->text) {
-        find_uses_in_string(l, worker, value->text, value->source);
-    }
-    for (size_t i = 0; i < value->count; i++) {
-        find_uses(l, worker, &value->items[i], depth + (value->kind == GT_VALUE_OBJECT));
-    }
-}
-
 static void find_uses_in_file(gti_scan_worker *worker) {
     loading *l = worker->scan->stage;
     const gti_effect_file *file = l->files.items;
@@ -185,7 +172,7 @@ static void find_uses_in_file(gti_scan_worker *worker) {
     }
     worker->cursor = gti_cursor_over(file->cursor.text);
     if (file->root.kind == GT_VALUE_OBJECT) {
-        find_uses(l, worker, &file->root, 0);
+        gti_find_effect_uses(worker, &l->resolved, &file->root);
     } else {
         gti_read_words(worker, file->cursor.text, &worker->file->type->syntax);
     }

@@ -23,6 +23,10 @@ static inline gti_range gti_effect_key_range(gti_effect_file *file, const gti_js
     return gti_cursor_range(&file->cursor, gti_json_unquoted(member->key_source));
 }
 
+/* From uses.c. Adds the tags that a file uses. `resolved` has the names that loading asked for. */
+void gti_find_effect_uses(gti_scan_worker *worker, const gti_intern *resolved,
+                          const gti_json *root);
+
 /* From ignored_keys.c. Warns of the keys that load, and then do nothing. */
 void gti_report_ignored_keys(gt_scan *scan, gti_effect_files *files);
 

@@ -72,6 +72,12 @@ static void review_effect(review *r, const gti_json *effect) {
         report(r, on_apply, NULL, no_ticks);
         report(r, on_uninhibit, NULL, no_ticks);
         report(r, gti_json_member(stacking, "period"), NULL, no_ticks);
+        report(r,
+               duration ? gti_json_member(gti_json_member(gti_json_member(effect, "components"),
+                                                          "additional_effects"),
+                                          "on_execute")
+                        : NULL,
+               NULL, no_ticks);
     } else if (time_of(duration) > 0 && time_of(period) > time_of(duration) && on_apply &&
                on_apply->number == 0 && !says(on_uninhibit, "execute") &&
                !can_last_longer(stacking)) {

@@ -16,7 +16,7 @@ typedef struct gti_effect_facts {
     bool can_refuse;     /* something can stop an application */
 } gti_effect_facts;
 
-/* One effect's `on_apply` names another. */
+/* Applying one effect applies another. */
 typedef struct gti_effect_link {
     size_t from; /* the position of its facts */
     const char *to;

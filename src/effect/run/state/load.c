@@ -1,7 +1,7 @@
 /* Reading a save's section of effects into images, under today's definitions. */
 #include "base/sort.h"
-#include "effect/run/image.h"
-#include "save/save.h"
+#include "effect/run/state/image.h"
+#include "effect/run/state/saved_inputs.h"
 
 /* Where one effect's record is among those that were read. */
 typedef struct loaded_effect {
@@ -16,48 +16,20 @@ typedef struct effect_reader {
     const gt_world *world;
     gti_bytes records;
     GTI_ARRAY(loaded_effect) effects;
-    uint32_t value_count; /* of the one being read */
-    gt_caller_value values[GTI_MAX_CALLER_VALUES];
+    gti_inputs_reader inputs;
 } effect_reader;
 
-static uint32_t defined_id(const effect_reader *r, gti_catalog_kind kind,
-                           const gti_saved_name *name) {
-    return name ? gti_catalog_find_saved(gti_library_of(r->world), kind, name->text) : 0;
-}
-
-/* These tags are keys that no entity holds, so the load's roots do not concern them. */
-static void read_caller_values(effect_reader *r) {
-    r->value_count = 0;
-    for (uint64_t left = gti_loader_number(r->loader, GTI_MAX_CALLER_VALUES); left > 0; left--) {
-        gti_saved_name *name = gti_loader_needed_name(r->loader);
-        float value = gti_loader_float(r->loader);
-        gt_tag tag = name ? gt_tag_find_n(r->loader->registry, name->text.text, name->text.length)
-                          : GT_TAG_NONE;
-        if (tag.id != 0) {
-            r->values[r->value_count++] = (gt_caller_value){tag, value};
-        } else if (name) {
-            gti_loader_skip(name, GT_SKIP_UNKNOWN_TAG);
-        }
-    }
-}
-
 /* In this and the next, `record` is NULL for an effect that is left out. */
-static void read_captures(effect_reader *r, gti_effect_record *record) {
-    size_t count = record ? record->def->modifier_count : 0;
-    float *magnitudes = record ? (float *)(record + 1) : NULL;
-    for (size_t i = 0; i < count; i++) {
-        magnitudes[i] = gti_unset_float();
+static void read_slots(effect_reader *r, gti_effect_record *record) {
+    for (size_t i = 0; record && i < record->def->slot_count; i++) {
+        ((float *)(record + 1))[i] = gti_unset_float();
     }
     for (size_t left = gti_loader_count(r->loader); left > 0 && gti_loader_is_ok(r->loader);
          left--) {
         uint32_t fingerprint = (uint32_t)gti_get_bits(&r->loader->in, 32);
         float value = gti_loader_float(r->loader);
-        for (size_t i = 0; i < count; i++) {
-            if (!gti_is_finite(magnitudes[i]) &&
-                gti_keeps_capture(&record->def->modifiers[i].magnitude, fingerprint)) {
-                magnitudes[i] = value;
-                break;
-            }
+        if (record) {
+            gti_put_kept(record->def, (float *)(record + 1), fingerprint, value);
         }
     }
 }
@@ -66,7 +38,7 @@ static void read_components(effect_reader *r, gti_effect_record *record) {
     uint32_t seen = 0;
     for (size_t left = gti_loader_count(r->loader); left > 0 && gti_loader_is_ok(r->loader);
          left--) {
-        uint32_t type = defined_id(r, GTI_COMPONENTS, gti_loader_needed_name(r->loader));
+        uint32_t type = gti_saved_id(r->world, GTI_COMPONENTS, gti_loader_needed_name(r->loader));
         uint32_t keeps_off = (uint32_t)gti_loader_number(r->loader, 1);
         gti_span state = gti_loader_text(r->loader);
         for (size_t i = 0; record && i < record->def->component_count; i++) {
@@ -82,16 +54,18 @@ static void read_components(effect_reader *r, gti_effect_record *record) {
     }
 }
 
-/* Whether every magnitude that was not saved can be worked out. */
-static bool can_go_on(const effect_reader *r, const gti_effect_record *record) {
+/* Whether every object form that was not saved can be worked out. */
+static bool can_go_on(const gti_effect_record *record, const gti_given *given) {
     bool can = true;
     for (size_t i = 0; can && i < record->def->modifier_count; i++) {
         const gt_magnitude *magnitude = &record->def->modifiers[i].magnitude;
         can = magnitude->kind != GTI_FROM_CALLER &&
               (magnitude->kind != GTI_FROM_ATTRIBUTE || magnitude->from_target ||
-               record->state.source.birth != 0 || gti_is_finite(((const float *)(record + 1))[i]));
-        for (size_t at = 0; magnitude->kind == GTI_FROM_CALLER && at < r->value_count; at++) {
-            can = can || r->values[at].tag.id == magnitude->id;
+               record->state.source.birth != 0 || gti_is_set(((const float *)(record + 1))[i]) ||
+               gti_is_set(gti_find_capture(given->captures, given->capture_count,
+                                           gti_capture_key(magnitude->fact, GTI_OF_SOURCE))));
+        for (size_t at = 0; magnitude->kind == GTI_FROM_CALLER && at < given->value_count; at++) {
+            can = can || given->values[at].tag.id == magnitude->id;
         }
     }
     return can;
@@ -102,26 +76,24 @@ static void read_rest(effect_reader *r, gti_saved_name *name, gt_entity target,
                       gti_running_state state) {
     gti_in_expect(&r->loader->in, state.id <= r->loader->clock.last_id,
                   "an effect is newer than the last");
-    read_caller_values(r);
-    const gti_effect_def *def =
-        gti_def_or_null(gti_library_of(r->world), GTI_EFFECTS, defined_id(r, GTI_EFFECTS, name));
-    gti_inputs head = {0, r->value_count};
-    size_t inputs_size = head.value_count > 0 ? gti_inputs_size(&head) : 0;
+    gti_given given = gti_load_inputs(&r->inputs);
+    const gti_effect_def *def = gti_def_or_null(gti_library_of(r->world), GTI_EFFECTS,
+                                                gti_saved_id(r->world, GTI_EFFECTS, name));
+    size_t inputs_size = gti_given_size(&given);
     loaded_effect loaded = {state.id, target, r->records.count,
                             def ? sizeof(gti_effect_record) + def->data_size + inputs_size : 0};
     gti_effect_record *record =
         def && def->duration != 0 ? gti_bytes_extend(&r->records, loaded.size) : NULL;
     if (record) {
         memset(record, 0, loaded.size);
-        *record = (gti_effect_record){def, inputs_size, state};
+        *record = (gti_effect_record){def, (uint32_t)inputs_size, 0, state};
     }
     if (record && inputs_size > 0) {
-        gti_inputs *inputs = memcpy((char *)(record + 1) + def->data_size, &head, sizeof head);
-        memcpy(inputs->values, r->values, head.value_count * sizeof *r->values);
+        gti_given_write(&given, inputs_size, (char *)(record + 1) + def->data_size);
     }
-    read_captures(r, record);
+    read_slots(r, record);
     read_components(r, record);
-    if (record && can_go_on(r, record)) {
+    if (record && can_go_on(record, &given)) {
         gti_loader_check_memory(r->loader, GTI_PUSH(r->records.allocator, &r->effects, loaded));
     } else if (gti_loader_check_memory(r->loader, !r->records.failed) && name) {
         gti_loader_skip(name, def ? GT_SKIP_CHANGED_EFFECT : GT_SKIP_UNKNOWN_EFFECT);
@@ -156,7 +128,8 @@ static void read_effects_of_version_2(effect_reader *r) {
         for (size_t left = gti_loader_count(loader); left > 0 && gti_loader_is_ok(loader); left--) {
             gti_saved_name *name = gti_loader_needed_name(loader);
             gti_running_state state = {0};
-            gti_loader_fields(loader, gti_running_fields(), &state, loader->clock.now);
+            gti_loader_fields(loader, gti_running_fields(), &state,
+                              gti_loader_own_time(loader, target));
             read_rest(r, name, target, state);
         }
     }
@@ -175,6 +148,13 @@ static int compare_loaded_places(const void *a, const void *b, const void *conte
     return x != y ? (x > y) - (x < y) : compare_loaded_ids(a, b, context);
 }
 
+static void stage_grants(gti_bytes *scratch, gti_tag_ids tags) {
+    for (size_t i = 0; i < tags.count; i++) {
+        gti_bytes_add(scratch, &(gti_held_tag){tags.items[i], {.count = 1}, 0},
+                      sizeof(gti_held_tag));
+    }
+}
+
 /* The tags that they grant are not saved, and go after their target's others. */
 static void stage_target(effect_reader *r, const loaded_effect *first, const loaded_effect *end) {
     gti_bytes *scratch = &r->loader->staged->scratch;
@@ -186,10 +166,9 @@ static void stage_target(effect_reader *r, const loaded_effect *first, const loa
     gti_loader_put_image(r->loader, first->target, GTI_EFFECT_SUBSYSTEM);
     for (const loaded_effect *at = first; at < end; at++) {
         const gti_effect_record *record = (const void *)(r->records.items + at->start);
-        for (size_t i = 0;
-             record->state.is_on && i < gti_container_explicit(record->def->target_tags); i++) {
-            gti_held_tag held = {gti_container_ids(record->def->target_tags)[i], {.count = 1}, 0};
-            gti_bytes_add(scratch, &held, sizeof held);
+        if (record->state.is_on) {
+            stage_grants(scratch, gti_explicit_ids(record->def->target_tags));
+            stage_grants(scratch, gti_grants_in(gti_inputs_in_record(record)));
         }
     }
     gti_loader_put_image(r->loader, first->target, GTI_TAG_SUBSYSTEM);
@@ -199,6 +178,7 @@ void gti_effects_stage_load(gti_loader *loader, gt_world *world, gt_snapshot *st
     (void)staged;
     effect_reader r = {
         .loader = loader, .world = world, .records.allocator = gti_world_allocator(world)};
+    gti_inputs_reader_open(&r.inputs, loader, world);
     if (loader->version == 1) {
         read_effects_of_version_1(&r);
     } else {
@@ -218,6 +198,7 @@ void gti_effects_stage_load(gti_loader *loader, gt_world *world, gt_snapshot *st
         }
         stage_target(&r, effects + first, effects + end);
     }
+    gti_inputs_reader_close(&r.inputs);
     gti_bytes_free(&r.records);
     GTI_ARRAY_FREE(gti_world_allocator(world), &r.effects);
 }

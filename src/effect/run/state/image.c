@@ -1,6 +1,6 @@
 /* Running effects in snapshots and the hash. A restore writes over each effect that is still there,
  * and makes records beforehand for those that are not. */
-#include "effect/run/image.h"
+#include "effect/run/state/image.h"
 
 #include "base/digest.h"
 #include "effect/run/crowd.h"
@@ -9,19 +9,16 @@
 void gti_effects_snapshot(const gt_world *world, gt_entity entity, gti_bytes *out) {
     GTI_FOR_RUNNING (world, running, entity, GTI_ON_TARGET) {
         size_t data_size = running->def->data_size;
-        size_t inputs_size = gti_inputs_size(running->inputs);
         gti_effect_record *record =
-            running->is_replica ? NULL
-                                : gti_bytes_extend(out, sizeof *record + data_size + inputs_size);
+            running->is_replica ? NULL : gti_bytes_extend(out, sizeof *record + data_size);
         if (!record) {
             break;
         }
-        *record = (gti_effect_record){running->def, inputs_size, running->state};
+        *record = (gti_effect_record){running->def, (uint32_t)gti_inputs_size(running->inputs),
+                                      running->watch_answers, running->state};
         memcpy(record + 1, gti_running_data(running), data_size);
-        if (inputs_size > 0) {
-            gti_inputs *inputs =
-                memcpy((char *)(record + 1) + data_size, running->inputs, inputs_size);
-            inputs->users = 0;
+        if (running->inputs) {
+            gti_inputs_snapshot(running->inputs, out);
         }
     }
 }
@@ -49,15 +46,10 @@ uint64_t gti_effects_hash(const gt_world *world, gt_entity entity) {
         }
         hash = gti_digest_fields(world, gti_digest(hash, running->def->named.hash),
                                  gti_running_fields(), &running->state);
-        for (size_t i = 0; i < running->def->modifier_count; i++) {
-            hash = gti_digest(hash, gti_float_bits(gti_magnitudes_of(running)[i]));
+        for (size_t i = 0; i < running->def->slot_count; i++) {
+            hash = gti_digest(hash, gti_float_bits(gti_slots_of(running)[i]));
         }
-        for (size_t i = 0; running->inputs && i < running->inputs->value_count; i++) {
-            gt_caller_value value = running->inputs->values[i];
-            hash = gti_digest(hash ^ gti_node_at(world->registry, (uint16_t)value.tag.id)->digest,
-                              gti_float_bits(value.value));
-        }
-        hash += hash_components(running);
+        hash = gti_inputs_digest(world, hash, running->inputs) + hash_components(running);
     }
     return hash;
 }
@@ -78,22 +70,12 @@ static const gti_effect_record *take_effect_record(gti_image *image) {
                            : NULL;
 }
 
-static const gti_inputs *inputs_in(const gti_effect_record *record) {
-    return record->inputs_size > 0
-               ? (const void *)((const char *)(record + 1) + record->def->data_size)
-               : NULL;
-}
-
 /* Whether a record can be written over an effect where it lies. */
 static bool fits_over(const gti_effect_record *record, const gti_running *running, uint32_t birth) {
-    size_t skipped = sizeof(uint32_t);
     return running && running->state.id == record->state.id && running->def == record->def &&
            running->target_birth == birth &&
            running->state.source.birth == record->state.source.birth &&
-           gti_inputs_size(running->inputs) == record->inputs_size &&
-           (!running->inputs || memcmp((const char *)running->inputs + skipped,
-                                       (const char *)inputs_in(record) + skipped,
-                                       (size_t)record->inputs_size - skipped) == 0);
+           gti_inputs_equal(running->inputs, gti_inputs_in_record(record));
 }
 
 static gti_running *next_on_target(const gt_world *world, const gti_running *running) {
@@ -112,21 +94,20 @@ static bool stage_record(gt_world *world, gt_entity entity, const gti_effect_rec
     }
     gti_queue_push(world, &effects->staged, fresh);
     fresh->state.id = record->state.id;
-    fresh->inputs = record->inputs_size > 0 ? gti_inputs_copy(world, inputs_in(record)) : NULL;
+    fresh->inputs =
+        record->inputs_size > 0 ? gti_inputs_copy(world, gti_inputs_in_record(record)) : NULL;
     effects->staged_count++;
     return (fresh->inputs || record->inputs_size == 0) &&
            gti_store_reserve_on(world, entity, record->def) &&
            gti_store_reserve(world, effects->staged_count) &&
-           (!record->def->follows_source ||
-            gti_map_reserve(gti_world_allocator(world), &effects->followers,
-                            effects->staged_count));
+           gti_store_reserve_followers(world, record->def, effects->staged_count);
 }
 
 bool gti_effects_stage(gt_world *world, gt_entity entity, gti_image image) {
     gti_effects *effects = gti_effects_of(world);
     const gti_effect_lists *lists = gti_effect_lists_of(world, entity);
     size_t count = lists ? lists->count : 0;
-    size_t modifiers = lists ? lists->modifier_count : 0;
+    size_t weight = lists ? lists->weight : 0;
     size_t cues = entity == GT_ENTITY_NONE;
     GTI_FOR_RUNNING (world, running, entity, GTI_ON_TARGET) {
         cues += cue_count(running->def);
@@ -140,16 +121,18 @@ bool gti_effects_stage(gt_world *world, gt_entity entity, gti_image image) {
         cues += cue_count(record->def);
         if (!fits_over(record, running, birth)) {
             count++;
-            modifiers += record->def->modifier_count;
+            weight += record->def->weight;
             if (!stage_record(world, entity, record)) {
                 return false;
             }
         }
     }
     effects->staged_cues += cues;
-    effects->staged_nodes += gti_is_crowd(count, modifiers) ? count + modifiers : 0;
-    return (cues == 0 || gti_cues_reserve(world, effects->staged_cues)) &&
-           (!gti_is_crowd(count, modifiers) || gti_crowd_reserve(world, effects->staged_nodes));
+    effects->staged_nodes += gti_is_crowd(count, weight) ? count + weight : 0;
+    return (cues == 0 ||
+            (gti_cues_reserve(world, effects->staged_cues) &&
+             GTI_RESERVE(gti_world_allocator(world), &effects->late_cues, effects->staged_cues))) &&
+           (!gti_is_crowd(count, weight) || gti_crowd_reserve(world, effects->staged_nodes));
 }
 
 static void drop_running(gt_world *world, gti_running *running,
@@ -161,17 +144,27 @@ static void drop_running(gt_world *world, gti_running *running,
     gti_running_free(world, running);
 }
 
+static void begin_cues_late(gt_world *world, const gti_running *running,
+                            const gt_container *except) {
+    gti_effects *effects = gti_effects_of(world);
+    if (running->state.is_on && running->def->has_cues) {
+        effects->late_cues.items[effects->late_cues.count++] = (gti_late_cues){running, except};
+    }
+}
+
 static void write_over(gt_world *world, gti_running *running, const gti_effect_record *record) {
     bool was_on = running->state.is_on;
     running->state = record->state;
     memcpy(gti_running_data(running), record + 1, record->def->data_size);
     gti_schedule(world, running);
-    running->watch_answers = gti_watch_answers(world, running);
+    running->watch_answers = (uint16_t)record->watch_answers;
     if (gti_effect_lists_of(world, running->target)->is_crowded) {
         gti_crowd_update(world, running);
     }
-    if (was_on != (bool)running->state.is_on) {
-        gti_cue(world, running, was_on ? GT_EFFECT_REMOVED : GT_EFFECT_ADDED);
+    if (!was_on) {
+        begin_cues_late(world, running, NULL);
+    } else if (!running->state.is_on) {
+        gti_cue(world, running, GT_EFFECT_REMOVED);
     }
 }
 
@@ -185,11 +178,10 @@ static void replace_running(gt_world *world, gti_running *old, const gti_effect_
         drop_running(world, old, goes_on ? record->def->cues : NULL);
     }
     fresh->state = record->state;
+    fresh->watch_answers = (uint16_t)record->watch_answers;
     memcpy(gti_running_data(fresh), record + 1, record->def->data_size);
     gti_store(world, fresh);
-    if (fresh->state.is_on && fresh->def->has_cues) {
-        gti_send_cues(world, fresh, GT_EFFECT_ADDED, fresh->def->cues, playing);
-    }
+    begin_cues_late(world, fresh, playing);
 }
 
 void gti_effects_restore(gt_world *world, gt_entity entity, gti_image image) {
@@ -214,6 +206,9 @@ void gti_effects_restore(gt_world *world, gt_entity entity, gti_image image) {
         }
         record = take_effect_record(&image);
     }
+    if (entity != GT_ENTITY_NONE && birth != 0) {
+        gti_mark_watched(world, entity);
+    }
 }
 
 void gti_effects_end_restore(gt_world *world, bool went_ahead) {
@@ -222,5 +217,10 @@ void gti_effects_end_restore(gt_world *world, bool went_ahead) {
     for (gti_running *running; (running = gti_queue_pop(world, &effects->staged)) != NULL;) {
         gti_running_free(world, running);
     }
-    effects->staged_count = effects->staged_cues = effects->staged_nodes = 0;
+    for (size_t i = 0; i < effects->late_cues.count; i++) {
+        gti_late_cues late = effects->late_cues.items[i];
+        gti_send_cues(world, late.running, GT_EFFECT_ADDED, late.running->def->cues, late.except);
+    }
+    effects->late_cues.count = effects->staged_count = effects->staged_cues =
+        effects->staged_nodes = 0;
 }

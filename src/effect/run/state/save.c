@@ -1,23 +1,19 @@
 /* Writing a save's section of effects. docs/formats.md has the layout. */
-#include "save/save.h"
+#include "effect/run/state/image.h"
+#include "effect/run/state/saved_inputs.h"
 
-#include "effect/run/image.h"
-
-static bool is_captured(const gti_running *running, size_t modifier) {
-    const gt_magnitude *magnitude = &running->def->modifiers[modifier].magnitude;
-    return gti_keeps_capture(magnitude, magnitude->fingerprint);
-}
-
-static void save_captures(gti_saver *saver, const gti_running *running) {
+static void save_slots(gti_saver *saver, const gti_running *running) {
+    const gti_kept *kept = running->def->kept;
+    const float *slots = gti_slots_of(running);
     size_t count = 0;
-    for (size_t i = 0; i < running->def->modifier_count; i++) {
-        count += is_captured(running, i);
+    for (size_t i = 0; i < running->def->kept_count; i++) {
+        count += gti_is_set(slots[kept[i].slot]);
     }
     gti_saver_number(saver, count);
-    for (size_t i = 0; i < running->def->modifier_count; i++) {
-        if (is_captured(running, i)) {
-            gti_put_bits(&saver->out, running->def->modifiers[i].magnitude.fingerprint, 32);
-            gti_saver_float(saver, gti_magnitudes_of(running)[i]);
+    for (size_t i = 0; i < running->def->kept_count; i++) {
+        if (gti_is_set(slots[kept[i].slot])) {
+            gti_put_bits(&saver->out, kept[i].fingerprint, 32);
+            gti_saver_float(saver, slots[kept[i].slot]);
         }
     }
 }
@@ -40,15 +36,11 @@ static void save_components(gti_saver *saver, const gti_running *running) {
 }
 
 static void save_running(gti_saver *saver, const gt_world *world, const gti_running *running) {
-    size_t value_count = running->inputs ? running->inputs->value_count : 0;
     gti_saver_name(saver, gti_span_of(running->def->named.name));
-    gti_saver_fields(saver, world, gti_running_fields(), &running->state, world->clock.state.now);
-    gti_saver_number(saver, value_count);
-    for (size_t i = 0; i < value_count; i++) {
-        gti_saver_tag(saver, running->inputs->values[i].tag);
-        gti_saver_float(saver, running->inputs->values[i].value);
-    }
-    save_captures(saver, running);
+    gti_saver_fields(saver, world, gti_running_fields(), &running->state,
+                     gti_own_time(world, running->target));
+    gti_save_inputs(saver, world, running->inputs);
+    save_slots(saver, running);
     save_components(saver, running);
 }
 

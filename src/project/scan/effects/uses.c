@@ -1,0 +1,148 @@
+/* Where an effect file uses tags. The library does not say where it met one, so each string is read
+ * by what its key says that it holds. An attribute or a value of `let` may share a tag's name. */
+#include "project/scan/effects/files.h"
+
+typedef enum holding {
+    HOLDS_TAGS, /* a tag or a query */
+    HOLDS_NAME, /* of anything else */
+    HOLDS_FORMULA,
+    HOLDS_ANYTHING /* in a component of the game's */
+} holding;
+
+#define NAME_KEYS                                                                                  \
+    "attribute curve custom apply effect effects extends was op group from to on_uninhibit "       \
+    "stacking "                                                                                    \
+    "custom_can_apply attributes on_apply on_execute on_expire on_removed_early on_end"
+#define FORMULA_KEYS "magnitude when amount level stacks duration period chance_to_apply"
+#define OBJECTS_OF_FORMULAS "let with conditions"
+#define OWN_COMPONENTS                                                                             \
+    "additional_effects asset_tags block_ability_tags chance_to_apply conditions cues "            \
+    "custom_can_apply "                                                                            \
+    "immunity remove_other source_tag_requirements target_tag_requirements target_tags"
+
+typedef struct string_reading {
+    gti_scan_worker *worker;
+    const gti_intern *resolved;
+    const char *text;
+    gti_span written; /* with its escapes */
+} string_reading;
+
+static size_t character_length(unsigned char first) {
+    return (size_t)1 + (first >= 0xC0) + (first >= 0xE0) + (first >= 0xF0);
+}
+
+/* Where a place in the text stands in the file. */
+static const char *written_place(const string_reading *r, const char *place) {
+    const char *at = r->written.text;
+    const char *end = gti_span_end(r->written);
+    for (const char *c = r->text; c < place && at < end;) {
+        bool is_number = at[0] == '\\' && at[1] == 'u';
+        size_t length = is_number ? character_length((unsigned char)*c) : 1;
+        at += length == 4 ? 12 : is_number ? 6 : at[0] == '\\' ? 2 : 1;
+        c += length;
+    }
+    return at < end ? at : end;
+}
+
+static bool is_name_byte(char c) {
+    return (unsigned char)c > ' ' && !strchr(",()!&|=\\\"", c);
+}
+
+static void find_in_part(const string_reading *r, gti_span part) {
+    for (size_t start = 0, end = 0; start < part.length; start = ++end) {
+        bool is_whole = start == 0 && gti_intern_find(r->resolved, part);
+        while (end < part.length && (is_whole || is_name_byte(part.text[end]))) {
+            end++;
+        }
+        gti_span name = {part.text + start, end - start};
+        bool is_resolved = gti_intern_find(r->resolved, name) != NULL;
+        gti_found found = {{.kind = is_resolved ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES},
+                           .needed = is_resolved ? 0 : (uint32_t)name.length};
+        bool has_escapes = r->written.length != strlen(r->text);
+        if (name.length > 0) {
+            gti_worker_add(r->worker, name,
+                           has_escapes
+                               ? gti_span_between(written_place(r, name.text),
+                                                  written_place(r, gti_span_end(name)))
+                               : (gti_span){r->written.text + (name.text - r->text), name.length},
+                           found);
+        }
+    }
+}
+
+/* Where an argument that starts here ends. */
+static const char *argument_end(const char *at) {
+    bool is_quoted = false;
+    for (size_t depth = 0; *at && (is_quoted || depth > 0 || (*at != ')' && *at != ',')); at++) {
+        is_quoted ^= *at == '"';
+        depth += is_quoted ? 0 : (size_t)(*at == '(') - (*at == ')');
+    }
+    return at;
+}
+
+static void find_in_formula(const string_reading *r) {
+    for (const char *open = strchr(r->text, '('); open; open = strchr(open + 1, '(')) {
+        gti_span before = gti_span_trim(gti_span_between(r->text, open));
+        bool has_side =
+            gti_ends_with_folded(before, "has") || gti_ends_with_folded(before, "count");
+        const char *start = has_side ? argument_end(open + 1) : open;
+        if (has_side ? *start == ',' : gti_ends_with_folded(before, "caller")) {
+            open = argument_end(start + 1) - 1;
+            find_in_part(r, gti_span_trim(gti_span_between(start + 1, open + 1)));
+        }
+    }
+}
+
+static void find_in_string(string_reading r, const char *text, gti_span source, holding held) {
+    r.text = text;
+    r.written = gti_json_unquoted(source);
+    if (held == HOLDS_FORMULA) {
+        find_in_formula(&r);
+    } else if (held != HOLDS_NAME) {
+        find_in_part(&r, gti_span_of(text));
+    }
+}
+
+static holding held_under(gti_span outer_key, gti_span key, holding outer) {
+    if (outer == HOLDS_ANYTHING ||
+        (gti_span_is(outer_key, "components") && !gti_span_among(key, OWN_COMPONENTS))) {
+        return HOLDS_ANYTHING;
+    }
+    if (gti_span_among(outer_key, OBJECTS_OF_FORMULAS)) {
+        return HOLDS_FORMULA;
+    }
+    return gti_span_among(outer_key, "stacking overflow") || gti_span_among(key, NAME_KEYS)
+               ? HOLDS_NAME
+           : gti_span_among(key, FORMULA_KEYS) ? HOLDS_FORMULA
+                                               : HOLDS_TAGS;
+}
+
+/* `key` is that of the nearest member that the value is, or is in. */
+static void find_in_value(const string_reading *r, const gti_json *value, const char *key,
+                          holding held) {
+    if (value->text) {
+        find_in_string(*r, value->text, value->source, held);
+    }
+    for (const gti_json *item = value->items; item && item < value->items + value->count; item++) {
+        if (item->key && (held == HOLDS_ANYTHING ? strchr(item->key, '.') != NULL
+                                                 : gti_span_is(gti_span_of(key), "with"))) {
+            find_in_string(*r, item->key, item->key_source, HOLDS_TAGS);
+        }
+        find_in_value(r, item, item->key ? item->key : key,
+                      item->key ? held_under(gti_span_of(key), gti_span_of(item->key), held)
+                                : held);
+    }
+}
+
+void gti_find_effect_uses(gti_scan_worker *worker, const gti_intern *resolved,
+                          const gti_json *root) {
+    string_reading r = {.worker = worker, .resolved = resolved};
+    for (const gti_json *section = root->items; section && section < root->items + root->count;
+         section++) {
+        bool has_tags =
+            !gti_json_key_is(section, "attributes") && !gti_json_key_is(section, "curves");
+        for (size_t i = 0; has_tags && i < section->count; i++) {
+            find_in_value(&r, &section->items[i], "", HOLDS_NAME);
+        }
+    }
+}

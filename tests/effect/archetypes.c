@@ -1,0 +1,134 @@
+/* Archetypes, starting values and former names. */
+#include "fight.h"
+
+#define CRATE(health)                                                                              \
+    "Crate: {attributes: {Health: " health ", MaxHealth: 50}, tags: A, effects: Tough}"
+
+static fight *with_archetypes(fight *f) {
+    assert_ok(try_define(f, "{effects: {Tough: {duration: infinite, modifiers: [{attribute: "
+                            "MaxHealth, magnitude: 100}]}, Mark: {duration: 1s}},"
+                            "archetypes: {Boss: {extends: Crate, attributes: {Health: 400, "
+                            "MaxHealth: 400}, tags: [A, B], effects: Mark}," CRATE("20") "}}"));
+    return f;
+}
+
+static gt_status give(fight *f, gt_entity entity, const char *name) {
+    return gt_world_give_archetype(f->world, entity, gt_archetype_require(f->library, name, NULL));
+}
+
+static void an_archetype_overrides_values_and_appends_to_lists(void **state) {
+    fight *f = with_archetypes(*state);
+    assert_ok(give(f, HERO, "Boss"));
+    assert_value(current(f, "Health"), 400);
+    assert_value(current(f, "MaxHealth"), 500);
+    assert_holds(&f->s, gt_world_tags(f->world, HERO), "A, B");
+    assert_int_equal(stacks(f, "Tough") + stacks(f, "Mark"), 2);
+    assert_string_equal(gt_archetype_name(f->library, gt_world_archetype(f->world, HERO)), "Boss");
+    assert_failed(f, give(f, HERO, "Crate"), GT_ERROR_REFUSED,
+                  "has the archetype \"Boss\" already");
+    assert_ok(gt_world_despawn(f->world, HERO));
+    assert_value(current(f, "Health"), 100);
+    assert_ok(give(f, HERO, "Crate"));
+    assert_value(current(f, "Health"), 20);
+}
+
+static void limits_are_applied_once_at_the_end(void **state) {
+    fight *f = with_archetypes(*state);
+    assert_ok(try_define(f, "{archetypes: {" CRATE("120") ", Big: {attributes: {Health: 999}}}}"));
+    assert_ok(give(f, HERO, "Crate"));
+    assert_value(current(f, "Health"), 120);
+    assert_ok(give(f, ORC, "Big"));
+    assert_value(gt_world_attribute_base(f->world, ORC, attribute(f, "Health")), 100);
+}
+
+static size_t bytes_for_crates(fight *f, gt_entity first) {
+    size_t bytes = f->s.heap.bytes + gt_world_save(f->world, NULL, 0, NULL);
+    for (gt_entity entity = first; entity < first + 4096; entity++) {
+        assert_ok(give(f, entity, "Crate"));
+    }
+    return f->s.heap.bytes + gt_world_save(f->world, NULL, 0, NULL) - bytes;
+}
+
+static void a_crate_costs_the_same_however_many_attributes_there_are(void **state) {
+    fight *f = with_archetypes(*state);
+    size_t with_few = bytes_for_crates(f, 0);
+    test_text text = {0};
+    test_text_add(&text, "{attributes: {");
+    for (int i = 0; i < 1000; i++) {
+        test_text_add(&text, "Extra%d: {base: %d},", i, i);
+    }
+    test_text_add(&text, "}}");
+    assert_ok(try_define(f, test_text_get(&text)));
+    test_text_free(&text);
+    assert_in_range(bytes_for_crates(f, 4096), 1, with_few + with_few / 4);
+    assert_value(value_of(f, 5000, "Extra999"), 999);
+}
+
+static void a_base_at_its_start_follows_a_reload_and_a_save_loads_exactly(void **state) {
+    fight *f = with_archetypes(*state);
+    char save[1024];
+    assert_ok(give(f, HERO, "Crate"));
+    assert_ok(give(f, ORC, "Crate"));
+    set_base(f, ORC, "Health", 5);
+    size_t size = gt_world_save(f->world, save, sizeof save, NULL);
+    assert_ok(try_define(f, "{archetypes: {" CRATE("30") "}}"));
+    assert_value(current(f, "Health"), 30);
+    assert_value(value_of(f, ORC, "Health"), 5);
+    assert_ok(gt_world_load(f->world, save, size, NULL, NULL));
+    assert_value(current(f, "Health"), 20);
+}
+
+static void a_save_with_former_names_loads(void **state) {
+    fight *f = with_archetypes(*state);
+    char save[1024];
+    define(f, "Bond: {duration: 9s, modifiers: [{attribute: Score, magnitude: 'source.Power'}]}");
+    assert_ok(give(f, HERO, "Crate"));
+    set_base(f, ORC, "Power", 7);
+    apply_from(f, "Bond", HERO, ORC);
+    set_base(f, ORC, "Power", 8);
+    size_t size = gt_world_save(f->world, save, sizeof save, NULL);
+
+    fight *later = test_zeroed(1, sizeof *later);
+    later->s.registry = f->s.registry;
+    later->library = gt_effect_library_create(f->s.registry, NULL);
+    later->world = gt_world_create(f->s.registry, NULL, NULL);
+    assert_ok(gt_world_enable_effects(later->world, later->library, NULL));
+    assert_ok(try_define(later,
+                         "{attributes: {Life: {was: Health}, MaxHealth: {}, Speed: {}, Might: "
+                         "{was: [Force, Power]}, Score: {}},"
+                         "effects: {Hardy: {was: Tough, duration: infinite}, Bond: {duration: 9s, "
+                         "modifiers: [{attribute: Score, magnitude: 'source.Might * 2'}]}}}"));
+    assert_int_not_equal(gt_world_load(later->world, save, size, NULL, &later->s.error), GT_OK);
+    assert_contains(later->s.error.message, "Crate");
+    assert_ok(try_define(later, "{archetypes: {Box: {was: Crate}}}"));
+    assert_ok(gt_world_load(later->world, save, size, NULL, NULL));
+    assert_value(current(later, "Life"), 20);
+    assert_value(current(later, "Score"), 14);
+    assert_int_equal(stacks(later, "Hardy"), 1);
+    assert_string_equal(gt_archetype_name(later->library, gt_world_archetype(later->world, HERO)),
+                        "Box");
+    gt_world_destroy(later->world);
+    gt_effect_library_destroy(later->library);
+    free(later);
+}
+
+static void a_wrong_archetype_is_an_error_at_load(void **state) {
+    fight *f = with_archetypes(*state);
+    assert_not_defined(f, "{archetypes: {Crate: {extends: Boss}}}", "extend");
+    assert_not_defined(f, "{archetypes: {X: {extends: Crat}}}", "did you mean \"Crate\"?");
+    assert_not_defined(f, "{archetypes: {X: {attributes: {Helth: 1}}}}",
+                       "did you mean \"Health\"?");
+    assert_not_defined(f, "{archetypes: {X: {efects: []}}}", "did you mean \"effects\"?");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FIGHT_TEST(an_archetype_overrides_values_and_appends_to_lists),
+        FIGHT_TEST(limits_are_applied_once_at_the_end),
+        FIGHT_TEST(a_crate_costs_the_same_however_many_attributes_there_are),
+        FIGHT_TEST(a_base_at_its_start_follows_a_reload_and_a_save_loads_exactly),
+        FIGHT_TEST(a_save_with_former_names_loads),
+        FIGHT_TEST(a_wrong_archetype_is_an_error_at_load),
+    };
+    return TEST_RUN(tests, NULL, NULL);
+}

@@ -1,0 +1,148 @@
+/* All of combat at once. Twins of one world play the same, while one is saved and loaded into a new
+ * world, and another is rolled back. A load works every formula out afresh, so that also checks
+ * what follows. */
+#include "brawl.h"
+
+/* The same on every platform. */
+#define BRAWL_HASH UINT64_C(0x9C2229606942785D)
+
+static gt_world *new_world(fight *f) {
+    gt_world *world = gt_world_create(f->s.registry, NULL, NULL);
+    assert_ok(gt_world_enable_effects(world, f->library, NULL));
+    return world;
+}
+
+static gt_world *reborn(fight *f, gt_world *old) {
+    static char save[1 << 16];
+    size_t size = gt_world_save(old, save, sizeof save, NULL);
+    gt_world *world = new_world(f);
+    assert_that(gt_world_load(world, save, size, NULL, &f->s.error) == GT_OK, "%s",
+                f->s.error.message);
+    gt_world_destroy(old);
+    return world;
+}
+
+static bool count_cue(const gt_message *message, void *playing) {
+    const gt_cue *cue = GT_MESSAGE_AS(gt_cue, message);
+    *(int *)playing += (cue->kind == GT_EFFECT_ADDED) - (cue->kind == GT_EFFECT_REMOVED);
+    return false;
+}
+
+static void ignore(const gt_effect_event *event, void *user) {
+    (void)event;
+    (void)user;
+}
+
+static void act(fight *f, gt_world *world, uint64_t seed) {
+    assert_that(brawl_act(f, world, seed) == GT_OK, "at %d: %s", (int)seed,
+                gt_world_error(world)->message);
+}
+
+static void play_twins(fight *f, uint64_t first) {
+    gt_world *straight = new_world(f);
+    gt_world *loaded = new_world(f);
+    gt_world *rolled = new_world(f);
+    gt_snapshot *snapshot = gt_snapshot_create(f->s.registry, NULL);
+    int playing = 0;
+    gt_world_subscribe(rolled, tag(&f->s, "Cue"), NULL, count_cue, &playing, NULL);
+    gt_world_listen_effects(rolled, GT_ENTITY_ANY, NULL, ignore, NULL, NULL);
+    for (uint64_t seed = first; seed < first + 500; seed++) {
+        assert_ok(gt_world_snapshot(rolled, snapshot, NULL));
+        for (uint64_t wrong = 0; wrong < seed % 6; wrong++) {
+            act(f, rolled, seed * 31 + wrong);
+        }
+        if (seed % 41 == 0) {
+            brawl_define(f, (unsigned)(seed % BRAWL_TUNINGS));
+        }
+        assert_ok(gt_world_restore(rolled, snapshot));
+        loaded = seed % 3 == 0 ? reborn(f, loaded) : loaded;
+        act(f, straight, seed);
+        act(f, loaded, seed);
+        act(f, rolled, seed);
+        assert_that(gt_world_hash(loaded) == gt_world_hash(straight),
+                    "the loaded one differs at %d", (int)seed);
+        assert_that(gt_world_hash(rolled) == gt_world_hash(straight),
+                    "the rolled one differs at %d", (int)seed);
+    }
+    for (gt_entity entity = 0; entity < BRAWLERS; entity++) {
+        assert_ok(gt_world_despawn(rolled, entity));
+    }
+    assert_int_equal(playing, 0);
+    gt_snapshot_destroy(snapshot);
+    gt_world_destroy(straight);
+    gt_world_destroy(loaded);
+    gt_world_destroy(rolled);
+}
+
+static void saves_rollback_and_listeners_change_nothing(void **state) {
+    brawl_define(*state, 0);
+    for (uint64_t round = 0; round < 30; round++) {
+        play_twins(*state, round * 1000);
+    }
+}
+
+static void every_platform_gives_the_same_bits(void **state) {
+    fight *f = *state;
+    if (getenv("GAMETAGS_TEST_SEED")) {
+        skip();
+    }
+    brawl_define(f, 0);
+    uint64_t sum = 0;
+    for (uint64_t seed = 0; seed < 3000; seed++) {
+        act(f, f->world, seed);
+        sum += gt_world_hash(f->world);
+    }
+    assert_int_equal(sum, BRAWL_HASH);
+}
+
+static void a_frame_that_was_played_before_does_not_allocate(void **state) {
+    fight *f = *state;
+    brawl_define(f, 0);
+    gt_snapshot *start = gt_snapshot_create(f->s.registry, NULL);
+    assert_ok(gt_world_snapshot(f->world, start, NULL));
+    size_t calls = 0;
+    for (int round = 0; round < 5; round++) {
+        calls = f->s.heap.calls;
+        assert_ok(gt_world_restore(f->world, start));
+        for (uint64_t seed = 0; seed < 1000; seed++) {
+            act(f, f->world, seed);
+        }
+    }
+    assert_int_equal(f->s.heap.calls, calls);
+    gt_snapshot_destroy(start);
+}
+
+/* Whatever fails, what is left is a world that saves and loads as it is. */
+static void a_lack_of_memory_anywhere_leaves_a_whole_world(void **state) {
+    fight *f = *state;
+    brawl_define(f, 0);
+    bool has_failed = true;
+    for (size_t allowed = 0; has_failed; allowed++) {
+        gt_world *world = new_world(f);
+        gt_snapshot *snapshot = gt_snapshot_create(f->s.registry, NULL);
+        gt_world_listen_effects(world, GT_ENTITY_ANY, NULL, ignore, NULL, NULL);
+        size_t calls = f->s.heap.calls;
+        test_heap_fail_from(&f->s.heap, allowed + 1);
+        for (uint64_t seed = 0; seed < 200; seed++) {
+            gt_status status = seed % 20 == 9    ? gt_world_snapshot(world, snapshot, NULL)
+                               : seed % 40 == 19 ? gt_world_restore(world, snapshot)
+                                                 : brawl_act(f, world, seed);
+            assert_true(status == GT_OK || f->s.heap.calls > calls + allowed);
+        }
+        has_failed = f->s.heap.calls > calls + allowed;
+        test_heap_stop_failing(&f->s.heap);
+        gt_snapshot_destroy(snapshot);
+        world = reborn(f, world);
+        gt_world_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FIGHT_TEST(saves_rollback_and_listeners_change_nothing),
+        FIGHT_TEST(every_platform_gives_the_same_bits),
+        FIGHT_TEST(a_frame_that_was_played_before_does_not_allocate),
+        FIGHT_TEST(a_lack_of_memory_anywhere_leaves_a_whole_world),
+    };
+    return TEST_RUN(tests, NULL, NULL);
+}
