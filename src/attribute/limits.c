@@ -40,6 +40,13 @@ void gti_limits_note_write(gt_world *world, gt_entity entity, gti_value *value) 
     }
 }
 
+void gti_limits_note_start(gt_world *world, gt_entity entity, gti_value *value) {
+    if (value->flags & GTI_VALUE_SCALING) {
+        waiting_base_of(world, entity, value->id)->old_max = 0;
+        value->flags &= (uint16_t)~GTI_VALUE_SCALING;
+    }
+}
+
 static float limited_base(const gt_world *world, gt_entity entity, const gti_value *value,
                           float old_max) {
     const gti_attribute_rule *rule = rule_of(world, value->id);

@@ -238,7 +238,7 @@ void gti_value_move_start(gt_world *world, gt_entity entity, uint32_t id, float 
     float previous = value->base;
     if ((is_forced || previous == old_start) && !(value->flags & GTI_VALUE_SERVED)) {
         value->base = base;
-        gti_limits_note_write(world, entity, value);
+        (is_forced ? gti_limits_note_write : gti_limits_note_start)(world, entity, value);
     }
     gti_value_update(world, entity, id, previous);
 }

@@ -262,6 +262,10 @@ void gti_limits_wait(gt_world *world, gt_entity entity, gti_value *value, float 
 /* Notes that a base was written, which keeps it from scaling in this call. */
 void gti_limits_note_write(gt_world *world, gt_entity entity, gti_value *value);
 
+/* Notes that a base followed its starting value, and so its maximum as that is now. It scales with
+ * later changes, as it would if it had no entry yet. */
+void gti_limits_note_start(gt_world *world, gt_entity entity, gti_value *value);
+
 /* What a base that waits would come to if the call ended now. */
 float gti_limits_final_base(const gt_world *world, gt_entity entity, const gti_value *value);
 

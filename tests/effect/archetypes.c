@@ -41,6 +41,31 @@ static void limits_are_applied_once_at_the_end(void **state) {
     assert_value(gt_world_attribute_base(f->world, ORC, attribute(f, "Health")), 100);
 }
 
+/* A rollback, or a hit that was healed, leaves an entry that a loaded world does not have. */
+static void a_base_at_its_start_scales_alike_whatever_it_was_before(void **state) {
+    fight *f = with_archetypes(*state);
+    assert_ok(try_define(f, "{attributes: {Health: {base: 100, max: MaxHealth, on_limit_change: "
+                            "scale}}, archetypes: {Troll: {attributes: {MaxHealth: 200}, effects: "
+                            "Tough}}}"));
+    set_base(f, HERO, "Health", 1);
+    set_base(f, HERO, "Health", 100);
+    assert_ok(give(f, HERO, "Troll"));
+    assert_ok(give(f, ORC, "Troll"));
+    assert_value(value_of(f, ORC, "Health"), 150);
+    assert_value(value_of(f, HERO, "Health"), 150);
+
+    for (gt_entity entity = HERO; entity <= ORC; entity++) {
+        assert_ok(gt_world_despawn(f->world, entity));
+        apply_from(f, "Mark", entity, entity);
+    }
+    set_base(f, HERO, "Health", 1);
+    set_base(f, HERO, "Health", 100);
+    assert_ok(try_define(f, "{attributes: {Score: {base: 1}}, effects: {Mark: {duration: 1s, "
+                            "modifiers: [{attribute: MaxHealth, magnitude: 100}]}}}"));
+    assert_value(value_of(f, ORC, "Health"), 200);
+    assert_value(value_of(f, HERO, "Health"), 200);
+}
+
 static size_t bytes_for_crates(fight *f, gt_entity first) {
     size_t bytes = f->s.heap.bytes + gt_world_save(f->world, NULL, 0, NULL);
     for (gt_entity entity = first; entity < first + 4096; entity++) {
@@ -125,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(an_archetype_overrides_values_and_appends_to_lists),
         FIGHT_TEST(limits_are_applied_once_at_the_end),
+        FIGHT_TEST(a_base_at_its_start_scales_alike_whatever_it_was_before),
         FIGHT_TEST(a_crate_costs_the_same_however_many_attributes_there_are),
         FIGHT_TEST(a_base_at_its_start_follows_a_reload_and_a_save_loads_exactly),
         FIGHT_TEST(a_save_with_former_names_loads),
