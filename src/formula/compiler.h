@@ -51,6 +51,9 @@ gti_operand gti_compile_expression(gti_compiler *c);
 /* What starts with a letter. */
 gti_operand gti_compile_name(gti_compiler *c);
 
+/* How to write what other languages say with this word, to follow a message; or NULL. */
+const char *gti_hint_for_word(gti_span word);
+
 static inline bool gti_is_name_start(char c) {
     return (gti_fold(c) >= 'a' && gti_fold(c) <= 'z') || c == '_' || (unsigned char)c >= 0x80;
 }

@@ -149,9 +149,30 @@ static gti_step fact_step(gti_compiler *c, gti_side side, gti_fact fact) {
                       .id = gti_setup_fact(c->setup, fact)};
 }
 
+/* Fails if an attribute's name stands here without the double quotes that it needs. */
+static void check_quotes(gti_compiler *c) {
+    const gt_effect_library *library = c->setup->library;
+    bool has_apostrophe = gti_compile_peek(c) == '\'';
+    const char *start = c->at + has_apostrophe;
+    gti_span word = word_starting(c->at, true);
+    if (*c->at == '"' || gti_intern_value(&library->catalogs[GTI_ATTRIBUTES].names, word) != 0) {
+        return;
+    }
+    size_t room = strlen(start);
+    for (uint32_t id = 1; id <= gti_catalog_count(library, GTI_ATTRIBUTES); id++) {
+        const char *name = gti_def_name(library, GTI_ATTRIBUTES, id);
+        if (strlen(name) > word.length &&
+            gti_span_is((gti_span){start, gti_min(strlen(name), room)}, name)) {
+            gti_compile_fail(c, c->at, GT_ERROR_SYNTAX,
+                             "write this name in double quotes, as \"%s\"", name);
+        }
+    }
+}
+
 static gti_step read_attribute(gti_compiler *c, gti_fact_kind kind) {
     gti_side side = read_side(c, GTI_LABELS);
     gti_compile_expect(c, ".");
+    check_quotes(c);
     uint32_t id = read_defined(c, NULL, "an attribute", GTI_ATTRIBUTES);
     if (gti_setup_ok(c->setup)) {
         c->rules->check_attribute(c->setup, c->value, id);
@@ -298,11 +319,18 @@ static void fail_unknown_name(gti_compiler *c, gti_span name) {
                                       ? side_names[i - GTI_NUMBER_COUNT]
                                       : c->rules->lets[i - GTI_NUMBER_COUNT - GTI_LABELS].name));
     }
+    const struct function *called = NULL;
+    for (const struct function *f = functions; f < functions + GTI_COUNT_OF(functions); f++) {
+        called = gti_span_is(name, f->name) ? f : called;
+    }
     gti_quoted quoted = gti_quote(name);
     if (gti_intern_value(&c->setup->library->catalogs[GTI_ATTRIBUTES].names, name) != 0) {
         gti_compile_fail(c, name.text, GT_ERROR_UNKNOWN_NAME,
                          "whose %s? Write source.%.*s or target.%.*s", quoted.text,
                          (int)name.length, name.text, (int)name.length, name.text);
+    } else if (called || gti_hint_for_word(name)) {
+        gti_compile_fail(c, name.text, GT_ERROR_UNKNOWN_NAME, "unknown name %s%s%s", quoted.text,
+                         called ? "; write " : "", called ? called->form : gti_hint_for_word(name));
     } else if (nearest.best.text) {
         gti_compile_fail(c, name.text, GT_ERROR_UNKNOWN_NAME, "unknown name %s; did you mean %s?",
                          quoted.text, gti_quote(nearest.best).text);
@@ -319,7 +347,7 @@ gti_operand gti_compile_name(gti_compiler *c) {
         return add_answered_step(c, name.text, read_attribute(c, GTI_FACT_VALUE));
     }
     c->at += name.length;
-    if (gti_compile_accept(c, "(")) {
+    if (!gti_hint_for_word(name) && gti_compile_accept(c, "(")) {
         return compile_call(c, name);
     }
     c->at = gti_span_end(name);

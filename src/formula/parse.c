@@ -2,6 +2,33 @@
 #include "base/utf8.h"
 #include "formula/compiler.h"
 
+/* Word processors put these in place of plain signs, and they pass for letters. */
+static const struct {
+    const char *sign;
+    const char *cause;
+} lookalikes[] = {{"\xC2\xA0", "this is a no-break space; write a plain one"},
+                  {"\xE2\x88\x92", "this is not a plain minus; write -"},
+                  {"\xE2\x80\x93", "this is a dash; write -"},
+                  {"\xC3\x97", "to multiply, write *"},
+                  {"\xC3\xB7", "to divide, write /"},
+                  {"\xE2\x89\xA4", "for \"at most\", write <="},
+                  {"\xE2\x89\xA5", "for \"at least\", write >="},
+                  {"\xE2\x89\xA0", "for \"unequal\", write !="},
+                  {"\xE2\x80\x9C", "this is a curly quote; write a straight one"}};
+
+/* If the word at a place has one of those, moves to it and returns what to say. */
+static const char *find_lookalike(const char **place) {
+    for (const char *at = *place; gti_is_name_start(*at) || gti_is_digit(*at); at++) {
+        for (size_t i = 0; i < GTI_COUNT_OF(lookalikes); i++) {
+            if (strncmp(at, lookalikes[i].sign, strlen(lookalikes[i].sign)) == 0) {
+                *place = at;
+                return lookalikes[i].cause;
+            }
+        }
+    }
+    return NULL;
+}
+
 void gti_compile_fail(gti_compiler *c, const char *at, gt_status status, const char *format, ...) {
     char cause[sizeof c->setup->failure.message];
     gti_text text = gti_text_over(cause, sizeof cause);
@@ -9,9 +36,22 @@ void gti_compile_fail(gti_compiler *c, const char *at, gt_status status, const c
     va_start(arguments, format);
     gti_text_vprintf(&text, format, arguments);
     va_end(arguments);
+    const char *lookalike = find_lookalike(&at);
     gti_setup_fail(c->setup, c->value, status, "in the formula %s, column %zu: %s",
                    gti_quote(c->text).text, gti_utf8_count(gti_span_between(c->text.text, at)) + 1,
-                   gti_text_span(&text).text);
+                   lookalike ? lookalike : gti_text_span(&text).text);
+}
+
+const char *gti_hint_for_word(gti_span word) {
+    static const char *const hints[][2] = {{"and", "; write &&"},  {"or", "; write ||"},
+                                           {"not", "; write !"},   {"true", "; write 1"},
+                                           {"false", "; write 0"}, {"if", "; write c ? a : b"}};
+    for (size_t i = 0; i < GTI_COUNT_OF(hints); i++) {
+        if (gti_span_is(word, hints[i][0])) {
+            return hints[i][1];
+        }
+    }
+    return NULL;
 }
 
 char gti_compile_peek(gti_compiler *c) {
@@ -50,8 +90,9 @@ static void fail_unexpected(gti_compiler *c, const char *expected) {
     if (*c->at == '\0') {
         gti_compile_fail(c, c->at, GT_ERROR_SYNTAX, "expected %s, but the formula ends", expected);
     } else {
+        const char *for_word = gti_hint_for_word((gti_span){c->at, length});
         gti_compile_fail(c, c->at, GT_ERROR_SYNTAX, "expected %s, but found %s%s", expected,
-                         gti_quote((gti_span){c->at, length}).text, hint);
+                         gti_quote((gti_span){c->at, length}).text, for_word ? for_word : hint);
     }
 }
 
@@ -107,7 +148,9 @@ static int read_unit(gti_compiler *c) {
             return -3 * (int)i;
         }
     }
-    if (word.length > 0) {
+    if (word.length > 0 && gti_hint_for_word(word)) {
+        c->at = end;
+    } else if (word.length > 0) {
         gti_compile_fail(c, word.text, GT_ERROR_SYNTAX, "%s is no unit; write s, ms or us%s",
                          gti_quote(word).text,
                          end == word.text ? ", or * to multiply" : ", or an operator before it");

@@ -111,6 +111,16 @@ static void a_mistake_is_an_error_at_load_with_its_column_and_a_suggestion(void 
         {"1 = 2", "column 3"},
         {"", "column 1"},
         {"1e39", "column 1"},
+        {"two > 1 and six",
+         "column 9: expected an operator or the end, but found \"and\"; write &&"},
+        {"two or six", "write ||"},
+        {"not(two)", "column 1: unknown name \"not\"; write !"},
+        {"if (two) 1", "write c ? a : b"},
+        {"two == true", "write 1"},
+        {"random < 0.5", "write random()"},
+        {"two\xC2\xA0+ 1", "column 4: this is a no-break space"},
+        {"2 \xC3\x97 two", "column 3: to multiply, write *"},
+        {"\xE2\x88\x92two", "column 1: this is not a plain minus"},
         {"elapsed", "has no meaning in an effect"}};
     fight *f = prepare(*state);
     for (size_t i = 0; i < TEST_COUNT(rows); i++) {
@@ -120,6 +130,9 @@ static void a_mistake_is_an_error_at_load_with_its_column_and_a_suggestion(void 
         assert_contains(f->s.error.message, rows[i][1]);
         assert_int_equal(gt_effect_library_effect_count(f->library), 1);
     }
+    assert_not_defined(
+        f, "{attributes: {'Max Mana': {}}, effects: {X: {let: {a: 'target.max mana / 2'}}}}",
+        "column 8: write this name in double quotes, as \"Max Mana\"");
     assert_not_defined(f, "{effects: {X: {let: {a: b, b: '1'}}}}", "unknown name \"b\"");
     assert_not_defined(f, "{effects: {X: {let: {level: '1'}}}}", "cannot name a value");
     assert_not_defined(f, "{effects: {X: {duration: 1s, let: {a: amount}}}}",
