@@ -264,6 +264,34 @@ static void a_reload_works_formulas_out_again_with_what_was_captured(void **stat
     assert_value(current(f, "Score"), 510);
 }
 
+static void a_reloaded_effect_follows_the_tags_that_it_now_grants(void **state) {
+    fight *f = define(*state, "X: {duration: 9s}");
+    apply(f, "X");
+    define(f, "X: {duration: 9s, components: {target_tags: A}," ON_SCORE(
+                  "magnitude: 5, when: 'has(target, A)'") "}");
+    assert_value(current(f, "Score"), 5);
+    save_and_load(f);
+}
+
+static void the_numbers_of_an_explanation_agree_with_each_other(void **state) {
+    fight *f =
+        define(*state,
+               "X: {duration: 'target.Power', let: {p: target.Power}," ON_SCORE(
+                   "magnitude: 'p', when: 'p < 5'") "}, Dot: {duration: 9s, period: 1s, let: {p: "
+                                                    "target.Speed}, modifiers: [{attribute: Speed, "
+                                                    "magnitude: '-p / 2'}]}");
+    gt_active_effect active = apply(f, "X");
+    apply(f, "Dot");
+    set_base(f, HERO, "Power", 3);
+    assert_explained(f, "Score",
+                     "    p, which is 10\n    p = target.Power, which is 10\n"
+                     "    when p < 5, which is 3 < 5\n    p = target.Power, which is 3\n");
+    assert_explained(f, "Speed", "which is -250 / 2\n    p = target.Speed, which is 250\n");
+    char text[256];
+    gt_world_explain_effect(f->world, active, text, sizeof text);
+    assert_contains(text, "its duration is 10s\n    target.Power, which would now be 3\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(modifiers_share_one_roll_and_see_the_state_from_before),
@@ -279,6 +307,8 @@ int main(void) {
         FIGHT_TEST(conditions_follow_both_sides_and_the_stacks),
         FIGHT_TEST(only_the_strongest_of_a_group_counts_however_many_effects_there_are),
         FIGHT_TEST(a_reload_works_formulas_out_again_with_what_was_captured),
+        FIGHT_TEST(a_reloaded_effect_follows_the_tags_that_it_now_grants),
+        FIGHT_TEST(the_numbers_of_an_explanation_agree_with_each_other),
     };
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -410,9 +410,11 @@ void gti_text_add_filled(gti_text *text, const gt_world *world, const gti_runnin
     evaluation e;
     open_evaluation(&e, world, running, gti_slots_of(running));
     e.is_only_shown = true;
-    e.has_captured_target = running->def->is_lasting;
+    e.has_captured_target = running->def->is_lasting && magnitude != running->def->times[0];
     e.follows = magnitude->follows;
-    for (size_t i = 0; e.follows && i < running->def->let_count; i++) {
+    /* A tick reads the target afresh, also through `let`. */
+    for (size_t i = 0; (e.follows || running->def->period != 0) && i < running->def->let_count;
+         i++) {
         lets[i] = gti_slots_of(running)[running->def->modifier_count + i];
         e.scope.lets = lets;
         e.magnitude = &running->def->let_magnitudes[i];

@@ -38,11 +38,13 @@ void gti_text_add_why_off(gti_text *text, const gt_world *world, const gti_runni
     }
 }
 
-/* A line with a formula and its numbers, if the magnitude is one. It may be NULL. */
+/* A line with a formula and its numbers, if the magnitude is one. It may be NULL. `is_past` is for
+ * one that was worked out from a target that was not captured. */
 static void add_formula(gti_text *text, const gt_world *world, const gti_running *running,
-                        const char *start, const gt_magnitude *magnitude) {
+                        const char *start, const gt_magnitude *magnitude, bool is_past) {
     if (magnitude && magnitude->formula) {
-        gti_text_printf(text, "%s%s, which is ", start, magnitude->formula->text);
+        gti_text_printf(text, "%s%s, which %s ", start, magnitude->formula->text,
+                        is_past ? "would now be" : "is");
         gti_text_add_filled(text, world, running, magnitude);
         gti_text_add_char(text, '\n');
     }
@@ -58,7 +60,7 @@ static void add_lets(gti_text *text, const gt_world *world, const gti_running *r
         gt_magnitude let = running->def->let_magnitudes[gti_lowest_bit(lets)];
         let.follows = follows;
         gti_text_printf(text, "    %s", running->def->lets[gti_lowest_bit(lets)].name);
-        add_formula(text, world, running, " = ", &let);
+        add_formula(text, world, running, " = ", &let, false);
     }
 }
 
@@ -81,7 +83,7 @@ size_t gt_world_explain_effect(const gt_world *world, gt_active_effect active, c
             gti_text_printf(&text, "  its %s is %gs\n", i == 0 ? "duration" : "period",
                             (double)(i == 0 ? gti_duration_of(running) : gti_period_of(running)) /
                                 1e6);
-            add_formula(&text, world, running, "    ", running->def->times[i]);
+            add_formula(&text, world, running, "    ", running->def->times[i], true);
         }
     }
     return gti_text_finish(&text);
@@ -149,10 +151,15 @@ static void add_modifier(gti_text *text, const gt_world *world, const gti_runnin
                        : modifier->group != 0 && gti_is_outdone(world, at, position)
                            ? ", which is not the strongest of its group\n"
                            : "\n");
-    add_formula(text, world, at, "    ", &modifier->magnitude);
-    add_formula(text, world, at, "    when ", modifier->when);
-    add_lets(text, world, at, lets_of(&modifier->magnitude) | lets_of(modifier->when),
-             modifier->magnitude.follows);
+    /* Where only `when` follows, a value of `let` is one thing for each. */
+    bool follows = modifier->magnitude.follows;
+    bool when_follows = modifier->when ? modifier->when->follows : follows;
+    uint64_t lets = lets_of(&modifier->magnitude);
+    add_formula(text, world, at, "    ", &modifier->magnitude, false);
+    add_lets(text, world, at, follows != when_follows ? lets : 0, follows);
+    add_formula(text, world, at, "    when ", modifier->when, false);
+    add_lets(text, world, at, lets_of(modifier->when) | (follows != when_follows ? 0 : lets),
+             when_follows);
 }
 
 static void add_modifiers(gti_text *text, const gt_world *world, gt_entity entity,

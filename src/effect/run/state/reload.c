@@ -127,7 +127,8 @@ static gt_status redefine_running(gt_world *world, gti_running *running,
     if (status == GT_OK) {
         fit_times(world, running);
         gti_running_touch(world, running);
-        gti_attributes_settle(world);
+        /* Its own tags changed before it began to follow them. */
+        gti_update_followers(world, running);
         running->watch_answers = gti_watch_answers(world, running);
         gti_run_hooks(world, running, NULL, GTI_HOOK_CHANGED);
         gti_update_switch(world, running);
