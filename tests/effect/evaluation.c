@@ -209,6 +209,25 @@ static void conditions_follow_both_sides_and_the_stacks(void **state) {
                    "conditions: it goes when stacks > 2, which is 3 > 2");
 }
 
+static float count_call(const gt_hook *hook) {
+    ((fight *)hook->user)->count++;
+    return 50;
+}
+
+static void many_conditions_on_one_value_are_each_asked_only_a_few_times(void **state) {
+    fight *f = *state;
+    assert_ok(gt_effect_library_add_magnitude(f->library, "Half", count_call, f, NULL, NULL));
+    define(f, "X: {duration: 9s, " ON_SCORE("magnitude: 1") ", components: {conditions: {ongoing: "
+                                                            "'target.Health < custom(Half)'}}}");
+    for (int i = 0; i < 200; i++) {
+        apply(f, "X");
+    }
+    f->count = 0;
+    set_base(f, HERO, "Health", 1);
+    assert_value(current(f, "Score"), 200);
+    assert_in_range(f->count, 200, 200 * 8);
+}
+
 static void assert_strongest_counts(fight *f) {
     gt_active_effect frost = apply(f, "Frost");
     gt_active_effect mud = apply(f, "Mud");
@@ -305,6 +324,7 @@ int main(void) {
         FIGHT_TEST(a_formula_with_stacks_keeps_its_rolls_and_values_as_they_change),
         FIGHT_TEST(times_are_worked_out_at_each_application),
         FIGHT_TEST(conditions_follow_both_sides_and_the_stacks),
+        FIGHT_TEST(many_conditions_on_one_value_are_each_asked_only_a_few_times),
         FIGHT_TEST(only_the_strongest_of_a_group_counts_however_many_effects_there_are),
         FIGHT_TEST(a_reload_works_formulas_out_again_with_what_was_captured),
         FIGHT_TEST(a_reloaded_effect_follows_the_tags_that_it_now_grants),

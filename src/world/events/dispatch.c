@@ -113,7 +113,16 @@ void *gti_events_queue_call(gt_world *world, gti_event_kind kind, gt_entity enti
     return payloads->items + queued->detail;
 }
 
+/* One reaction goes through all of an entity's effects, so a second right behind it adds nothing.
+ */
 void gti_events_queue_reaction(gt_world *world, gt_entity entity) {
+    const gti_events *events = &world->events;
+    const gti_event *last =
+        events->next < events->queue.count ? &events->queue.items[events->queue.count - 1] : NULL;
+    if (last && last->kind == GTI_EVENT_REACT && last->entity == entity &&
+        last->cause == events->causes.current) {
+        return;
+    }
     gti_events_queue(world, (gti_event){.entity = entity, .kind = GTI_EVENT_REACT});
 }
 
