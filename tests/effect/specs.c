@@ -150,6 +150,33 @@ static void a_preview_changes_nothing_and_takes_a_roll_as_a_half(void **state) {
     assert_log(f, "");
 }
 
+static void effects_that_apply_each_other_in_a_long_row_are_planned_in_a_few_passes(void **state) {
+    fight *f = *state;
+    const int last = 299;
+    test_text text = {0};
+    test_text_add(&text, "{attributes: {");
+    for (int i = 0; i <= last; i++) {
+        test_text_add(&text, "V%d: {base: %d},", i, i);
+    }
+    test_text_add(&text, "}, effects: {");
+    for (int i = 0; i <= last; i++) {
+        test_text_add(&text,
+                      "E%d: {modifiers: [{attribute: Score, magnitude: source.V%d}], components: "
+                      "{additional_effects: {on_apply: [{apply: E%d, when: 0}, {apply: E%d, when: "
+                      "'level < 2', level: 2}]}}},",
+                      i, i, i < last ? i + 1 : i, i > 0 ? i - 1 : i);
+    }
+    test_text_add(&text, "}}");
+    size_t bytes = f->s.heap.bytes;
+    assert_that(try_define(f, test_text_get(&text)) == GT_OK, "%s", f->s.error.message);
+    test_text_free(&text);
+    assert_in_range(f->s.heap.bytes - bytes, 1, 8 << 20);
+    gt_spec spec = gt_world_make_spec(f->world, effect(f, "E299"), ORC, NULL, NULL);
+    assert_ok(gt_world_despawn(f->world, ORC));
+    assert_ok(gt_world_apply_spec(f->world, HERO, spec, NULL));
+    assert_value(current(f, "Score"), 299 + 298);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(a_spec_passes_on_what_it_captured_also_once_its_source_is_gone),
@@ -158,6 +185,7 @@ int main(void) {
         FIGHT_TEST(the_host_sets_the_time_the_level_and_a_value),
         FIGHT_TEST(a_listener_may_hear_one_attribute),
         FIGHT_TEST(a_preview_changes_nothing_and_takes_a_roll_as_a_half),
+        FIGHT_TEST(effects_that_apply_each_other_in_a_long_row_are_planned_in_a_few_passes),
     };
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -152,11 +152,12 @@ const void *gti_plan_captures(gt_setup *setup, const gt_value *definitions) {
     }
     p.needs = gt_setup_allocate(setup, (p.count + 1) * sizeof *p.needs);
     order_effects(&p);
-    for (bool has_grown = true; has_grown;) {
+    /* Passes go to and fro, or needs would move back along a cycle by only one effect in each. */
+    for (bool has_grown = true, goes_back = false; has_grown; goes_back = !goes_back) {
         has_grown = false;
         for (size_t i = 0; i < p.order.count && gti_setup_ok(setup); i++) {
-            has_grown =
-                widen_needs(&p, gti_def(library, GTI_EFFECTS, p.order.items[i])) || has_grown;
+            uint32_t id = p.order.items[goes_back ? p.order.count - 1 - i : i];
+            has_grown = widen_needs(&p, gti_def(library, GTI_EFFECTS, id)) || has_grown;
         }
     }
     for (uint32_t id = 1; id <= p.count && gti_setup_ok(setup); id++) {
