@@ -12,6 +12,7 @@ BEGIN {
     layer("formula",   "")
     layer("attribute", "attribute.h")
     layer("effect",    "effect.h component.h game_event.h spec.h")
+    layer("ability",   "ability.h step.h")
     layer("archetype", "archetype.h")
     layer("combat",    "")
     layer("net",       "net.h replication.h gametags.h")
@@ -24,6 +25,7 @@ BEGIN {
     # The same for the subfolders of a layer that has nothing else. In other layers, a subfolder
     # is a part of the whole.
     subfolders("effect", "components define run")
+    subfolders("ability", "define run")
 
     # All that the runtime may include from outside. stdio.h is there for snprintf.
     system_headers = "^(float|inttypes|limits|math|stdalign|stdarg|stdbool|stddef|stdint|stdio|" \

@@ -157,6 +157,23 @@ gametags_add_library(gametags gametags
   effect/run/store.c
   effect/run/sums.c
   effect/run/ties.c
+  ability/define/ability.c
+  ability/define/steps.c
+  ability/run/calls.c
+  ability/run/charges.c
+  ability/run/check.c
+  ability/run/events.c
+  ability/run/grants.c
+  ability/run/hosted.c
+  ability/run/image.c
+  ability/run/inspect.c
+  ability/run/owner.c
+  ability/run/price.c
+  ability/run/save.c
+  ability/run/start.c
+  ability/run/steps.c
+  ability/run/subsystem.c
+  ability/run/triggers.c
   archetype/define.c
   archetype/give.c
   combat/combat.c

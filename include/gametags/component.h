@@ -64,6 +64,8 @@ typedef struct gt_component_desc {
     void (*explain_off)(const gt_hook *hook);
     void *user;             /**< Passed to the hooks. */
     gt_release_fn *release; /**< Optional. Called with `user` when the library is destroyed. */
+    /** It was switched on or off, as when it starts, or its level was set. */
+    void (*switched)(const gt_hook *hook);
 } gt_component_desc;
 
 /** Adds a kind of component, for later definitions. A name can be added only once. */

@@ -237,6 +237,8 @@ typedef struct gt_effect_event {
     gt_time period;            /**< The time between its ticks, or 0. */
     gt_effect fed_by;   /**< If it runs as a handler, the effect that fed the first handler. */
     gt_payload context; /**< The application's, or all zero. */
+    /** The ability that set the effect off, or whose cost changed the attribute; or none. */
+    gt_ability ability;
 } gt_effect_event;
 
 /** Hears a gt_effect_event. */
@@ -274,6 +276,7 @@ typedef struct gt_cue {
     float amount;              /**< That of the action, or 0. */
     gt_payload context;        /**< All zero if it has none. */
     bool is_replay;            /**< As gt_world_is_replaying(). */
+    gt_ability ability;        /**< The ability that sent it or set its effect off, or none. */
 } gt_cue;
 
 /** Writes the active effects that are granting this tag or one below it, oldest first. */

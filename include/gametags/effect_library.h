@@ -28,6 +28,11 @@ typedef struct gt_effect {
     uint32_t id; /**< From 1, in order of definition. */
 } gt_effect;
 
+/** An ability's definition. Zero is none. */
+typedef struct gt_ability {
+    uint32_t id; /**< From 1, in order of definition. */
+} gt_ability;
+
 /** A value for each level. Zero is none. */
 typedef struct gt_curve {
     uint32_t id; /**< From 1, in order of definition. */

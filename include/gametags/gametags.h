@@ -4,6 +4,7 @@
 #ifndef GAMETAGS_GAMETAGS_H
 #define GAMETAGS_GAMETAGS_H
 
+#include "ability.h"
 #include "archetype.h"
 #include "attribute.h"
 #include "base.h"
@@ -26,6 +27,7 @@
 #include "setup.h"
 #include "snapshot.h"
 #include "spec.h"
+#include "step.h"
 #include "tag.h"
 #include "typed.h"
 #include "value.h"

@@ -172,8 +172,9 @@ typedef enum gt_skip_reason {
     GT_SKIP_UNKNOWN_ATTRIBUTE = 3, /**< No such attribute is defined. */
     GT_SKIP_UNKNOWN_EFFECT = 4,    /**< No such effect is defined. */
     GT_SKIP_CHANGED_EFFECT = 5,    /**< It is now instant, or needs a value that it lacks. */
-    GT_SKIP_UNKNOWN_ARCHETYPE =
-        6 /**< No such archetype is defined. Its entities keep their values. */
+    /** No such archetype is defined. Its entities keep their values. */
+    GT_SKIP_UNKNOWN_ARCHETYPE = 6,
+    GT_SKIP_UNKNOWN_ABILITY = 7 /**< No such ability is defined. */
 } gt_skip_reason;
 
 /** Hears of a name that was left out. `name` is valid during the call, which must not use the

@@ -17,6 +17,8 @@ typedef struct gti_archetype_def {
     const gt_container *tags;
     const uint32_t *effects;
     size_t effect_count;
+    const uint32_t *abilities;
+    size_t ability_count;
 } gti_archetype_def;
 
 void gti_define_archetype(gt_setup *setup, const gt_value *value, gti_named *def);

@@ -23,13 +23,15 @@ static void read_starts(gt_setup *setup, const gt_value *object, gti_starts_def 
 
 void gti_define_archetype(gt_setup *setup, const gt_value *value, gti_named *def) {
     gti_archetype_def *archetype = (gti_archetype_def *)def;
-    gt_setup_object(setup, value, "extends attributes tags effects was");
+    gt_setup_object(setup, value, "extends attributes tags effects abilities was");
     archetype->starts.extends =
         gti_setup_name(setup, gt_value_get(value, "extends"), GTI_ARCHETYPES);
     read_starts(setup, gt_value_get(value, "attributes"), &archetype->starts);
     archetype->tags = gt_setup_tags(setup, gt_value_get(value, "tags"));
     archetype->effects = gti_setup_names(setup, gt_value_get(value, "effects"), GTI_EFFECTS,
                                          &archetype->effect_count);
+    archetype->abilities = gti_setup_names(setup, gt_value_get(value, "abilities"), GTI_ABILITIES,
+                                           &archetype->ability_count);
     if (def->id > GT_MAX_ARCHETYPES) {
         gti_setup_fail(setup, value, GT_ERROR_LIMIT, "the limit is %u archetypes",
                        GT_MAX_ARCHETYPES);

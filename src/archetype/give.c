@@ -1,6 +1,6 @@
 /* Giving an entity an archetype. */
+#include "ability/run/life.h"
 #include "archetype/archetype.h"
-#include "effect/run/life.h"
 
 /* An archetype and those that it extends, the furthest first. */
 typedef struct lineage {
@@ -30,6 +30,17 @@ static bool list_new_tags(gt_world *world, gt_entity entity, const lineage *line
     return true;
 }
 
+/* One that the host gave already keeps its level. */
+static void give_abilities(gt_world *world, gti_reference who, const gti_archetype_def *def) {
+    for (size_t i = 0; i < def->ability_count && gti_resolve(world, who) == who.index; i++) {
+        const gti_grant *grant = gti_grant_of(gti_owner_of(world, who.index), def->abilities[i]);
+        if (!(grant && grant->is_from_host) &&
+            gti_give_ability(world, who.index, def->abilities[i], 1) != GT_OK) {
+            gti_world_defer_error(world);
+        }
+    }
+}
+
 static gt_status give_lineage(gt_world *world, gt_entity entity, uint32_t id, const lineage *line) {
     if (!list_new_tags(world, entity, line)) {
         return gti_fail_memory(&world->error);
@@ -45,6 +56,9 @@ static gt_status give_lineage(gt_world *world, gt_entity entity, uint32_t id, co
     }
     gti_starts_give(world, entity, id);
     gti_request asked = {.target = entity, .source = gti_reference_to(world, entity), .level = 1};
+    FOR_LINEAGE(def, line) {
+        give_abilities(world, asked.source, *def);
+    }
     FOR_LINEAGE(def, line) {
         for (size_t i = 0; i < (*def)->effect_count && gti_resolve(world, asked.source) == entity;
              i++) {

@@ -15,10 +15,12 @@ void gti_define_attribute(gt_setup *setup, const gt_value *value, gti_named *def
     gti_attribute_def *attribute = (gti_attribute_def *)def;
     gti_limit *limits = attribute->limits;
     const gt_value *on_change = gt_value_get(value, "on_limit_change");
-    gt_setup_object(setup, value, "base min max on_limit_change handler was");
+    gt_setup_object(setup, value, "base min max on_limit_change handler replicate was");
+    attribute->seen_by =
+        gt_setup_choice(setup, gt_value_get(value, "replicate"), GTI_SEEN_BY_WORDS);
     attribute->handler = gti_setup_name(setup, gt_value_get(value, "handler"), GTI_EFFECTS);
-    if (attribute->handler != 0 &&
-        value->count > 1 + (size_t)(gt_value_get(value, "was") != NULL)) {
+    if (attribute->handler != 0 && (on_change || gt_value_get(value, "base") ||
+                                    gt_value_get(value, "min") || gt_value_get(value, "max"))) {
         gt_setup_fail(setup, value,
                       "an attribute with a handler has no value, so it takes no base or limits");
     }

@@ -24,6 +24,7 @@ typedef struct gti_attribute_def {
     gti_limit limits[2]; /* min and max */
     gti_on_limit_change on_limit_change;
     uint32_t handler; /* an effect, or 0 */
+    gti_seen_by seen_by;
 } gti_attribute_def;
 
 /* How an archetype's definition starts. */

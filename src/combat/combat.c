@@ -1,4 +1,5 @@
 /* Putting the layers together: what a library can define, and what a world with effects runs. */
+#include "ability/run/life.h"
 #include "archetype/archetype.h"
 #include "effect/components/components.h"
 #include "effect/run/crowd.h"
@@ -14,13 +15,19 @@ static const gti_section sections[GTI_SECTION_COUNT] = {
     [GTI_CURVES] = {"curves", sizeof(gti_curve_def), gti_define_curve, NULL, NULL},
     [GTI_EFFECTS] = {"effects", sizeof(gti_effect_def), gti_define_effect, gti_check_handlers,
                      gti_plan_captures},
+    [GTI_ABILITIES] = {"abilities", sizeof(gti_ability_def), gti_define_ability,
+                       gti_check_abilities, NULL},
     [GTI_ARCHETYPES] = {"archetypes", sizeof(gti_archetype_def), gti_define_archetype,
                         gti_check_archetypes, NULL},
 };
 
 gt_effect_library *gt_effect_library_create(const gt_registry *registry, gt_error *error) {
     gt_effect_library *library = gti_library_create(registry, sections, error);
-    if (library && gti_add_built_in_components(library, error) != GT_OK) {
+    if (library &&
+        (gti_add_built_in_components(library, error) != GT_OK ||
+         gt_effect_library_add_component(library, &gti_grant_abilities, error) != GT_OK ||
+         gti_library_add_hosted(library, GTI_ACTIONS, &gti_shorten.hosted, sizeof gti_shorten,
+                                error) != GT_OK)) {
         gt_effect_library_destroy(library);
         return NULL;
     }
@@ -32,6 +39,7 @@ typedef struct combat_state {
     gti_effects effects;
     gti_specs specs;
     gti_ties ties;
+    gti_abilities abilities;
 } combat_state;
 
 static void leave_library(gt_world *world) {
@@ -64,12 +72,14 @@ gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
         return gti_fail_memory(&world->error);
     }
     const gti_attribute_plan *plan = gti_attribute_plan_of(library);
-    *state = (combat_state){
-        .attributes = {.plan = plan,
-                       .restored_plan = plan,
-                       .hooks = {gti_sum_modifiers, gti_on_attribute_change,
-                                 gti_forget_ticked_values}},
-        .effects = {.slots.size = sizeof(gti_running), .crowd_nodes.size = sizeof(gti_crowd_node)}};
+    *state = (combat_state){.attributes = {.plan = plan,
+                                           .restored_plan = plan,
+                                           .hooks = {gti_sum_modifiers, gti_on_attribute_change,
+                                                     gti_forget_ticked_values}},
+                            .effects = {.hooks = {gti_abilities_hear, gti_explain_active_tags},
+                                        .slots.size = sizeof(gti_running),
+                                        .crowd_nodes.size = sizeof(gti_crowd_node)},
+                            .ties.has_owner = gti_has_run};
     library->worlds.items[library->worlds.count++] = world;
     library->definitions.leave = leave_library;
     world->definitions = &library->definitions;
@@ -80,6 +90,8 @@ gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
     world->subsystems[GTI_EFFECT_SUBSYSTEM] = &gti_effect_subsystem;
     world->subsystems[GTI_SPEC_SUBSYSTEM] = &gti_spec_subsystem;
     world->subsystems[GTI_TIE_SUBSYSTEM] = &gti_tie_subsystem;
+    world->subsystems[GTI_ABILITY_SUBSYSTEM] = &gti_ability_subsystem;
+    world->states[GTI_ABILITY_SUBSYSTEM] = &state->abilities;
     world->states[GTI_SPEC_SUBSYSTEM] = &state->specs;
     world->states[GTI_TIE_SUBSYSTEM] = &state->ties;
     world->states[GTI_ATTRIBUTE_SUBSYSTEM] = &state->attributes;

@@ -14,7 +14,8 @@ gt_effect_library *gti_library_create(const gt_registry *registry, const gti_sec
         [GTI_ATTRIBUTES] = "attribute", [GTI_CURVES] = "curve",
         [GTI_EFFECTS] = "effect",       [GTI_ARCHETYPES] = "archetype",
         [GTI_ACTIONS] = "action",       [GTI_COMPONENTS] = "component",
-        [GTI_PREDICATES] = "predicate", [GTI_MAGNITUDES] = "custom magnitude"};
+        [GTI_PREDICATES] = "predicate", [GTI_MAGNITUDES] = "custom magnitude",
+        [GTI_ABILITIES] = "ability",    [GTI_STEPS] = "step"};
     gt_effect_library *library = gti_alloc_zeroed(&registry->allocator, sizeof *library);
     if (!library) {
         gti_fail_memory(error);

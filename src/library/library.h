@@ -43,12 +43,14 @@ typedef enum gti_catalog_kind {
     GTI_ATTRIBUTES,
     GTI_CURVES,
     GTI_EFFECTS,
+    GTI_ABILITIES,
     GTI_ARCHETYPES,
     GTI_SECTION_COUNT,
     GTI_COMPONENTS = GTI_SECTION_COUNT, /* this and the rest are the host's */
     GTI_PREDICATES,
     GTI_MAGNITUDES,
     GTI_ACTIONS,
+    GTI_STEPS,
     GTI_CATALOG_COUNT
 } gti_catalog_kind;
 
@@ -75,6 +77,15 @@ typedef struct gti_section_plan {
     const void *plan;
     gti_storage *storage;
 } gti_section_plan;
+
+/* Who sees an attribute or an effect, in the order of the words of `replicate`. */
+typedef enum gti_seen_by {
+    GTI_SEEN_BY_ALL,
+    GTI_SEEN_BY_OWNER,
+    GTI_SEEN_BY_NONE
+} gti_seen_by;
+
+#define GTI_SEEN_BY_WORDS "all owner none"
 
 /* See facts.h. These numbers are stored in saves. */
 typedef enum gti_fact_kind {

@@ -178,7 +178,8 @@ static gt_status check_losses(const gti_loader *loader, gt_error *error) {
                                         [GT_SKIP_UNKNOWN_ATTRIBUTE] = "the unknown attribute",
                                         [GT_SKIP_UNKNOWN_EFFECT] = "the unknown effect",
                                         [GT_SKIP_CHANGED_EFFECT] = "the changed effect",
-                                        [GT_SKIP_UNKNOWN_ARCHETYPE] = "the unknown archetype"};
+                                        [GT_SKIP_UNKNOWN_ARCHETYPE] = "the unknown archetype",
+                                        [GT_SKIP_UNKNOWN_ABILITY] = "the unknown ability"};
     gt_status status = GT_OK;
     size_t count = 0;
     for (size_t i = 0; i < loader->names.count; i++) {

@@ -21,6 +21,7 @@ typedef enum gti_subsystem_id {
     GTI_EFFECT_SUBSYSTEM,
     GTI_SPEC_SUBSYSTEM,
     GTI_TIE_SUBSYSTEM,
+    GTI_ABILITY_SUBSYSTEM,
     GTI_NET_SUBSYSTEM,
     GTI_SUBSYSTEM_COUNT
 } gti_subsystem_id;

@@ -1,4 +1,4 @@
-add_library(gametags_test_effect STATIC brawl.c fight.c notation.c)
+add_library(gametags_test_effect STATIC brawl.c casting.c fight.c notation.c)
 gametags_configure(gametags_test_effect)
 target_link_libraries(gametags_test_effect PUBLIC gametags_test_runtime)
 
@@ -6,6 +6,9 @@ foreach(concept IN ITEMS life time values stacking components safety definitions
                          memory memory_midway soak limits sources chains cues reloads
                          formulas evaluation actions archetypes specs pace twins)
   gametags_add_test(effect_${concept} SOURCES ${concept}.c LIBRARIES gametags_test_effect)
+endforeach()
+foreach(concept IN ITEMS starts steps triggers state)
+  gametags_add_test(ability_${concept} SOURCES ability_${concept}.c LIBRARIES gametags_test_effect)
 endforeach()
 gametags_add_test(effect_whole SOURCES whole.c whole_model.c LIBRARIES gametags_test_effect)
 if(UNIX)

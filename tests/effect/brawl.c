@@ -3,11 +3,16 @@
 #define RULES                                                                                      \
     "{attributes: {Damage: {handler: Hurt}, Shield: {min: 0}, Armor: {base: %u}},"                 \
     "curves: {Ramp: [[1, 1], [4, %u]]},"                                                           \
-    "archetypes: {Grunt: {attributes: {Health: %u, Shield: 9}, effects: Mortal},"                  \
-    "Chief: {extends: Grunt, attributes: {MaxHealth: 300, Power: 25}, tags: B, effects: Rage}},"   \
+    "archetypes: {Grunt: {attributes: {Health: %u, Shield: 9}, effects: Mortal, abilities: "       \
+    "[Bolt, Channel]},"                                                                            \
+    "Chief: {extends: Grunt, attributes: {MaxHealth: 300, Power: 25}, tags: B, effects: Rage, "    \
+    "abilities: [Thorns, Frenzy, Combo]}},"                                                        \
     "effects: {%s, %s, Tuned: {duration: '40ms * level', stacking: {limit: 3}, let: {r: "          \
     "'random()'},"                                                                                 \
-    "modifiers: [{attribute: Speed, magnitude: '%s'}], components: {cues: Cue.Hit}}}}"
+    "modifiers: [{attribute: Speed, magnitude: '%s'}], components: {cues: Cue.Hit, "               \
+    "grant_abilities: [Combo, Aura]}}},"                                                           \
+    "abilities: {%s, Aura: {trigger: given, steps: [{apply: Chill, to: source, until_end: true},"  \
+    "{wait: '%ums'}, {shorten: Spell, by: 20ms}, {wait: infinite}]}}}"
 
 #define ATTACKS                                                                                    \
     "Hurt: {let: {dealt: 'amount * 100 / (100 + target.Armor) / (1 + has(effect, Spell) * "        \
@@ -43,12 +48,28 @@
     "components: {conditions: {ongoing: 'has(source, !C)', removal: 'source.Shield > 50'}, "       \
     "additional_effects: {on_apply: {apply: Chill, to: source, until_end: true}}}}"
 
+#define ABILITIES                                                                                  \
+    "Bolt: {tags: Spell.Fire, cost: {Shield: 'level + random()'}, cooldown: '30ms + source.Power " \
+    "/ 1000',"                                                                                     \
+    "charges: 2, cooldown_group: Magic, again: parallel, cancel_when: C, cancels: Debuff,"         \
+    "active_tags: Status.Slow, steps: [{wait: '10ms + random() / 50'}, {commit: true}, Strike]},"  \
+    "Channel: {tags: Debuff, cooldown: 50ms, charges: 2, cooldown_group: Magic, blocks: A, "       \
+    "steps: ["                                                                                     \
+    "{apply: Bond, until_end: true}, {repeat: until_release, steps: [{wait: 17ms, until: "         \
+    "release},"                                                                                    \
+    "{repeat: 2, when: 'elapsed < 0.1', steps: {apply: Heal, with: {A: 'elapsed * 9'}}}]}]},"      \
+    "Combo: {tags: A, again: restart, when: 'random() < 0.8', steps: [Strike,"                     \
+    "{wait_for: Spell, timeout: 60ms}, {apply: Burn, level: 'amount / 9'}]},"                      \
+    "Thorns: {trigger: {event: Spell}, cooldown: 25ms, steps: [{cue: Cue.Hit}, Strike]},"          \
+    "Frenzy: {trigger: {while: A}, active_tags: Data.Damage, steps: ["                             \
+    "{apply: Tuned, to: source, until_end: true}, {wait: infinite}]}"
+
 void brawl_define(fight *f, unsigned tuning) {
     static const char *const tuned[BRAWL_TUNINGS] = {
         "r * stacks * curve(Ramp, level)", "target.Power + r", "stacks + level + caller(A, 1)"};
     test_text text = {0};
     test_text_add(&text, RULES, 10 * tuning, 4 + tuning, 40 + tuning, ATTACKS, STATES,
-                  tuned[tuning]);
+                  tuned[tuning], ABILITIES, 30 + tuning / 2);
     gt_status status = try_define(f, test_text_get(&text));
     test_text_free(&text);
     assert_that(status == GT_OK, "%s", f->s.error.message);
@@ -108,10 +129,40 @@ static gt_status attack(fight *f, gt_world *world, test_random *random, gt_entit
     return status;
 }
 
+static gt_status use_ability(fight *f, gt_world *world, test_random *random, gt_entity entity) {
+    static const char *const names[] = {"Bolt", "Bolt", "Channel", "Combo", "Thorns"};
+    gt_ability chosen =
+        gt_ability_require(f->library, names[test_random_below(random, TEST_COUNT(names))], NULL);
+    gt_entity targets[2] = {test_random_below(random, BRAWLERS), 0};
+    targets[1] = test_random_below(random, BRAWLERS);
+    uint32_t choice = test_random_below(random, 16);
+    gt_activate_desc desc =
+        GT_DESC(gt_activate_desc, .targets = targets, .target_count = choice % 3);
+    desc.context = choice > 12 ? (gt_payload){GT_PAYLOAD_TYPE(uint32_t), &choice} : desc.context;
+    switch (choice) {
+    case 0:
+        return gt_world_take_ability(world, entity, chosen);
+    case 1:
+        return gt_world_give_ability(world, entity, chosen, (float)(1 + targets[0]));
+    case 2:
+        return gt_world_cancel_ability(world, entity, chosen);
+    case 3:
+    case 4:
+        return gt_world_release_ability(world, entity, chosen);
+    case 5:
+        return gt_world_set_ability_targets(world, entity, chosen, targets, 2);
+    default:
+        return gt_world_activate(world, entity, chosen, &desc, NULL);
+    }
+}
+
 gt_status brawl_act(fight *f, gt_world *world, uint64_t seed) {
     test_random random = test_random_seeded(seed);
     gt_entity entity = test_random_below(&random, BRAWLERS);
-    uint32_t choice = test_random_below(&random, 32);
+    uint32_t choice = test_random_below(&random, 44);
+    if (choice >= 32) {
+        return use_ability(f, world, &random, entity);
+    }
     if (!gt_world_is_alive(world, entity) && choice < 20) {
         return gt_world_give_archetype(
             world, entity, gt_archetype_require(f->library, choice % 2 ? "Grunt" : "Chief", NULL));

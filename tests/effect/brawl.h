@@ -1,4 +1,4 @@
-/* A game that uses every feature of combat, and random play in it. */
+/* A game that uses every feature of combat and of abilities, and random play in it. */
 #ifndef TEST_EFFECT_BRAWL_H
 #define TEST_EFFECT_BRAWL_H
 

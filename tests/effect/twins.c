@@ -4,7 +4,7 @@
 #include "brawl.h"
 
 /* The same on every platform. */
-#define BRAWL_HASH UINT64_C(0x9C2229606942785D)
+#define BRAWL_HASH UINT64_C(0x98BBE32B5B31D4C1)
 
 static gt_world *new_world(fight *f) {
     gt_world *world = gt_world_create(f->s.registry, NULL, NULL);
@@ -81,6 +81,45 @@ static void saves_rollback_and_listeners_change_nothing(void **state) {
     }
 }
 
+/* Whatever is under way, a future in small steps, with a load or a rollback between any two, is
+ * that of one long step. */
+static void the_size_of_steps_changes_nothing(void **state) {
+    fight *f = *state;
+    brawl_define(f, 0);
+    gt_snapshot *start = gt_snapshot_create(f->s.registry, NULL);
+    gt_snapshot *between = gt_snapshot_create(f->s.registry, NULL);
+    test_random random = test_random_seeded(7);
+    size_t runs = 0;
+    for (uint64_t seed = 0; seed < 6000; seed++) {
+        act(f, f->world, seed);
+        if (seed % 15 != 0) {
+            continue;
+        }
+        runs += gt_world_runs(f->world, (gt_entity)(seed / 15 % BRAWLERS), NULL, 0);
+        gt_time length = 1 + test_random_below(&random, 90000);
+        assert_ok(gt_world_snapshot(f->world, start, NULL));
+        assert_ok(gt_world_advance(f->world, length));
+        uint64_t hash = gt_world_hash(f->world);
+        assert_ok(gt_world_restore(f->world, start));
+        for (gt_time step = 0; length > 0; length -= step) {
+            step = 1 + test_random_below(&random, length < 20000 ? (uint32_t)length : 20000);
+            assert_ok(gt_world_advance(f->world, step));
+            if (test_random_one_in(&random, 2)) {
+                save_and_load(f);
+            } else {
+                assert_ok(gt_world_snapshot(f->world, between, NULL));
+                act(f, f->world, seed + (uint64_t)step);
+                assert_ok(gt_world_restore(f->world, between));
+            }
+        }
+        assert_that(gt_world_hash(f->world) == hash, "it differs at %d", (int)seed);
+        assert_ok(gt_world_restore(f->world, start));
+    }
+    assert_true(runs > 100);
+    gt_snapshot_destroy(start);
+    gt_snapshot_destroy(between);
+}
+
 static void every_platform_gives_the_same_bits(void **state) {
     fight *f = *state;
     if (getenv("GAMETAGS_TEST_SEED")) {
@@ -140,6 +179,7 @@ static void a_lack_of_memory_anywhere_leaves_a_whole_world(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(saves_rollback_and_listeners_change_nothing),
+        FIGHT_TEST(the_size_of_steps_changes_nothing),
         FIGHT_TEST(every_platform_gives_the_same_bits),
         FIGHT_TEST(a_frame_that_was_played_before_does_not_allocate),
         FIGHT_TEST(a_lack_of_memory_anywhere_leaves_a_whole_world),

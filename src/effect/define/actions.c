@@ -66,7 +66,7 @@ static void read_built_in(gt_setup *setup, const gt_value *value, gti_action_pla
 }
 
 static void fail_no_action(gt_setup *setup, const gt_value *value, const char *other_keys) {
-    char keys[256];
+    char keys[320];
     gti_text text = gti_text_over(keys, sizeof keys);
     gti_text_add(&text, "apply remove send cue");
     for (uint32_t id = 1; id <= gti_catalog_count(setup->library, GTI_ACTIONS); id++) {

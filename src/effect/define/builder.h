@@ -17,6 +17,7 @@ typedef struct gti_builder {
     gti_formula_rules rules;
     uint16_t follower; /* the modifier that is being read, GTI_CONDITION or GTI_NO_FOLLOWER */
     size_t draw_count;
+    bool reads_target;       /* some magnitude has, since this was last cleared */
     bool ignores_executions; /* the component that is being read */
     gti_watch watches[GTI_MAX_WATCHES];
     GTI_ARRAY(gti_followed) followed;

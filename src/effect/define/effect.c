@@ -185,6 +185,7 @@ static void read_component(gt_setup *setup, const gt_value *settings, gti_effect
         [GTI_HOOK_CHANGED] = type->desc.changed,
         [GTI_HOOK_REMOVED] = type->desc.removed,
         [GTI_HOOK_WATCHED] = type->desc.watched,
+        [GTI_HOOK_SWITCHED] = type->desc.switched,
         [GTI_HOOK_BLOCKS_EFFECT] = type->desc.blocks_effect,
         [GTI_HOOK_BLOCKS_ABILITY] = type->desc.blocks_ability};
     for (size_t kind = 0; kind < GTI_HOOK_KINDS; kind++) {
@@ -212,9 +213,10 @@ void gti_define_effect(gt_setup *setup, const gt_value *value, gti_named *def) {
     gti_effect_def *effect = (gti_effect_def *)def;
     gti_builder b;
     gti_builder_open(&b, setup, effect);
-    gt_setup_object(
-        setup, value,
-        "duration period execute_on_apply on_uninhibit let modifiers stacking components was");
+    gt_setup_object(setup, value,
+                    "duration period execute_on_apply on_uninhibit let modifiers stacking "
+                    "components replicate was");
+    effect->seen_by = gt_setup_choice(setup, gt_value_get(value, "replicate"), GTI_SEEN_BY_WORDS);
     read_timing(setup, value, effect);
     b.rules.forbidden = GTI_MENTIONS_ELAPSED | (effect->duration != 0 ? GTI_MENTIONS_AMOUNT : 0);
     b.rules.place = effect->duration != 0 ? "in an effect with a duration" : "in an effect";
@@ -237,8 +239,8 @@ void gti_define_effect(gt_setup *setup, const gt_value *value, gti_named *def) {
     effect->ticks_plainly = effect->modifier_count == 1 && effect->modifiers &&
                             effect->modifiers[0].op == GTI_OP_ADD && !effect->has_formulas &&
                             !effect->has_cues && effect->hooks[GTI_HOOK_EXECUTED] == 0;
-    effect->is_attentive = effect->followed_count > 0 || effect->follows_source ||
-                           effect->follows_tags[GTI_TARGET] || effect->watch_count > 0 ||
-                           effect->hooks[GTI_HOOK_BLOCKS_EFFECT] ||
-                           effect->hooks[GTI_HOOK_BLOCKS_ABILITY];
+    effect->is_attentive =
+        effect->followed_count > 0 || effect->follows_source || effect->follows_tags[GTI_TARGET] ||
+        effect->watch_count > 0 || effect->hooks[GTI_HOOK_BLOCKS_EFFECT] ||
+        effect->hooks[GTI_HOOK_BLOCKS_ABILITY] || effect->hooks[GTI_HOOK_SWITCHED];
 }

@@ -124,6 +124,7 @@ typedef enum gti_hook_kind {
     GTI_HOOK_CHANGED,
     GTI_HOOK_REMOVED,
     GTI_HOOK_WATCHED,
+    GTI_HOOK_SWITCHED,
     GTI_HOOK_CAN_APPLY, /* this and the rest give an answer */
     GTI_HOOK_ADDED,
     GTI_HOOK_BLOCKS_EFFECT,
@@ -159,7 +160,7 @@ typedef struct gti_effect_def {
     uint64_t modified;      /* a bit for each attribute that it modifies, by id modulo 64 */
     uint64_t followed_bits; /* the same for those that it follows */
     bool is_lasting;        /* it changes current values, where others change bases */
-    bool is_attentive;      /* it follows, watches or blocks something */
+    bool is_attentive;      /* it follows, watches, blocks or gives something */
     bool has_cues;
     bool ticks_plainly; /* a tick adds to one attribute, and does nothing else */
     bool executes_on_apply;
@@ -178,6 +179,7 @@ typedef struct gti_effect_def {
     gti_component *components;
     size_t component_count;
     gti_stacking stacking;
+    gti_seen_by seen_by;
     /* These are the library's own sets, so equal ones have one address. */
     const gt_container *asset_tags;
     const gt_container *target_tags;

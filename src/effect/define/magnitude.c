@@ -84,6 +84,7 @@ void gti_build_formula(gti_builder *b, const gt_value *value, gt_magnitude *magn
     *magnitude = (gt_magnitude){GTI_FROM_FORMULA, .follows = use & GTI_FOLLOWS, .formula = formula,
                                 .fingerprint = gti_crc32(0, formula->text, strlen(formula->text))};
     b->def->mentions |= formula->mentions;
+    b->reads_target = b->reads_target || formula->mentions & GTI_MENTIONS_TARGET;
     if (use & GTI_FOLLOWS && formula->mentions & GTI_MENTIONS_RANDOM &&
         (b->def->is_lasting || b->follower == GTI_CONDITION)) {
         gti_setup_fail(b->setup, value, GT_ERROR_SYNTAX,
@@ -120,6 +121,7 @@ static void read_attribute_form(gti_builder *b, const gt_value *value, gt_magnit
         return;
     }
     b->rules.check_attribute(setup, name, m->id);
+    b->reads_target = b->reads_target || m->from_target;
     if (!m->from_target) {
         capture_for_spec(b, m, (gti_fact){GTI_FACT_VALUE, .id = m->id});
     }

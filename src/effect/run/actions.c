@@ -5,11 +5,15 @@
 typedef struct acting {
     gt_world *world;
     const gti_running *application;
-    const gti_running *owner;
+    const gti_action_owner *owner;
     const gti_action *action;
     gt_entity entity; /* that it is aimed at */
     float number;
 } acting;
+
+static bool has_ended(const gti_action_owner *owner) {
+    return owner->effect ? owner->effect->is_removed : *owner->has_ended;
+}
 
 static GTI_NOINLINE gt_status apply_tied(const acting *a, const gti_request *asked) {
     gt_world *world = a->world;
@@ -22,12 +26,12 @@ static GTI_NOINLINE gt_status apply_tied(const acting *a, const gti_request *ask
     gti_apply_follow_up(world, a->application, asked, a->action->id, &result);
     gti_running *applied =
         result.outcome == GT_APPLIED && adds_stack ? gti_running_find(world, result.active) : NULL;
-    if (!applied || (!a->owner->is_removed &&
-                     gti_tie(world, a->owner->target, a->owner->state.id, result.active))) {
+    if (!applied ||
+        (!has_ended(a->owner) && gti_tie(world, a->owner->entity, a->owner->id, result.active))) {
         return GT_OK;
     }
     gti_remove_stacks(world, applied, 1, GTI_UNTIED);
-    return a->owner->is_removed ? GT_OK : gti_fail_memory(&world->error);
+    return has_ended(a->owner) ? GT_OK : gti_fail_memory(&world->error);
 }
 
 static gt_status apply_given(const acting *a, const gti_given *given) {
@@ -92,7 +96,7 @@ static void act_send(const acting *a) {
         return;
     }
     gt_cue cue = gti_cue_of(a->world, application, GT_EFFECT_EXECUTED);
-    cue.active.id = a->owner->slot != 0 ? a->owner->state.id : 0;
+    cue.active.id = a->owner->effect ? a->owner->id : 0;
     cue.target = a->entity;
     cue.source = other;
     cue.amount = a->number;
@@ -120,7 +124,7 @@ static gt_status act(acting *a) {
     return GT_OK;
 }
 
-void gti_run_action(gt_world *world, const gti_running *application, const gti_running *owner,
+void gti_run_action(gt_world *world, const gti_running *application, const gti_action_owner *owner,
                     const gti_action *action) {
     acting a = {world,
                 application,

@@ -256,8 +256,9 @@ static void start_running(gt_world *world, gti_running *running) {
 
 /* Where no hook or listener can tell the difference, the tags go on first, and need no trial. */
 static inline bool grants_first(const gt_world *world, const gti_running *running) {
-    return running->def->hooks[GTI_HOOK_ADDED] == 0 && running->def->watch_count == 0 &&
-           !running->def->follows_tags[GTI_SOURCE] && !running->def->follows_tags[GTI_TARGET] &&
+    return (running->def->hooks[GTI_HOOK_ADDED] | running->def->hooks[GTI_HOOK_SWITCHED]) == 0 &&
+           running->def->watch_count == 0 && !running->def->follows_tags[GTI_SOURCE] &&
+           !running->def->follows_tags[GTI_TARGET] &&
            !gti_is_heard(world, running->target, GT_EFFECT_ADDED);
 }
 

@@ -88,6 +88,9 @@ static gt_status give_other_values(gt_world *world, gti_running *running, float 
     if (status == GT_OK) {
         gti_running_settle(world, running);
         gti_check_conditions(world, running);
+        if (level != old.state.level) {
+            gti_run_hooks(world, running, NULL, GTI_HOOK_SWITCHED);
+        }
     } else {
         running->state.level = old.state.level;
         running->inputs = old.inputs;

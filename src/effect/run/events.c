@@ -54,6 +54,7 @@ GTI_INLINE gt_effect_event *queue_event(gt_world *world, gt_effect_event_kind ki
     event->period = running ? gti_period_of(running) : 0;
     event->fed_by.id = running ? gti_moment_of(running).fed_by : 0;
     event->context = context;
+    event->ability.id = gti_ability_in(running ? running->inputs : NULL);
     gti_copy_context(queued + 1, context);
     char *copy = (char *)(queued + 1) + room;
     if (length > 0) {
@@ -98,7 +99,7 @@ gt_listener gt_world_listen_effects(gt_world *world, gt_entity entity,
         gti_check_listener(entity, fn != NULL, error) != GT_OK) {
         return (gt_listener){0};
     }
-    uint32_t kinds = options.kinds != 0 ? options.kinds : UINT32_MAX;
+    uint32_t kinds = (options.kinds != 0 ? options.kinds : UINT32_MAX) & GTI_OWN_KINDS;
     if (options.attribute.id != 0 &&
         !(world->definitions &&
           gti_def_or_null(gti_library_of(world), GTI_ATTRIBUTES, options.attribute.id))) {

@@ -6,6 +6,9 @@
 
 #include <gametags/game_event.h>
 
+/* Listeners to effects hear these kinds. The others are for the layer above. */
+#define GTI_OWN_KINDS 0xFFFFU
+
 /* A context in the queue is its data and then its type's name. */
 
 static inline size_t gti_context_room(gt_payload context) {

@@ -53,6 +53,11 @@ GTI_INLINE void execute_modifier(gt_world *world, gt_entity entity, const gti_mo
     }
 }
 
+void gti_add_to_base(gt_world *world, gt_entity entity, uint32_t attribute, float amount) {
+    execute_modifier(world, entity, &(gti_modifier){.attribute = attribute, .op = GTI_OP_ADD},
+                     amount);
+}
+
 static GTI_NOINLINE void feed_handler(gt_world *world, const gti_running *running, uint32_t handler,
                                       float amount) {
     gti_request asked = gti_request_like(running, running->target, NULL);

@@ -17,6 +17,22 @@ static void add_running_name(gti_text *text, const gt_world *world, const gti_ru
     }
 }
 
+void gti_text_add_query(gti_text *text, const gt_world *world, const char *words,
+                        const gt_query *query, gt_entity entity) {
+    gti_text_add(text, words);
+    if (query) {
+        char shown[GTI_REASON_SIZE];
+        gt_query_step root = {0};
+        gt_query_to_text(query, shown, sizeof shown);
+        gt_query_explain(query, gt_world_tags(world, entity), &root, 1);
+        gti_text_printf(text, " %s", shown);
+        if (root.decided_by.id != 0) {
+            gti_text_printf(text, ", %s it has %s", root.result ? "and" : "but",
+                            gt_tag_name(world->registry, root.decided_by));
+        }
+    }
+}
+
 void gti_text_add_why_off(gti_text *text, const gt_world *world, const gti_running *running) {
     const char *separator = "";
     for (size_t i = 0; i < running->def->component_count; i++) {
@@ -111,6 +127,9 @@ static void add_holding(gti_text *text, const gt_world *world, gt_entity entity,
             gti_text_add_char(text, '\n');
             rest -= count;
         }
+    }
+    if (world->definitions) {
+        rest -= (int)gti_effects_of(world)->hooks.explain_tag(text, world, entity, tag);
     }
     if (rest > 0) {
         gti_text_printf(text, "  %d %s, from the server\n", rest, name);

@@ -40,8 +40,8 @@ const gt_component_desc *gti_call_open(gti_call *call, const gt_world *world,
 typedef void hook_fn(const gt_hook *hook);
 
 static hook_fn *hook_of(const gt_component_desc *hooks, gti_hook_kind kind) {
-    hook_fn *const all[] = {hooks->applied, hooks->executed, hooks->changed, hooks->removed,
-                            hooks->watched};
+    hook_fn *const all[] = {hooks->applied, hooks->executed, hooks->changed,
+                            hooks->removed, hooks->watched,  hooks->switched};
     return all[kind];
 }
 
@@ -164,9 +164,10 @@ void gt_hook_apply(const gt_hook *hook, const gt_effect_list *effects) {
 }
 
 void gt_hook_act(const gt_hook *hook, const gt_action_list *actions) {
+    const gti_running *running = call_of(hook)->running;
+    gti_action_owner owner = {running->target, running->state.id, .effect = running};
     for (size_t i = 0; actions && !hook->is_replica && i < actions->count; i++) {
-        gti_run_action(hook->world, call_of(hook)->application, call_of(hook)->running,
-                       &actions->items[i]);
+        gti_run_action(hook->world, call_of(hook)->application, &owner, &actions->items[i]);
     }
 }
 
@@ -201,18 +202,7 @@ void gt_hook_remove_matching(const gt_hook *hook, const gt_effect_match *match) 
 void gt_hook_explain(const gt_hook *hook, const char *words, const gt_query *query,
                      gt_entity entity) {
     gti_text text = gti_text_over(call_of(hook)->reason, GTI_REASON_SIZE);
-    gti_text_add(&text, words);
-    if (query) {
-        char shown[GTI_REASON_SIZE];
-        gt_query_step root = {0};
-        gt_query_to_text(query, shown, sizeof shown);
-        gt_query_explain(query, gt_world_tags(hook->world, entity), &root, 1);
-        gti_text_printf(&text, " %s", shown);
-        if (root.decided_by.id != 0) {
-            gti_text_printf(&text, ", %s it has %s", root.result ? "and" : "but",
-                            gt_tag_name(hook->world->registry, root.decided_by));
-        }
-    }
+    gti_text_add_query(&text, hook->world, words, query, entity);
     gti_text_finish(&text);
 }
 

@@ -38,6 +38,14 @@ static inline void gti_run_hooks(gt_world *world, gti_running *running,
 /* Runs the added hooks, and notes which keep it off. */
 void gti_run_added_hooks(gt_world *world, gti_running *running);
 
+/* The first effect that is on and blocks an ability with these tags, or NULL. */
+const gti_running *gti_find_ability_blocker(const gt_world *world, gt_entity entity,
+                                            const gt_container *ability_tags);
+
+/* Appends words and, unless it is NULL, a query with the entity's tag that decided it. */
+void gti_text_add_query(gti_text *text, const gt_world *world, const char *words,
+                        const gt_query *query, gt_entity entity);
+
 /* Appends why an effect is off. */
 void gti_text_add_why_off(gti_text *text, const gt_world *world, const gti_running *running);
 

@@ -112,6 +112,10 @@ uint64_t gti_inputs_digest(const gt_world *world, uint64_t digest, const gti_inp
     digest = digest_tags(
         world, digest_tags(world, gti_digest(digest, given.is_from_spec), given.labels[0]),
         given.grants);
+    if (inputs->ability != 0) {
+        digest = gti_digest(
+            digest, ((const gti_named *)gti_def(library, GTI_ABILITIES, inputs->ability))->hash);
+    }
     if (inputs->has_context) {
         digest = gti_digest_bytes(digest, gti_span_of(given.context.type.name), false);
         digest = gti_digest_bytes(digest, (gti_span){given.context.data, given.context.type.size},

@@ -58,6 +58,10 @@ static inline size_t gti_inputs_size(const gti_inputs *inputs) {
     return inputs ? inputs->size : 0;
 }
 
+static inline uint32_t gti_ability_in(const gti_inputs *inputs) {
+    return inputs ? inputs->ability : 0;
+}
+
 static inline gti_capture *gti_captures_in(const gti_inputs *inputs) {
     return (gti_capture *)(void *)(inputs->values + inputs->value_count);
 }

@@ -55,8 +55,8 @@ uint32_t gt_world_stacks(const gt_world *world, gt_entity entity, gt_effect effe
     return stacks;
 }
 
-bool gt_world_is_ability_blocked(const gt_world *world, gt_entity entity,
-                                 const gt_container *ability_tags) {
+const gti_running *gti_find_ability_blocker(const gt_world *world, gt_entity entity,
+                                            const gt_container *ability_tags) {
     GTI_FOR_RUNNING (world, running, entity, GTI_ATTENTIVE) {
         for (uint32_t asked = running->state.is_on ? running->def->hooks[GTI_HOOK_BLOCKS_ABILITY]
                                                    : 0;
@@ -64,11 +64,16 @@ bool gt_world_is_ability_blocked(const gt_world *world, gt_entity entity,
             gti_call call;
             if (gti_call_open(&call, world, running, gti_lowest_bit(asked))
                     ->blocks_ability(&call.hook, ability_tags)) {
-                return true;
+                return running;
             }
         }
     }
-    return false;
+    return NULL;
+}
+
+bool gt_world_is_ability_blocked(const gt_world *world, gt_entity entity,
+                                 const gt_container *ability_tags) {
+    return gti_find_ability_blocker(world, entity, ability_tags) != NULL;
 }
 
 size_t gt_world_granters(const gt_world *world, gt_entity entity, gt_tag tag, gt_active_effect *out,

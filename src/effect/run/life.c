@@ -102,7 +102,10 @@ void gti_update_switch(gt_world *world, gti_running *running) {
     if (on != was_on) {
         gti_cue(world, running, on ? GT_EFFECT_ADDED : GT_EFFECT_REMOVED);
     }
-    if (on && !was_starting) {
+    if (on != was_on) {
+        gti_run_hooks(world, running, NULL, GTI_HOOK_SWITCHED);
+    }
+    if (on && !was_starting && running->state.is_on) {
         resume_period(world, running);
     }
 }

@@ -80,8 +80,16 @@ void gti_apply_follow_up(gt_world *world, const gti_running *cause, const gti_re
 /* Applies effects to the target of one that is under way. */
 void gti_apply_inherited(gt_world *world, const gti_running *like, const gt_effect_list *list);
 
-/* Formulas read `application`, and `until_end` lasts as long as `owner`. */
-void gti_run_action(gt_world *world, const gti_running *application, const gti_running *owner,
+/* What an action's `until_end` lasts as long as: an effect, or else a run of an ability. */
+typedef struct gti_action_owner {
+    gt_entity entity;
+    uint64_t id;
+    const gti_running *effect;
+    const bool *has_ended;
+} gti_action_owner;
+
+/* Formulas read `application`. */
+void gti_run_action(gt_world *world, const gti_running *application, const gti_action_owner *owner,
                     const gti_action *action);
 
 /* Queues the event of a refusal, and fills in `result`, which may be NULL. `by` may be NULL. */
@@ -113,6 +121,9 @@ void gti_expire(gt_world *world, gti_running *running);
 
 /* Changes base values. */
 void gti_execute(gt_world *world, gti_running *running);
+
+/* Changes one base value that has an entry, as an executed `add` does. It runs no hook. */
+void gti_add_to_base(gt_world *world, gt_entity entity, uint32_t attribute, float amount);
 
 /* Switches it on or off as its components say. */
 void gti_update_switch(gt_world *world, gti_running *running);

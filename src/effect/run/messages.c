@@ -55,7 +55,8 @@ gt_cue gti_cue_of(const gt_world *world, const gti_running *running, gt_effect_e
                     .active = {running->state.id},
                     .level = running->state.level,
                     .stacks = running->state.stacks,
-                    .context = gti_context_in(running->inputs)};
+                    .context = gti_context_in(running->inputs),
+                    .ability = {gti_ability_in(running->inputs)}};
 }
 
 /* Begins and ends are upkeep, so that they pair up even in a loop. */
@@ -98,6 +99,7 @@ void gti_send_game_event(gt_world *world, gt_tag channel, const gt_game_event *e
         queued->event = *event;
         queued->event.is_replay = world->rollback.is_replaying;
     }
+    gti_effects_of(world)->hooks.on_game_event(world, channel, event);
 }
 
 gt_status gt_world_send_event(gt_world *world, gt_entity entity, gt_tag channel, gt_entity other,

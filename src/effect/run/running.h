@@ -11,6 +11,8 @@
 #include "world/fields.h"
 #include "world/pace.h"
 
+#include <gametags/game_event.h>
+
 /* Replicas' ids start above this, which the world's own never reach, and stay below 2^63. */
 #define GTI_REPLICA_IDS ((uint64_t)3 << 61)
 
@@ -39,7 +41,7 @@ enum {
 /* The lists that an effect may be in. Each is in order of id. */
 typedef enum gti_chain_kind {
     GTI_ON_TARGET,
-    GTI_ATTENTIVE, /* those of its target that follow, watch or block something */
+    GTI_ATTENTIVE, /* those of its target that follow, watch, block or give something */
     GTI_FOLLOWING, /* those that follow their source, when that is another entity */
     GTI_CHAIN_KINDS
 } gti_chain_kind;
@@ -114,7 +116,16 @@ typedef struct gti_late_cues {
     const gt_container *except; /* or NULL */
 } gti_late_cues;
 
+/* What the layer above does for this one. Neither runs a callback. */
+typedef struct gti_effect_hooks {
+    /* A game event has been queued for its subscribers. */
+    void (*on_game_event)(gt_world *world, gt_tag channel, const gt_game_event *event);
+    /* Appends a line for each count of a tag that it grants, and returns how many. */
+    uint32_t (*explain_tag)(gti_text *text, const gt_world *world, gt_entity entity, gt_tag tag);
+} gti_effect_hooks;
+
 typedef struct gti_effects {
+    gti_effect_hooks hooks;
     gti_slots slots;
     GTI_ARRAY(uint32_t) by_id; /* the first of each bucket; their number is a power of 2 */
     gti_map followers;         /* by a source's birth, its chain */

@@ -228,7 +228,7 @@ static void untie_lost_owners(gt_world *world) {
             }
             owner = list->items[at].owner;
             if (!gti_running_find(world, (gt_active_effect){owner}) &&
-                !(ties->has_owner && ties->has_owner(world, entity, owner))) {
+                !ties->has_owner(world, entity, owner)) {
                 gti_untie_some(world, entity, owner);
             }
         }

@@ -33,7 +33,7 @@ typedef struct gti_ties {
     gti_tie_list *first; /* those of despawned entities, which wait */
     gti_tie_list *last;
     bool has_any; /* ever */
-    /* Optional. Whether an owner that is no effect is there. */
+    /* Whether an owner that is no effect is there. */
     bool (*has_owner)(const gt_world *world, gt_entity entity, uint64_t owner);
 } gti_ties;
 

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-static const char *const section_keys[] = {"attributes", "curves", "effects", "archetypes"};
+static const char *const section_keys[] = {"attributes", "curves", "effects", "abilities",
+                                           "archetypes"};
 
 enum {
     SECTION_COUNT = GTI_COUNT_OF(section_keys)

@@ -55,14 +55,23 @@ static uint32_t visits_that_matter(gt_world *world, gt_entity entity) {
     return is_noted && visits < OFTEN ? 0 : count_visits(world, entity, true);
 }
 
-/* Appends the distinct tags, or names, of the latest links. */
-static void name_links(gt_world *world, bool wants_tags) {
+typedef enum involved {
+    TAGS,
+    EFFECTS,
+    ABILITIES
+} involved;
+
+/* Appends the distinct names of one kind in the latest links. */
+static void name_links(gt_world *world, involved kind) {
+    static const char *const starts[] = {"; the tags involved are ", "; the effects involved are ",
+                                         "; the abilities involved are "};
     const gti_causes *causes = &world->events.causes;
     const char *named[MOST_NAMED];
     size_t count = 0;
     for (uint32_t at = causes->current; at != 0 && count < MOST_NAMED;) {
         const gti_cause *link = &causes->links.items[at];
-        const char *name = !wants_tags      ? link->name
+        const char *name = kind != TAGS
+                               ? (link->is_ability == (kind == ABILITIES) ? link->name : NULL)
                            : link->tag != 0 ? gti_node_at(world->registry, link->tag)->name.text
                                             : NULL;
         size_t earlier = 0;
@@ -70,10 +79,7 @@ static void name_links(gt_world *world, bool wants_tags) {
             earlier++;
         }
         if (name && earlier == count) {
-            gti_error_append(&world->error, "%s%s",
-                             count > 0    ? ", "
-                             : wants_tags ? "; the tags involved are "
-                                          : "; the effects involved are ",
+            gti_error_append(&world->error, "%s%s", count > 0 ? ", " : starts[kind],
                              gti_quote(gti_span_of(name)).text);
             named[count++] = name;
         }
@@ -83,8 +89,9 @@ static void name_links(gt_world *world, bool wants_tags) {
 
 /* Ends the message in the world's error, and keeps it for the outermost call. */
 static void report_runaway(gt_world *world) {
-    name_links(world, true);
-    name_links(world, false);
+    name_links(world, ABILITIES);
+    name_links(world, TAGS);
+    name_links(world, EFFECTS);
     gti_world_defer_error(world);
 }
 
@@ -146,9 +153,14 @@ gt_status gti_cause_begin_inner(gt_world *world, gt_entity entity, uint16_t tag,
                         "messages and effects are nested past the max_nesting of %u",
                         (unsigned)causes->max_nesting);
     }
-    gti_cause link = {
-        name,   causes->current, causes->links.items[causes->current].depth + 1, entity, tag,
-        is_cut, is_same_visit};
+    gti_cause link = {name,
+                      causes->current,
+                      causes->links.items[causes->current].depth + 1,
+                      entity,
+                      tag,
+                      is_cut,
+                      is_same_visit,
+                      false};
     if (!GTI_PUSH(gti_world_allocator(world), &causes->links, link)) {
         return gti_fail_memory(&world->error);
     }

@@ -20,13 +20,14 @@ enum {
 };
 
 typedef struct gti_cause {
-    const char *name; /* of the effect, or NULL */
+    const char *name; /* of the effect or the ability, or NULL */
     uint32_t parent;
     uint32_t depth;
     gt_entity entity;
     uint16_t tag;
     bool is_cut;
     bool is_same_visit; /* an effect's event, which comes to its entity with the effect */
+    bool is_ability;
 } gti_cause;
 
 typedef struct gti_causes {

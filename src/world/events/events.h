@@ -83,7 +83,7 @@ static inline gt_status gti_cause_begin(gt_world *world, gti_causes *causes, gt_
         return gti_cause_begin_inner(world, entity, tag, name);
     }
     causes->current = (uint32_t)causes->links.count++;
-    causes->links.items[causes->current] = (gti_cause){name, 0, 1, entity, tag, false, false};
+    causes->links.items[causes->current] = (gti_cause){name, 0, 1, entity, tag, .is_cut = false};
     causes->nesting++;
     return GT_OK;
 }

@@ -41,6 +41,7 @@ namespace GameTags.Interop
         public IntPtr ExplainOff;
         public IntPtr User;
         public IntPtr Release;
+        public IntPtr Switched;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -363,6 +364,7 @@ namespace GameTags.Interop
         public long Period;
         public uint FedBy;
         public NativePayload Context;
+        public uint Ability;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -378,6 +380,7 @@ namespace GameTags.Interop
         public float Amount;
         public NativePayload Context;
         public byte IsReplay;
+        public uint Ability;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -9,7 +9,8 @@ enum {
     HAS_CAPTURES = 2,
     HAS_TAGS = 4,
     HAS_CONTEXT = 8,
-    ALL_PARTS = 15
+    HAS_ABILITY = 16,
+    ALL_PARTS = 31
 };
 
 static int compare_by_digest(const void *a, const void *b, const void *library) {
@@ -54,10 +55,10 @@ static void save_tag_ids(gti_saver *saver, gti_tag_ids tags) {
 
 void gti_save_inputs(gti_saver *saver, const gt_world *world, const gti_inputs *inputs) {
     gti_given given = gti_given_in(inputs);
-    unsigned parts = (given.is_from_spec ? IS_FROM_SPEC : 0) |
-                     (given.capture_count > 0 ? HAS_CAPTURES : 0) |
-                     (given.labels[0].count + given.grants.count > 0 ? HAS_TAGS : 0) |
-                     (given.context.type.name ? HAS_CONTEXT : 0);
+    unsigned parts =
+        (given.is_from_spec ? IS_FROM_SPEC : 0) | (given.capture_count > 0 ? HAS_CAPTURES : 0) |
+        (given.labels[0].count + given.grants.count > 0 ? HAS_TAGS : 0) |
+        (given.context.type.name ? HAS_CONTEXT : 0) | (given.ability != 0 ? HAS_ABILITY : 0);
     gti_saver_number(saver, given.value_count);
     for (size_t i = 0; i < given.value_count; i++) {
         gti_saver_tag(saver, given.values[i].tag);
@@ -74,6 +75,9 @@ void gti_save_inputs(gti_saver *saver, const gt_world *world, const gti_inputs *
     if (parts & HAS_CONTEXT) {
         gti_put_text(&saver->out, gti_span_of(given.context.type.name));
         gti_put_text(&saver->out, (gti_span){given.context.data, given.context.type.size});
+    }
+    if (parts & HAS_ABILITY) {
+        gti_saver_def(saver, world, GTI_ABILITIES, given.ability);
     }
 }
 
@@ -201,6 +205,11 @@ gti_given gti_load_inputs(gti_inputs_reader *r) {
     }
     if (parts & HAS_CONTEXT) {
         given.context = read_context(r);
+    }
+    /* It only tells who gets the credit, so nothing is lost with one that has gone. */
+    if (parts & HAS_ABILITY) {
+        given.ability =
+            (uint16_t)gti_saved_id(r->world, GTI_ABILITIES, gti_loader_needed_name(r->loader));
     }
     return given;
 }
