@@ -1,5 +1,5 @@
 /** @file
- * Scenarios: scripts that try effects without the game, and the timelines that come of them.
+ * Scenarios: scripts that try effects and abilities without the game, and their timelines.
  *
  * This is part of the `gametags_project` library. A scenario allocates from its registry, and has
  * one writer at a time or many readers.
@@ -52,7 +52,7 @@ GT_PROJECT_API gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error)
 typedef enum gt_timeline_kind {
     GT_TIMELINE_SPAWNED = 1,   /**< The entity came to life. */
     GT_TIMELINE_APPLIED = 2,   /**< An effect executed once, or began. */
-    GT_TIMELINE_REFUSED = 3,   /**< An effect was not applied. */
+    GT_TIMELINE_REFUSED = 3,   /**< An effect was not applied, or an ability did not start. */
     GT_TIMELINE_STACKED = 4,   /**< An effect was applied onto its stack, which may be full. */
     GT_TIMELINE_UNSTACKED = 5, /**< It lost some of its stacks. */
     GT_TIMELINE_TICK = 6,      /**< A periodic effect executed. */
@@ -66,17 +66,26 @@ typedef enum gt_timeline_kind {
     GT_TIMELINE_CUE = 14,      /**< An effect sent a cue on this channel. */
     GT_TIMELINE_SAVED = 15,    /**< A save was made. */
     /** A save was loaded, which sets the clock and ends every effect. Entries follow for the
-     * attributes and tags that differ, and for the effects that it held. */
+     * attributes and tags that differ, and for the effects and runs that it held. */
     GT_TIMELINE_LOADED = 16,
     GT_TIMELINE_RESUMED = 17,   /**< An effect came back with a load. */
-    GT_TIMELINE_IGNORED = 18,   /**< An `add`, `remove` or `dispel` had nothing to do. */
+    GT_TIMELINE_IGNORED = 18,   /**< A command such as `add` or `cancel` had nothing to do. */
     GT_TIMELINE_PASSED = 19,    /**< An `expect` held. */
     GT_TIMELINE_FAILED = 20,    /**< An `expect` did not. */
     GT_TIMELINE_DESPAWNED = 21, /**< The entity was despawned. Entries follow for what it loses. */
     GT_TIMELINE_EVENT = 22,     /**< A game event was sent for it. The value is its amount. */
     GT_TIMELINE_PREPARED = 23,  /**< A spec was made, with the entity as its source. */
     GT_TIMELINE_PACED = 24,     /**< Its pace was set. The value is the factor. */
-    GT_TIMELINE_WAITED = 25     /**< Its own time is advanced alone. The value is in seconds. */
+    GT_TIMELINE_WAITED = 25,    /**< Its own time is advanced alone. The value is in seconds. */
+    GT_TIMELINE_GIVEN = 26,     /**< It was given an ability. */
+    GT_TIMELINE_TAKEN = 27,     /**< It lost one. */
+    GT_TIMELINE_COMMITTED = 28, /**< An ability's cost was paid, and any charge taken. */
+    GT_TIMELINE_STARTED = 29,   /**< An ability began to run. */
+    GT_TIMELINE_RELEASED = 30,  /**< Its button came up. */
+    GT_TIMELINE_ENDED = 31,     /**< A run came to its end. */
+    GT_TIMELINE_CANCELLED = 32, /**< A run was cut short. */
+    GT_TIMELINE_RECHARGED = 33, /**< A charge came back. */
+    GT_TIMELINE_CONTINUED = 34  /**< A run came back with a load. */
 } gt_timeline_kind;
 
 /** One thing that happened. Its text is never NULL. The library hands entries out by pointer, so
@@ -86,16 +95,18 @@ typedef struct gt_timeline_entry {
     uint32_t line;         /**< Of the command that was running, from 1. */
     gt_timeline_kind kind; /**< What happened. */
     const char *entity;    /**< To whom, or empty text. */
-    const char
-        *subject; /**< The effect, attribute, tag, query, archetype or save, or empty text. */
-    /** An effect's stacks, an attribute's current value, a tag's count with its descendants, or
-     * what an `expect` found, where a match is 1 and a time is in seconds. */
+    /** The effect, ability, attribute, tag, query, archetype or save, or empty text. */
+    const char *subject;
+    /** An effect's stacks, an ability's level, an attribute's current value, a tag's count with its
+     * descendants, or what an `expect` found, where a match is 1 and a time is in seconds. */
     double value;
     double previous_value;   /**< The same before, for an attribute or a tag. */
-    uint64_t instance;       /**< Tells active effects apart, as in gt_active_effect, or 0. */
+    uint64_t instance;       /**< The id of an active effect or of a run, or 0. */
     const char *text;        /**< For people: the details or the reason, on one line. */
     const char *explanation; /**< For a false `expect`: lines on how the value came about. */
     gt_time previous_time;   /**< For a load, the clock just before it. */
+    const char *ability;     /**< The ability that it is about or that caused it, or empty text. */
+    uint32_t refusals;       /**< Each gt_refusal of an ability that was refused, or 0. */
 } gt_timeline_entry;
 
 /** An entry of the timeline, in order of happening, or NULL past the end. It lasts until the

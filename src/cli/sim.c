@@ -92,6 +92,7 @@ static gti_style style_of(gt_timeline_kind kind) {
     case GT_TIMELINE_FAILED:
         return GTI_STYLE_BAD;
     case GT_TIMELINE_REFUSED:
+    case GT_TIMELINE_CANCELLED:
     case GT_TIMELINE_OFF:
     case GT_TIMELINE_IGNORED:
         return GTI_STYLE_WARNING;
@@ -100,6 +101,8 @@ static gti_style style_of(gt_timeline_kind kind) {
     case GT_TIMELINE_LOST:
     case GT_TIMELINE_CUE:
     case GT_TIMELINE_EVENT:
+    case GT_TIMELINE_COMMITTED:
+    case GT_TIMELINE_RECHARGED:
         return GTI_STYLE_FAINT;
     default:
         return GTI_STYLE_STRONG;
@@ -238,6 +241,9 @@ const gti_command gti_sim_command = {
                "  prepare Burn as trap from orc   # then: apply trap to hero\n"
                "  dispel Burn from hero stacks 1\n"
                "  send Event.Hit to hero from orc amount 5\n"
+               "  give Meteor to hero level 2  # and: take Meteor from hero\n"
+               "  activate hero Meteor at orc,imp\n"
+               "  release hero Sprint          # and: cancel hero Sprint\n"
                "  pace hero 0.5\n"
                "  wait 1500ms step 16ms        # and: wait 1s for hero\n"
                "  repeat 10                    # the lines up to: end\n"
@@ -245,7 +251,10 @@ const gti_command gti_sim_command = {
                "  expect hero Health < 85      # and: base Health 85, stacks Burn 3,\n"
                "                               # count Status 2, matches !Status.Wet,\n"
                "                               # left Burn 2s, heard Event.Hit 1,\n"
-               "                               # amount Event.Hit 5",
+               "                               # amount Event.Hit 5, can Meteor at orc,\n"
+               "                               # cannot Meteor cost, running Sprint 1,\n"
+               "                               # started Shot 12, charges Dash 1,\n"
+               "                               # cooldown Dash 3s",
     .example = "gametags sim Design/poison.sim",
     .operands = {"FILE"},
     .options = {[OPTION_FORMAT] = GTI_FORMAT_OPTION},

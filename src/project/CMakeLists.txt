@@ -76,11 +76,14 @@ gametags_add_library(gametags_project project
   scan/text/words.c
   scan/workers.c
   scenario/hear.c
+  scenario/hear_abilities.c
   scenario/parse.c
+  scenario/parse_abilities.c
   scenario/parse_commands.c
   scenario/parse_expect.c
   scenario/parse_names.c
   scenario/run.c
+  scenario/run_abilities.c
   scenario/run_expect.c
   scenario/run_saves.c
   scenario/scenario.c

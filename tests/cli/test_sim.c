@@ -5,9 +5,11 @@
 
 static void the_sample_scenarios_pass(void **state) {
     (void)state;
-    static const char *const cases[][2] = {{CASES "fire.sim", "\n8 passed, 0 failed\n"},
-                                           {CASES "poison.sim", "\n8 passed, 0 failed\n"},
-                                           {CASES "ward.sim", "\n10 passed, 0 failed\n"}};
+    static const char *const cases[][2] = {
+        {CASES "fire.sim", "\n8 passed, 0 failed\n"},
+        {CASES "poison.sim", "\n8 passed, 0 failed\n"},
+        {CASES "ward.sim", "\n10 passed, 0 failed\n"},
+        {CASES "../abilities/casting.sim", "\n16 passed, 0 failed\n"}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
         test_result result = GAMETAGS("sim", cases[i][0]);
         assert_string_equal(result.err, "");

@@ -1,7 +1,4 @@
-#include "support/sweep.h"
-#include "support/test.h"
-
-#include <gametags/scenario.h>
+#include "trial.h"
 
 #define START "effects fx.json\nspawn hero\n"
 
@@ -28,71 +25,6 @@ static const char effects[] =
     "    \"target_tag_requirements\": {\"ongoing\": \"!Down\"}}},"
     "  \"Flop\": {\"duration\": \"infinite\", \"components\": {\"target_tags\": [\"Down\"],"
     "    \"target_tag_requirements\": {\"ongoing\": \"Up\"}}}}}";
-
-typedef struct trial {
-    const char *script;
-    gt_registry *registry;
-    gt_scenario *scenario;
-    gt_error error;
-    test_text text;
-} trial;
-
-static const char *path_of(size_t index, void *user) {
-    (void)user;
-    return index == 0 ? "in/a.sim" : index == 1 ? "in/fx.json" : NULL;
-}
-
-static gt_status read_file(size_t index, const void **bytes, size_t *size, void *user) {
-    const char *text = index == 0 ? ((trial *)user)->script : effects;
-    *bytes = text;
-    *size = strlen(text);
-    return GT_OK;
-}
-
-static gt_scenario *load(trial *t, gt_error *error) {
-    gt_scenario_desc desc =
-        GT_DESC(gt_scenario_desc, .resolve = gt_resolve_by_request, .user = t->registry,
-                .files = {path_of, read_file, t, NULL}, .max_entries = 500);
-    return gt_scenario_load(t->registry, "in/a.sim", &desc, error);
-}
-
-static void describe(void *state, test_text *out) {
-    const gt_scenario *scenario = ((trial *)state)->scenario;
-    for (size_t i = 0; scenario && i < gt_scenario_entry_count(scenario); i++) {
-        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
-        test_text_add(out, "%lld %s %s %s%s%s\n%s", (long long)(entry->time / 1000), entry->entity,
-                      gt_timeline_kind_text(entry->kind), entry->subject, *entry->text ? ": " : "",
-                      entry->text, entry->explanation);
-    }
-}
-
-static void clear(void *state) {
-    trial *t = state;
-    gt_scenario_destroy(t->scenario);
-    gt_registry_destroy(t->registry);
-    test_text_free(&t->text);
-    *t = (trial){.script = t->script};
-}
-
-/* Gives the timeline, and leaves any failure in `error`. */
-static const char *play(trial *t, const char *script) {
-    clear(t);
-    t->script = script;
-    t->registry = gt_registry_create(NULL, NULL);
-    t->scenario = load(t, &t->error);
-    if (t->scenario) {
-        gt_scenario_run(t->scenario, &t->error);
-    }
-    describe(t, &t->text);
-    return test_text_get(&t->text);
-}
-
-static void assert_passes(trial *t, const char *script) {
-    const char *timeline = play(t, script);
-    assert_string_equal(t->error.message, "");
-    assert_that(gt_scenario_entry_count_of(t->scenario, GT_TIMELINE_FAILED) == 0, "%s", timeline);
-    assert_true(gt_scenario_entry_count_of(t->scenario, GT_TIMELINE_PASSED) > 0);
-}
 
 static void stacks_ticks_and_expiry_come_in_order(void **state) {
     assert_string_equal(play(*state,
@@ -384,32 +316,17 @@ static void endless_ticks_end_with_an_error_even_while_off(void **state) {
     assert_passes(t, START "apply Aura to hero\nwait 1000000000s\nexpect hero Count 5");
 }
 
-static void set_up_sweep(void *state, gt_allocator allocator) {
-    ((trial *)state)->registry =
-        gt_registry_create(&GT_DESC(gt_registry_desc, .allocator = allocator), NULL);
-}
-
-static gt_status load_and_run(void *state, gt_error *error) {
-    trial *t = state;
-    gt_scenario *scenario = load(t, error);
-    if (!scenario || gt_scenario_run(scenario, error) != GT_OK) {
-        gt_scenario_destroy(scenario);
-        return error->status;
-    }
-    t->scenario = scenario;
-    return GT_OK;
-}
-
 static void every_allocation_may_fail(void **state) {
     (void)state;
-    trial t = {.script =
+    trial t = {.effects = effects,
+               .script =
                    START "spawn orc Health=5\napply Bleed to hero\nsave s\nadd hero A\nwait 1s\n"
                          "apply Hit to orc with Data.Damage=1\nload s\nexpect hero matches A"};
-    test_sweep_run(&(test_sweep){&t, set_up_sweep, load_and_run, describe, clear, true});
+    sweep_trial(&t);
 }
 
 int main(void) {
-    static trial shared;
+    static trial shared = {.effects = effects};
 #define TRIAL(test) cmocka_unit_test_prestate(test, &shared)
     const struct CMUnitTest tests[] = {
         TRIAL(stacks_ticks_and_expiry_come_in_order),

@@ -81,6 +81,8 @@
  * @property {number} value
  * @property {number} previous_value
  * @property {number} instance
+ * @property {string} ability
+ * @property {string[]} refusals
  * @property {string} text
  * @property {string} explanation
  */

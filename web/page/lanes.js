@@ -79,7 +79,7 @@ function makeTracks(timeline) {
   /** @type {Map<Entry, Track>} */
   const trackOf = new Map();
   for (const [kind, heard, make] of TRACKS) {
-    for (const entry of timeline.filter((own) => heard.includes(own.kind))) {
+    for (const entry of timeline.filter((own) => heard.includes(own.kind) && !own.refusals?.length)) {
       const name = kind === 'check' ? 'expectations' : entry.subject;
       const tracks = entities.get(entry.entity);
       const track =

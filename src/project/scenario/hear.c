@@ -3,27 +3,29 @@
 
 #include <gametags/game_event.h>
 
-/* Starts another part of the entry's text. */
-static gti_text *clause(gti_timeline *timeline) {
-    gti_text_add(&timeline->text, timeline->text.length > 0 ? ", " : "");
-    return &timeline->text;
-}
-
 static void add_time(gti_timeline *timeline, const char *before, gt_time time, const char *after) {
-    gti_text_add(clause(timeline), before);
+    gti_text_add(gti_timeline_clause(timeline), before);
     gti_timeline_add_time(timeline, time);
     gti_text_add(&timeline->text, after);
 }
 
 static void add_source(gti_timeline *timeline, gt_entity target, gt_entity source) {
     if (source != target && source < timeline->scenario->entity_names.count) {
-        gti_text_printf(clause(timeline), "from %s",
+        gti_text_printf(gti_timeline_clause(timeline), "from %s",
                         timeline->scenario->entity_names.items[source]);
     }
 }
 
+static void add_ability(gti_timeline *timeline, gt_ability ability) {
+    if (ability.id != 0) {
+        gti_text_printf(gti_timeline_clause(timeline), "by %s",
+                        gti_timeline_ability_name(timeline, ability));
+    }
+}
+
 static void add_stacks(gti_timeline *timeline, uint32_t stacks) {
-    gti_text_printf(clause(timeline), "%u stack%s", (unsigned)stacks, stacks == 1 ? "" : "s");
+    gti_text_printf(gti_timeline_clause(timeline), "%u stack%s", (unsigned)stacks,
+                    stacks == 1 ? "" : "s");
 }
 
 static void add_change(gti_timeline *timeline, float before, float after) {
@@ -41,15 +43,17 @@ void gti_timeline_tell_attribute(gti_timeline *timeline, const gt_effect_event *
     }
     if (event->base != event->previous_base &&
         (event->base != event->value || event->previous_base != event->previous_value)) {
-        gti_text_add(clause(timeline), "base ");
+        gti_text_add(gti_timeline_clause(timeline), "base ");
         add_change(timeline, event->previous_base, event->base);
     }
-    gti_timeline_add(timeline, event->target,
-                     (gt_timeline_entry){.kind = GT_TIMELINE_CHANGED,
-                                         .subject = gt_attribute_name(timeline->scenario->library,
-                                                                      event->attribute),
-                                         .value = event->value,
-                                         .previous_value = event->previous_value});
+    gti_timeline_add(
+        timeline, event->target,
+        (gt_timeline_entry){.kind = GT_TIMELINE_CHANGED,
+                            .subject =
+                                gt_attribute_name(timeline->scenario->library, event->attribute),
+                            .ability = gti_timeline_ability_name(timeline, event->ability),
+                            .value = event->value,
+                            .previous_value = event->previous_value});
 }
 
 void gti_timeline_tell_tag(gti_timeline *timeline, const gt_tag_event *event, bool is_gain) {
@@ -79,7 +83,7 @@ void gti_timeline_tell_resumed(gti_timeline *timeline, const gt_effect_info *inf
         add_time(timeline, "", info->time_left, " left");
     }
     if (!info->is_on) {
-        gti_text_add(clause(timeline), "off");
+        gti_text_add(gti_timeline_clause(timeline), "off");
     }
     gti_timeline_add(
         timeline, info->target,
@@ -118,7 +122,7 @@ static void count_message(gti_timeline *timeline, gt_entity entity, gt_tag chann
 
 static void add_amount(gti_timeline *timeline, float amount) {
     if (amount != 0) {
-        gti_text_add(clause(timeline), "amount ");
+        gti_text_add(gti_timeline_clause(timeline), "amount ");
         gti_timeline_add_number(timeline, amount);
     }
 }
@@ -133,12 +137,15 @@ static void tell_cue(gti_timeline *timeline, gt_tag channel, const gt_cue *cue) 
                         cue->kind == GT_EFFECT_ADDED     ? "began"
                         : cue->kind == GT_EFFECT_REMOVED ? "ended"
                                                          : "executed");
+    } else {
+        add_ability(timeline, cue->ability);
     }
     add_amount(timeline, cue->amount);
     gti_timeline_add(
         timeline, cue->target,
         (gt_timeline_entry){.kind = GT_TIMELINE_CUE,
                             .subject = gt_tag_name(timeline->scenario->registry, channel),
+                            .ability = gti_timeline_ability_name(timeline, cue->ability),
                             .value = cue->stacks,
                             .instance = cue->active.id});
 }
@@ -169,31 +176,34 @@ static bool hear_message(const gt_message *message, void *user) {
 static void tell_effect(gti_timeline *timeline, const gt_effect_event *event,
                         gt_timeline_kind kind) {
     if (event->reason[0]) {
-        gti_text_add(clause(timeline), event->reason);
+        gti_text_add(gti_timeline_clause(timeline), event->reason);
     }
     gti_timeline_add(
         timeline, event->target,
         (gt_timeline_entry){.kind = kind,
                             .subject = gt_effect_name(timeline->scenario->library, event->effect),
+                            .ability = gti_timeline_ability_name(timeline, event->ability),
                             .value = event->stacks,
                             .instance = kind == GT_TIMELINE_REFUSED ? 0 : event->active.id});
 }
 
 static void tell_applied(gti_timeline *timeline, const gt_effect_event *event) {
     if (event->fed_by.id != 0) {
-        gti_text_printf(clause(timeline), "for %s",
+        gti_text_printf(gti_timeline_clause(timeline), "for %s",
                         gt_effect_name(timeline->scenario->library, event->fed_by));
+    } else {
+        add_ability(timeline, event->ability);
     }
     add_source(timeline, event->target, event->source);
     const gti_statement *line = timeline->statement;
     bool inherits_level = event->fed_by.id != 0 ||
                           (line->effect.id != event->effect.id && line->number == event->level);
     if (event->level != 1 && !inherits_level) {
-        gti_text_add(clause(timeline), "level ");
+        gti_text_add(gti_timeline_clause(timeline), "level ");
         gti_timeline_add_number(timeline, event->level);
     }
     if (event->duration == GT_TIME_NEVER) {
-        gti_text_add(clause(timeline), "until removed");
+        gti_text_add(gti_timeline_clause(timeline), "until removed");
     } else if (event->duration > 0) {
         add_time(timeline, "for ", event->duration, "");
     }
@@ -220,7 +230,7 @@ static void end_application(gti_timeline *timeline, const gt_effect_event *event
         gti_map_remove(&timeline->announced, event->active.id);
     } else if (event->active.id != 0) {
         add_stacks(timeline, event->stacks);
-        gti_text_add(clause(timeline), "at the limit already");
+        gti_text_add(gti_timeline_clause(timeline), "at the limit already");
         tell_effect(timeline, event, GT_TIMELINE_STACKED);
     }
 }
@@ -297,6 +307,8 @@ void gti_timeline_listen(gti_timeline *timeline) {
     gt_world *world = timeline->world;
     gt_error *error = &timeline->failure;
     gt_world_listen_effects(world, GT_ENTITY_ANY, NULL, hear_effect, timeline, error);
+    gt_world_listen_abilities(world, GT_ENTITY_ANY, NULL, gti_timeline_hear_ability, timeline,
+                              error);
     gt_world_listen(world, GT_ENTITY_ANY, (gt_tag){0},
                     &GT_DESC(gt_listen_desc, .any_tag = true, .every_change = true), hear_tag,
                     timeline, error);

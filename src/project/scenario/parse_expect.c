@@ -35,6 +35,11 @@ static void read_subject_attribute(gti_parser *p, gti_statement *s) {
     }
 }
 
+static void read_living_ability(gti_parser *p, gti_statement *s) {
+    gti_need_alive(p, s->entity);
+    gti_read_ability(p, s);
+}
+
 static gti_comparison read_comparison(gti_words *words) {
     for (gti_comparison sign = 0; sign < GTI_COMPARISON_COUNT; sign++) {
         if (gti_words_take_sign(words, gti_comparison_sign(sign))) {
@@ -68,7 +73,8 @@ static const struct {
 } checks[GTI_CHECK_KINDS] = {
     [GTI_CHECK_VALUE] = {"", read_subject_attribute, read_real,
                          "expect ENTITY ATTRIBUTE NUMBER, or in place of the attribute base, "
-                         "matches, count, stacks, left, heard or amount"},
+                         "matches, count, stacks, left, heard, amount, can, cannot, running, "
+                         "started, charges or cooldown"},
     [GTI_CHECK_BASE] = {"base", read_subject_attribute, read_real,
                         "expect ENTITY base ATTRIBUTE NUMBER"},
     [GTI_CHECK_MATCH] = {"matches", read_query, NULL, "expect ENTITY matches QUERY"},
@@ -80,7 +86,19 @@ static const struct {
     [GTI_CHECK_HEARD] = {"heard", gti_read_subject_tag, read_whole,
                          "expect ENTITY heard TAG NUMBER"},
     [GTI_CHECK_AMOUNT] = {"amount", gti_read_subject_tag, read_real,
-                          "expect ENTITY amount TAG NUMBER"}};
+                          "expect ENTITY amount TAG NUMBER"},
+    [GTI_CHECK_CAN] = {"can", gti_read_ability, gti_read_targets,
+                       "expect ENTITY can ABILITY [at ENTITY,...]"},
+    [GTI_CHECK_CANNOT] = {"cannot", gti_read_ability, gti_read_refusals,
+                          "expect ENTITY cannot ABILITY [REASON,...] [at ENTITY,...]"},
+    [GTI_CHECK_RUNNING] = {"running", gti_read_ability, read_whole,
+                           "expect ENTITY running ABILITY NUMBER"},
+    [GTI_CHECK_STARTED] = {"started", gti_read_ability, read_whole,
+                           "expect ENTITY started ABILITY NUMBER"},
+    [GTI_CHECK_CHARGES] = {"charges", read_living_ability, read_whole,
+                           "expect ENTITY charges ABILITY NUMBER"},
+    [GTI_CHECK_COOLDOWN] = {"cooldown", read_living_ability, read_time,
+                            "expect ENTITY cooldown ABILITY TIME"}};
 
 /* An attribute may be called Count or Base, and then a number after it tells them apart. */
 static gti_check read_check(gti_parser *p) {

@@ -85,6 +85,16 @@ void gti_read_effect(gti_parser *p, gti_statement *s);
 /* From parse_commands.c. Reads a command other than `effects`, `repeat` and `end`. */
 void gti_read_command(gti_parser *p, gti_statement *s);
 
+/* From parse_abilities.c. The first sets the statement's subject. The next two read what may be
+ * left out: `at` with its targets, and the same after a list of reasons. */
+void gti_read_ability(gti_parser *p, gti_statement *s);
+void gti_read_targets(gti_parser *p, gti_statement *s);
+void gti_read_refusals(gti_parser *p, gti_statement *s);
+void gti_read_give(gti_parser *p, gti_statement *s);
+void gti_read_take(gti_parser *p, gti_statement *s);
+void gti_read_activate(gti_parser *p, gti_statement *s);
+void gti_read_entity_and_ability(gti_parser *p, gti_statement *s);
+
 /* From parse_expect.c. */
 void gti_read_expect(gti_parser *p, gti_statement *s);
 

@@ -18,8 +18,11 @@ void gti_list_effects(gti_runner *run, gt_entity entity) {
 
 void gti_tell(gti_runner *run, const gti_statement *s, gt_timeline_kind kind, const char *text) {
     gti_text_add(&run->timeline.text, text);
-    gti_timeline_add(&run->timeline, s->entity,
-                     (gt_timeline_entry){.kind = kind, .subject = s->subject});
+    gti_timeline_add(
+        &run->timeline, s->entity,
+        (gt_timeline_entry){.kind = kind,
+                            .subject = s->subject,
+                            .ability = gti_timeline_ability_name(&run->timeline, s->ability)});
 }
 
 static const gt_attribute_value *base_values_of(const gti_runner *run, const gti_statement *s) {
@@ -192,24 +195,29 @@ static void repeat(gti_runner *run, const gti_statement *s) {
 }
 
 static void run_block(gti_runner *run, const gti_statement *first, size_t length) {
-    static void (*const actions[])(gti_runner *,
-                                   const gti_statement *) = {[GTI_VERB_SEED] = seed,
-                                                             [GTI_VERB_SPAWN] = spawn,
-                                                             [GTI_VERB_SET] = set_values,
-                                                             [GTI_VERB_DESPAWN] = despawn,
-                                                             [GTI_VERB_ADD] = change_tag,
-                                                             [GTI_VERB_REMOVE] = change_tag,
-                                                             [GTI_VERB_APPLY] = apply,
-                                                             [GTI_VERB_PREPARE] = prepare,
-                                                             [GTI_VERB_APPLY_SPEC] = apply_spec,
-                                                             [GTI_VERB_DISPEL] = dispel,
-                                                             [GTI_VERB_SEND] = send_event,
-                                                             [GTI_VERB_PACE] = set_pace,
-                                                             [GTI_VERB_WAIT] = pass_time,
-                                                             [GTI_VERB_SAVE] = gti_run_save,
-                                                             [GTI_VERB_LOAD] = gti_run_load,
-                                                             [GTI_VERB_REPEAT] = repeat,
-                                                             [GTI_VERB_EXPECT] = gti_run_expect};
+    typedef void action(gti_runner * run, const gti_statement *s);
+    static action *const actions[] = {[GTI_VERB_SEED] = seed,
+                                      [GTI_VERB_SPAWN] = spawn,
+                                      [GTI_VERB_SET] = set_values,
+                                      [GTI_VERB_DESPAWN] = despawn,
+                                      [GTI_VERB_ADD] = change_tag,
+                                      [GTI_VERB_REMOVE] = change_tag,
+                                      [GTI_VERB_APPLY] = apply,
+                                      [GTI_VERB_PREPARE] = prepare,
+                                      [GTI_VERB_APPLY_SPEC] = apply_spec,
+                                      [GTI_VERB_DISPEL] = dispel,
+                                      [GTI_VERB_SEND] = send_event,
+                                      [GTI_VERB_GIVE] = gti_run_give,
+                                      [GTI_VERB_TAKE] = gti_run_take,
+                                      [GTI_VERB_ACTIVATE] = gti_run_activate,
+                                      [GTI_VERB_RELEASE] = gti_run_release_or_cancel,
+                                      [GTI_VERB_CANCEL] = gti_run_release_or_cancel,
+                                      [GTI_VERB_PACE] = set_pace,
+                                      [GTI_VERB_WAIT] = pass_time,
+                                      [GTI_VERB_SAVE] = gti_run_save,
+                                      [GTI_VERB_LOAD] = gti_run_load,
+                                      [GTI_VERB_REPEAT] = repeat,
+                                      [GTI_VERB_EXPECT] = gti_run_expect};
     for (size_t i = 0; i < length && gti_timeline_is_ok(&run->timeline); i += first[i].length + 1) {
         run->timeline.statement = &first[i];
         actions[first[i].verb](run, &first[i]);
@@ -243,6 +251,7 @@ gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error) {
     GTI_ARRAY_FREE(scenario->allocator, &run.saves);
     GTI_ARRAY_FREE(scenario->allocator, &run.specs);
     GTI_ARRAY_FREE(scenario->allocator, &run.effects);
+    GTI_ARRAY_FREE(scenario->allocator, &run.runs);
     gti_timeline_close(timeline);
     return status;
 }

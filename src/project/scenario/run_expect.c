@@ -3,6 +3,13 @@
 
 #define TOLERANCE 0.001
 
+static gt_ability_info ability_info(gti_runner *run, const gti_statement *s) {
+    gt_ability_info info = {0};
+    gti_timeline_settle(&run->timeline, gt_world_ability_info(run->world, s->entity, s->ability,
+                                                              GT_ENTITY_NONE, &info));
+    return info;
+}
+
 static double actual_value(gti_runner *run, const gti_statement *s) {
     const gt_world *world = run->world;
     switch (s->check) {
@@ -18,12 +25,21 @@ static double actual_value(gti_runner *run, const gti_statement *s) {
         return (double)gti_timeline_tally(&run->timeline, s->entity, s->tag).count;
     case GTI_CHECK_AMOUNT:
         return gti_timeline_tally(&run->timeline, s->entity, s->tag).amount;
+    case GTI_CHECK_RUNNING:
+        return (double)gti_count_runs(run, s);
+    case GTI_CHECK_STARTED:
+        return (double)gti_timeline_starts(&run->timeline, s->entity, s->ability);
+    case GTI_CHECK_CHARGES:
+        return ability_info(run, s).charges;
     default:
         return gt_world_attribute(world, s->entity, s->attribute);
     }
 }
 
 static gt_time actual_time(gti_runner *run, const gti_statement *s) {
+    if (s->check == GTI_CHECK_COOLDOWN) {
+        return ability_info(run, s).time_to_charge;
+    }
     gt_time longest = 0;
     gti_list_effects(run, s->entity);
     for (const gt_effect_info *info = run->effects.items;
@@ -36,6 +52,9 @@ static gt_time actual_time(gti_runner *run, const gti_statement *s) {
 
 static size_t explain_into(const gt_world *world, const gti_statement *s, gt_active_effect active,
                            char *out, size_t capacity) {
+    if (s->ability.id != 0) {
+        return gt_world_explain_ability(world, s->entity, s->ability, out, capacity);
+    }
     switch (s->check) {
     case GTI_CHECK_MATCH:
         return gt_query_explain_text(s->query, gt_world_tags(world, s->entity), out, capacity);
@@ -49,31 +68,13 @@ static size_t explain_into(const gt_world *world, const gti_statement *s, gt_act
     }
 }
 
-/* The world knows entities by number, and the designer by name. */
-static void add_with_names(gti_runner *run, const char *text) {
-    static const char marker[] = " from entity ";
-    gti_text *out = &run->timeline.text;
-    for (const char *at = strstr(text, marker); at; at = strstr(text, marker)) {
-        gti_span digits = {at + strlen(marker), strspn(at + strlen(marker), "0123456789")};
-        uint32_t entity = 0;
-        if (gti_span_to_u32(digits, (uint32_t)run->scenario->entity_names.count - 1, &entity)) {
-            gti_text_add_span(out, gti_span_between(text, at));
-            gti_text_printf(out, " from %s", run->scenario->entity_names.items[entity]);
-        } else {
-            gti_text_add_span(out, gti_span_between(text, gti_span_end(digits)));
-        }
-        text = gti_span_end(digits);
-    }
-    gti_text_add(out, text);
-}
-
 static void add_explanation(gti_runner *run, const gti_statement *s, gt_active_effect active) {
     size_t size = explain_into(run->world, s, active, NULL, 0) + 1;
     char *text = gti_alloc(run->scenario->allocator, size);
     gti_timeline_check_memory(&run->timeline, text != NULL);
     if (text) {
         explain_into(run->world, s, active, text, size);
-        add_with_names(run, text);
+        gti_timeline_add_with_names(&run->timeline, text);
         gti_free(run->scenario->allocator, text, size);
     }
 }
@@ -114,7 +115,7 @@ static void add_expected(gti_text *text, const gti_statement *s) {
                     s->comparison != GTI_EQUAL ? " " : "");
 }
 
-/* These three write the entry's text, and return whether it holds. */
+/* These four write the entry's text, and return whether it holds. */
 
 static bool check_time(gti_runner *run, const gti_statement *s, double *value) {
     gti_timeline *timeline = &run->timeline;
@@ -122,7 +123,8 @@ static bool check_time(gti_runner *run, const gti_statement *s, double *value) {
     bool holds =
         compares(s->comparison, s->duration > actual, actual > s->duration, actual == s->duration);
     *value = (double)actual / 1e6;
-    gti_text_add(&timeline->text, "time left is ");
+    gti_text_add(&timeline->text,
+                 s->check == GTI_CHECK_COOLDOWN ? "cooldown is " : "time left is ");
     gti_timeline_add_time(timeline, actual);
     if (!holds) {
         add_expected(&timeline->text, s);
@@ -137,13 +139,35 @@ static bool check_match(gti_runner *run, const gti_statement *s, double *value) 
     return *value != 0;
 }
 
+static bool check_start(gti_runner *run, const gti_statement *s, double *value) {
+    gti_timeline *timeline = &run->timeline;
+    gt_activate_desc desc = gti_activate_desc_of(run, s);
+    gt_activation answer = {0};
+    gti_timeline_settle(timeline,
+                        gt_world_can_activate(run->world, s->entity, s->ability, &desc, &answer));
+    bool can = answer.refusals == 0;
+    bool holds = s->check == GTI_CHECK_CAN ? can : !can && (s->refusals & ~answer.refusals) == 0;
+    *value = can ? 1 : 0;
+    gti_text_add(&timeline->text, can ? "can start" : "is refused for ");
+    gti_timeline_add_refusals(timeline, answer.refusals);
+    if (!holds && s->check == GTI_CHECK_CANNOT) {
+        gti_text_add(&timeline->text, s->refusals != 0 ? ", expected " : ", expected a refusal");
+        gti_timeline_add_refusals(timeline, s->refusals);
+    }
+    gti_timeline_add_reason(timeline, holds ? "" : answer.reason);
+    return holds;
+}
+
 static bool check_number(gti_runner *run, const gti_statement *s, double *value) {
     static const char *const openings[GTI_CHECK_KINDS] = {[GTI_CHECK_VALUE] = "is ",
                                                           [GTI_CHECK_BASE] = "base is ",
                                                           [GTI_CHECK_COUNT] = "count is ",
                                                           [GTI_CHECK_STACKS] = "stack count is ",
                                                           [GTI_CHECK_HEARD] = "times heard is ",
-                                                          [GTI_CHECK_AMOUNT] = "total amount is "};
+                                                          [GTI_CHECK_AMOUNT] = "total amount is ",
+                                                          [GTI_CHECK_RUNNING] = "run count is ",
+                                                          [GTI_CHECK_STARTED] = "times started is ",
+                                                          [GTI_CHECK_CHARGES] = "charge count is "};
     gti_timeline *timeline = &run->timeline;
     double actual = *value = actual_value(run, s);
     bool holds = compares(s->comparison, s->number > actual, actual > s->number,
@@ -157,15 +181,29 @@ static bool check_number(gti_runner *run, const gti_statement *s, double *value)
     return holds;
 }
 
+static bool check(gti_runner *run, const gti_statement *s, double *value) {
+    switch (s->check) {
+    case GTI_CHECK_MATCH:
+        return check_match(run, s, value);
+    case GTI_CHECK_LEFT:
+    case GTI_CHECK_COOLDOWN:
+        return check_time(run, s, value);
+    case GTI_CHECK_CAN:
+    case GTI_CHECK_CANNOT:
+        return check_start(run, s, value);
+    default:
+        return check_number(run, s, value);
+    }
+}
+
 void gti_run_expect(gti_runner *run, const gti_statement *s) {
     double value = 0;
-    bool holds = (s->check == GTI_CHECK_MATCH  ? check_match
-                  : s->check == GTI_CHECK_LEFT ? check_time
-                                               : check_number)(run, s, &value);
+    bool holds = check(run, s, &value);
     gt_timeline_entry *entry = gti_timeline_add(
         &run->timeline, s->entity,
         (gt_timeline_entry){.kind = holds ? GT_TIMELINE_PASSED : GT_TIMELINE_FAILED,
                             .subject = s->subject,
+                            .ability = gti_timeline_ability_name(&run->timeline, s->ability),
                             .value = value});
     if (entry && !holds) {
         entry->explanation = explain(run, s);

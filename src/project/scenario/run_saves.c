@@ -77,6 +77,10 @@ static void tell_loaded_holdings(gti_runner *run, gt_entity entity, const former
     for (size_t i = 0; i < run->effects.count; i++) {
         gti_timeline_tell_resumed(&run->timeline, &run->effects.items[i]);
     }
+    gti_list_runs(run, entity);
+    for (size_t i = 0; i < run->runs.count; i++) {
+        gti_timeline_tell_continued(&run->timeline, entity, &run->runs.items[i]);
+    }
     const gt_container *tags = gt_world_tags(run->world, entity);
     for (size_t i = 0; i < gt_container_count(tags); i++) {
         gt_tag tag = gt_container_at(tags, i);

@@ -126,6 +126,7 @@ void gt_scenario_destroy(gt_scenario *scenario) {
     GTI_ARRAY_FREE(allocator, &scenario->statements);
     GTI_ARRAY_FREE(allocator, &scenario->base_values);
     GTI_ARRAY_FREE(allocator, &scenario->caller_values);
+    GTI_ARRAY_FREE(allocator, &scenario->targets);
     GTI_ARRAY_FREE(allocator, &scenario->entity_names);
     GTI_ARRAY_FREE(allocator, &scenario->entries);
     gti_arena_free(allocator, &scenario->names);
@@ -178,6 +179,15 @@ const char *gt_timeline_kind_text(gt_timeline_kind kind) {
                                         [GT_TIMELINE_EVENT] = "event",
                                         [GT_TIMELINE_PREPARED] = "prepared",
                                         [GT_TIMELINE_PACED] = "paced",
-                                        [GT_TIMELINE_WAITED] = "waited"};
+                                        [GT_TIMELINE_WAITED] = "waited",
+                                        [GT_TIMELINE_GIVEN] = "given",
+                                        [GT_TIMELINE_TAKEN] = "taken",
+                                        [GT_TIMELINE_COMMITTED] = "committed",
+                                        [GT_TIMELINE_STARTED] = "started",
+                                        [GT_TIMELINE_RELEASED] = "released",
+                                        [GT_TIMELINE_ENDED] = "ended",
+                                        [GT_TIMELINE_CANCELLED] = "cancelled",
+                                        [GT_TIMELINE_RECHARGED] = "recharged",
+                                        [GT_TIMELINE_CONTINUED] = "continued"};
     return (size_t)kind < GTI_COUNT_OF(words) && words[kind] ? words[kind] : "unknown";
 }

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "format/decode.h"
 
+#include <gametags/ability.h>
 #include <gametags/archetype.h>
 #include <gametags/scenario.h>
 
@@ -26,6 +27,11 @@ typedef enum gti_verb {
     GTI_VERB_APPLY_SPEC,
     GTI_VERB_DISPEL,
     GTI_VERB_SEND,
+    GTI_VERB_GIVE,
+    GTI_VERB_TAKE,
+    GTI_VERB_ACTIVATE,
+    GTI_VERB_RELEASE,
+    GTI_VERB_CANCEL,
     GTI_VERB_PACE,
     GTI_VERB_WAIT,
     GTI_VERB_SAVE,
@@ -43,6 +49,12 @@ typedef enum gti_check {
     GTI_CHECK_LEFT,
     GTI_CHECK_HEARD,
     GTI_CHECK_AMOUNT,
+    GTI_CHECK_CAN,
+    GTI_CHECK_CANNOT,
+    GTI_CHECK_RUNNING,
+    GTI_CHECK_STARTED,
+    GTI_CHECK_CHARGES,
+    GTI_CHECK_COOLDOWN,
     GTI_CHECK_KINDS
 } gti_check;
 
@@ -74,6 +86,8 @@ typedef struct gti_statement {
     gt_effect effect;
     gt_attribute attribute;
     gt_archetype archetype;
+    gt_ability ability;
+    uint32_t refusals;   /* that are expected */
     uint32_t slot;       /* of a save or a spec */
     const char *subject; /* the name of what it is about, or the text of its query */
     const char *name;    /* of the spec that it makes */
@@ -82,7 +96,7 @@ typedef struct gti_statement {
     uint64_t count;      /* a seed, stacks, a pace or rounds */
     gt_time duration;
     gt_time step;
-    size_t first_value; /* in base_values or caller_values */
+    size_t first_value; /* in base_values, caller_values or targets */
     size_t value_count;
     size_t length; /* how many of the statements that follow are within it */
 } gti_statement;
@@ -98,6 +112,7 @@ struct gt_scenario {
     GTI_ARRAY(gti_statement) statements;
     GTI_ARRAY(gt_attribute_value) base_values;
     GTI_ARRAY(gt_caller_value) caller_values;
+    GTI_ARRAY(gt_entity) targets;
     GTI_ARRAY(const char *) entity_names; /* by gt_entity */
     size_t save_count;
     size_t spec_count;

@@ -36,6 +36,7 @@ gt_timeline_entry *gti_timeline_add(gti_timeline *timeline, gt_entity entity,
         entity < scenario->entity_names.count ? scenario->entity_names.items[entity] : "";
     entry.text = gti_timeline_take_text(timeline);
     entry.explanation = "";
+    entry.ability = entry.ability ? entry.ability : "";
     return gti_timeline_check_memory(timeline,
                                      GTI_PUSH(scenario->allocator, &scenario->entries, entry))
                ? &scenario->entries.items[scenario->entries.count - 1]
@@ -60,6 +61,33 @@ void gti_timeline_add_time(gti_timeline *timeline, gt_time time) {
     char text[32];
     gt_time_to_text(time, text, sizeof text);
     gti_text_add(&timeline->text, time == GT_TIME_NEVER ? "infinite" : text);
+}
+
+gti_text *gti_timeline_clause(gti_timeline *timeline) {
+    gti_text_add(&timeline->text, timeline->text.length > 0 ? ", " : "");
+    return &timeline->text;
+}
+
+void gti_timeline_add_with_names(gti_timeline *timeline, const char *text) {
+    static const char marker[] = "entity ";
+    const gt_scenario *scenario = timeline->scenario;
+    for (const char *at = strstr(text, marker); at; at = strstr(text, marker)) {
+        gti_span digits = {at + strlen(marker), strspn(at + strlen(marker), "0123456789")};
+        uint32_t entity = 0;
+        bool is_named =
+            (at == text || at[-1] == ' ') &&
+            gti_span_to_u32(digits, (uint32_t)scenario->entity_names.count - 1, &entity);
+        gti_text_add_span(&timeline->text,
+                          gti_span_between(text, is_named ? at : gti_span_end(digits)));
+        gti_text_add(&timeline->text, is_named ? scenario->entity_names.items[entity] : "");
+        text = gti_span_end(digits);
+    }
+    gti_text_add(&timeline->text, text);
+}
+
+void gti_timeline_add_reason(gti_timeline *timeline, const char *reason) {
+    gti_text_add(&timeline->text, timeline->text.length > 0 && *reason ? ": " : "");
+    gti_timeline_add_with_names(timeline, reason);
 }
 
 void gti_timeline_settle(gti_timeline *timeline, gt_status status) {
@@ -95,5 +123,6 @@ void gti_timeline_close(gti_timeline *timeline) {
     gti_map_free(allocator, &timeline->announced);
     gti_free(allocator, timeline->inherited, timeline->tag_slots * sizeof(int64_t));
     gti_map_free(allocator, &timeline->tally_places);
+    gti_map_free(allocator, &timeline->starts);
     GTI_ARRAY_FREE(allocator, &timeline->tallies);
 }

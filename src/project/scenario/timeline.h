@@ -29,6 +29,7 @@ typedef struct gti_timeline {
 
     GTI_ARRAY(gti_tally) tallies;
     gti_map tally_places; /* by entity and channel, plus 1 */
+    gti_map starts;       /* how many so far, by entity and ability */
 } gti_timeline;
 
 /* Empties the scenario's timeline, and makes a world to listen to. Either way, end with
@@ -58,6 +59,27 @@ const char *gti_timeline_take_text(gti_timeline *timeline);
 void gti_timeline_add_number(gti_timeline *timeline, double number);
 
 void gti_timeline_add_time(gti_timeline *timeline, gt_time time);
+
+/* Starts another part of `text`, and returns that. */
+gti_text *gti_timeline_clause(gti_timeline *timeline);
+
+/* Appends the world's words. It knows entities by number, and the designer by name. */
+void gti_timeline_add_with_names(gti_timeline *timeline, const char *text);
+
+/* The same, after a colon if `text` has something already. */
+void gti_timeline_add_reason(gti_timeline *timeline, const char *reason);
+
+/* From hear_abilities.c. */
+
+gt_ability_fn gti_timeline_hear_ability;
+uint64_t gti_timeline_starts(const gti_timeline *timeline, gt_entity entity, gt_ability ability);
+void gti_timeline_tell_continued(gti_timeline *timeline, gt_entity owner, const gt_run_info *info);
+
+/* Empty text for none. */
+const char *gti_timeline_ability_name(const gti_timeline *timeline, gt_ability ability);
+
+/* Appends their words, as an `expect` lists them. */
+void gti_timeline_add_refusals(gti_timeline *timeline, uint32_t refusals);
 
 /* The rest are from hear.c. */
 

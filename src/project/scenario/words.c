@@ -90,7 +90,7 @@ gti_span gti_words_next(gti_words *words, const char *what) {
         word = gti_span_between(after, close);
         after = close + 1;
     } else {
-        while (*start != '=' && after < end &&
+        while (*start != '=' && after < end && !(words->has_commas && *after == ',') &&
                !strchr(words->has_comparisons ? "=<>!" : "=", *after) && !gti_is_space(*after)) {
             after++;
         }

@@ -15,6 +15,7 @@ typedef struct gti_words {
     const char *fault;    /* where the line is wrong, or NULL */
     gt_error *error;      /* the cause, without its place; never NULL */
     bool has_comparisons; /* so that their signs end a word too */
+    bool has_commas;      /* the same, in a list */
 } gti_words;
 
 gti_words gti_words_of(gti_span line, gt_error *error);
