@@ -90,6 +90,14 @@ static const gt_finding_kind kinds[] = {
     {GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_WARNING, "A file cannot be read",
      "A file is missing, damaged, cooked or a Git LFS pointer, so its tags and uses are unknown.",
      "Fetch it, stop listing it, or list it under `ignore` in gametags.ini."},
+    {GTI_CODE_UNSENT_EVENT, GT_SEVERITY_WARNING, "An ability waits for an event that never comes",
+     "An ability waits for an event, or is triggered by one, that no action sends and no source "
+     "file names.",
+     "Correct the name or send the event. If the engine sends it, list it under `external` in "
+     "gametags.ini."},
+    {GTI_CODE_UNUSABLE_ABILITY, GT_SEVERITY_WARNING, "An ability can never start",
+     "No owner or target could meet what an ability asks for.",
+     "Correct the key at the place given."},
     {GTI_CODE_UNUSED_TAG, GT_SEVERITY_WARNING, "A tag is not used",
      "Nothing uses the tag, which still fills pickers and the network table.", "Remove it."},
     {GTI_CODE_UNUSUAL_FORM, GT_SEVERITY_WARNING, "The engine may not read this",

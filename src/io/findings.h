@@ -40,6 +40,8 @@
 #define GTI_CODE_UNFINISHED_EDIT "unfinished-edit"
 #define GTI_CODE_UNKNOWN_FILTER "unknown-filter"
 #define GTI_CODE_UNREADABLE_SOURCE "unreadable-source"
+#define GTI_CODE_UNSENT_EVENT "unsent-event"
+#define GTI_CODE_UNUSABLE_ABILITY "unusable-ability"
 #define GTI_CODE_UNUSED_TAG "unused-tag"
 #define GTI_CODE_UNUSUAL_FORM "unusual-form"
 

@@ -5,6 +5,7 @@ gametags_add_library(gametags_project project
   check/config.c
   check/declarations.c
   check/doubts.c
+  check/events.c
   check/lines.c
   check/redirects.c
   check/report.c
@@ -56,10 +57,13 @@ gametags_add_library(gametags_project project
   scan/code/trees.c
   scan/code/vocabulary.c
   scan/code/wrappers.c
+  scan/effects/abilities.c
+  scan/effects/constant.c
   scan/effects/effects.c
   scan/effects/ignored_keys.c
   scan/effects/loads.c
   scan/effects/loops.c
+  scan/effects/satisfy.c
   scan/effects/uses.c
   scan/fingerprint.c
   scan/kinds.c

@@ -2,7 +2,7 @@ gametags_add_test(scenario SOURCES test_scenario.c LIBRARIES gametags::project)
 gametags_add_test(scenario_abilities SOURCES test_scenario_abilities.c LIBRARIES gametags::project)
 gametags_add_test(generate SOURCES test_generate.c LIBRARIES gametags::project gametags_test_folder)
 gametags_add_test(check SOURCES test_check.c test_check_causes.c test_check_codes.c
-  test_check_unreal.c
+  test_check_abilities.c test_check_unreal.c
   LIBRARIES gametags::project gametags_test_folder)
 target_compile_definitions(test_check PRIVATE "TEST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 

@@ -279,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_host_that_lacks_memory_for_a_file_ends_the_check),
         TEST_IN_FOLDER(arguments_that_do_not_fit_are_refused),
         TEST_IN_FOLDER(running_out_of_memory_is_reported_and_leaks_nothing)};
-    int failures = test_check_codes() + test_check_causes() + test_check_unreal();
+    int failures =
+        test_check_codes() + test_check_causes() + test_check_unreal() + test_check_abilities();
     return TEST_RUN(tests, NULL, NULL) || failures > 0;
 }

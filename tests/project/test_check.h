@@ -45,5 +45,6 @@ void test_run_examples(void **state, const test_example *rows, size_t count);
 int test_check_codes(void);
 int test_check_causes(void);
 int test_check_unreal(void);
+int test_check_abilities(void);
 
 #endif

@@ -110,6 +110,30 @@ static void tags_in_formulas_and_actions_are_renamed_and_other_names_stay(void *
     assert_holds("fx.json", as_json(after));
 }
 
+#define ABILITIES(tag)                                                                             \
+    "{'attributes': {'Dash': {}}, 'archetypes': {'Dash': {'abilities': ['Dash']}},\n"              \
+    "'effects': {'Dash': {'duration': '1s', 'components': {'grant_abilities': ['Dash'],\n"         \
+    "'additional_effects': {'on_apply': {'shorten': '" tag "', 'by': 'source.Dash'}}}}},\n"        \
+    "'abilities': {'Dash': {'tags': ['" tag "'], 'requires': '!" tag "', 'blocks': '" tag "',\n"   \
+    "'cancels': '" tag "', 'target_requires': '" tag "', 'cooldown_group': 'Dash',\n"              \
+    "'cost': {'Dash': 'source.Dash + count(source, " tag ")'}, 'cooldown': 'source.Dash',\n"       \
+    "'trigger': {'event': '" tag "'}, 'active_tags': ['" tag "'], 'steps': ['Dash',\n"             \
+    "{'repeat': 'source.Dash', 'steps': [{'wait_for': '" tag "', 'timeout': 'source.Dash'},\n"     \
+    "{'wait': 'source.Dash'}, {'send': '" tag "'}]}]},\n"                                          \
+    "'Other': {'trigger': {'while': '" tag "'}, 'cancel_when': 'B && " tag "'}}}"
+
+static void tags_in_abilities_are_renamed_and_keep_a_tag_from_removal(void **state) {
+    (void)state;
+    char before[] = ABILITIES("Dash");
+    char after[] = ABILITIES("Leap");
+    test_write(MAIN, S TAG("Dash") TAG("B"));
+    test_write("gametags.ini", "[project]\neffects = *.json\n");
+    test_write("fx.json", as_json(before));
+    assert_edit(EDIT(.rename = "Dash", .to = "Leap"), "");
+    assert_holds("fx.json", as_json(after));
+    assert_edit(EDIT(.remove = "B"), "error in-use");
+}
+
 static void a_use_gets_the_declared_spelling_however_it_was_written(void **state) {
     (void)state;
     test_write(MAIN, S TAG("A.Bee"));
@@ -250,6 +274,7 @@ int test_renames(void) {
         TEST_IN_FOLDER(code_is_rewritten_in_each_language_and_encoding),
         TEST_IN_FOLDER(effect_files_are_rewritten),
         TEST_IN_FOLDER(a_rename_that_would_break_an_effect_file_is_refused),
+        TEST_IN_FOLDER(tags_in_abilities_are_renamed_and_keep_a_tag_from_removal),
         TEST_IN_FOLDER(tags_in_formulas_and_actions_are_renamed_and_other_names_stay),
         TEST_IN_FOLDER(a_use_gets_the_declared_spelling_however_it_was_written),
         TEST_IN_FOLDER(a_name_that_would_break_a_query_is_refused),

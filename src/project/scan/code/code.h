@@ -17,7 +17,9 @@ enum {
     GTI_MENTION_NEEDS_ROOT = 2, /* it is only inferred, unless its root is one of the project's */
     GTI_MENTION_UNREAD_DECLARATION = 4, /* its name is only how the tag's ends, or is empty */
     GTI_MENTION_NOT_TEXT = 8,           /* its name holds bytes that could not be decoded */
-    GTI_MENTION_UNSURE_IF_UNKNOWN = 16  /* it is only inferred, unless it is a tag's constant */
+    GTI_MENTION_UNSURE_IF_UNKNOWN = 16, /* it is only inferred, unless it is a tag's constant */
+    GTI_MENTION_AWAITED = 32,           /* an event that the ability in its comment waits for */
+    GTI_MENTION_MAY_SEND = 64 /* an action sends it, or a step or component of the game's may */
 };
 
 /* Its spans last for the call that hears it. */

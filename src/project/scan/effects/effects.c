@@ -2,12 +2,12 @@
  *
  * They load into a registry of their own that accepts any tag, so that every undeclared one is
  * found, and not only the first. */
-#include "project/scan/effects/files.h"
+#include "project/scan/effects/abilities.h"
 #include "project/scan/effects/loads.h"
 #include "project/scan/effects/loops.h"
 #include "project/scan/text/text.h"
 
-#include <gametags/component.h>
+#include <gametags/step.h>
 
 typedef struct loading {
     gt_scan *scan;
@@ -46,8 +46,13 @@ static float one(const gt_hook *hook) {
     return 1;
 }
 
-/* The game adds its components, predicates and magnitudes by name, so a name that its code holds
- * is taken for one. Adding fails, harmlessly, for a built-in name. */
+static gt_time no_wait(const gt_step_hook *hook) {
+    (void)hook;
+    return 0;
+}
+
+/* The game adds its components, steps, predicates and magnitudes by name, so a name that its code
+ * holds is taken for one. Adding fails, harmlessly, for a built-in name. */
 static void stand_in(loading *l, char kind, const char *name) {
     gt_scan *scan = l->scan;
     gti_text key = gti_text_growing(scan->allocator);
@@ -65,6 +70,9 @@ static void stand_in(loading *l, char kind, const char *name) {
         if (kind == 'c') {
             status = gt_effect_library_add_component(
                 l->library, &GT_DESC(gt_component_desc, .name = name), NULL);
+        } else if (kind == 's') {
+            status = gt_effect_library_add_step(
+                l->library, &GT_DESC(gt_step_desc, .name = name, .run = no_wait), NULL);
         } else if (kind == 'p') {
             status = gt_effect_library_add_predicate(l->library, name, always, NULL, NULL, NULL);
         } else {
@@ -146,6 +154,26 @@ static void survey_effect(loading *l, gti_effect_file *file, const gti_json *eff
     l->scan->failed |= !GTI_PUSH(l->scan->allocator, &l->survey.effects, facts);
 }
 
+/* `holder` is an ability, or one of its steps. */
+static void find_host_steps(loading *l, const gti_json *holder) {
+    const gti_json *steps = gti_json_member(holder, "steps");
+    bool is_list = steps && steps->kind == GT_VALUE_LIST;
+    for (size_t i = 0; steps && i < (is_list ? steps->count : 1); i++) {
+        const gti_json *step = is_list ? &steps->items[i] : steps;
+        const char *name = NULL;
+        bool is_built_in = false;
+        for (size_t n = 0; step->kind == GT_VALUE_OBJECT && n < step->count; n++) {
+            gti_span key = gti_span_of(step->items[n].key);
+            is_built_in |= gti_span_among(key, GTI_STEP_VERBS);
+            name = name || gti_span_among(key, GTI_STEP_OPTIONS) ? name : key.text;
+        }
+        if (name && !is_built_in) {
+            stand_in(l, 's', name);
+        }
+        find_host_steps(l, step);
+    }
+}
+
 /* A file that is not JSON is left with no tree, and loading it says why. */
 static void parse_file(gti_scan_worker *worker) {
     loading *l = worker->scan->stage;
@@ -187,6 +215,11 @@ static void check_files(loading *l, gti_scan_selection *files) {
         for (size_t n = 0; n < effects.count; n++) {
             survey_effect(l, &l->files.items[i], &effects.items[n]);
         }
+        gti_json abilities = gti_effect_section(&l->files.items[i], "abilities");
+        for (size_t n = 0; n < abilities.count; n++) {
+            find_host_names(l, &abilities.items[n], "");
+            find_host_steps(l, &abilities.items[n]);
+        }
     }
     if (!scan->failed) {
         gti_scan_load_effects(scan, l->library,
@@ -196,9 +229,10 @@ static void check_files(loading *l, gti_scan_selection *files) {
     }
     gti_scan_read_files(scan, files->items, files->count, find_uses_in_file);
     if (!scan->failed) {
+        gt_parse_desc parse = GT_DESC(gt_parse_desc, .resolve = resolve_tag, .user = l);
         gti_report_ignored_keys(scan, &l->files);
-        gti_report_effect_loops(scan, l->library, &l->survey,
-                                &GT_DESC(gt_parse_desc, .resolve = resolve_tag, .user = l));
+        gti_report_effect_loops(scan, l->library, &l->survey, &parse);
+        gti_report_unusable_abilities(scan, l->registry, l->library, &l->files, &parse);
     }
 }
 

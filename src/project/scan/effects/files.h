@@ -23,6 +23,10 @@ static inline gti_range gti_effect_key_range(gti_effect_file *file, const gti_js
     return gti_cursor_range(&file->cursor, gti_json_unquoted(member->key_source));
 }
 
+/* The keys that say what a built-in step does, and all others that one may have. */
+#define GTI_STEP_VERBS "apply remove send cue shorten wait wait_for commit repeat"
+#define GTI_STEP_OPTIONS "when to from level with until_end stacks amount by until timeout steps"
+
 /* From uses.c. Adds the tags that a file uses. `resolved` has the names that loading asked for. */
 void gti_find_effect_uses(gti_scan_worker *worker, const gti_intern *resolved,
                           const gti_json *root);

@@ -6,23 +6,27 @@ typedef enum holding {
     HOLDS_TAGS, /* a tag or a query */
     HOLDS_NAME, /* of anything else */
     HOLDS_FORMULA,
-    HOLDS_ANYTHING /* in a component of the game's */
+    HOLDS_ANYTHING /* in a component or a step of the game's */
 } holding;
 
 #define NAME_KEYS                                                                                  \
     "attribute curve custom apply effect effects extends was op group from to on_uninhibit "       \
-    "stacking "                                                                                    \
-    "custom_can_apply attributes on_apply on_execute on_expire on_removed_early on_end"
-#define FORMULA_KEYS "magnitude when amount level stacks duration period chance_to_apply"
-#define OBJECTS_OF_FORMULAS "let with conditions"
+    "stacking custom_can_apply attributes on_apply on_execute on_expire on_removed_early on_end "  \
+    "abilities grant_abilities cooldown_group again net replicate trigger steps until"
+#define FORMULA_KEYS                                                                               \
+    "magnitude when amount level stacks duration period chance_to_apply cooldown charges wait "    \
+    "timeout repeat by"
+#define OBJECTS_OF_FORMULAS "let with conditions cost"
 #define OWN_COMPONENTS                                                                             \
     "additional_effects asset_tags block_ability_tags chance_to_apply conditions cues "            \
-    "custom_can_apply "                                                                            \
-    "immunity remove_other source_tag_requirements target_tag_requirements target_tags"
+    "custom_can_apply grant_abilities immunity remove_other source_tag_requirements "              \
+    "target_tag_requirements target_tags"
 
 typedef struct string_reading {
     gti_scan_worker *worker;
     const gti_intern *resolved;
+    const char *definition; /* the name of the one that it is in */
+    uint32_t traits;
     const char *text;
     gti_span written; /* with its escapes */
 } string_reading;
@@ -57,7 +61,9 @@ static void find_in_part(const string_reading *r, gti_span part) {
         gti_span name = {part.text + start, end - start};
         bool is_resolved = gti_intern_find(r->resolved, name) != NULL;
         gti_found found = {{.kind = is_resolved ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES},
-                           .needed = is_resolved ? 0 : (uint32_t)name.length};
+                           .comment = r->traits & GTI_MENTION_AWAITED ? r->definition : NULL,
+                           .needed = is_resolved ? 0 : (uint32_t)name.length,
+                           .traits = r->traits};
         bool has_escapes = r->written.length != strlen(r->text);
         if (name.length > 0) {
             gti_worker_add(r->worker, name,
@@ -93,7 +99,16 @@ static void find_in_formula(const string_reading *r) {
     }
 }
 
-static void find_in_string(string_reading r, const char *text, gti_span source, holding held) {
+static uint32_t traits_under(gti_span key, holding held) {
+    if (held == HOLDS_ANYTHING || (held == HOLDS_TAGS && gti_span_is(key, "send"))) {
+        return GTI_MENTION_MAY_SEND;
+    }
+    return held == HOLDS_TAGS && gti_span_among(key, "wait_for event") ? GTI_MENTION_AWAITED : 0;
+}
+
+static void find_in_string(string_reading r, const char *key, const char *text, gti_span source,
+                           holding held) {
+    r.traits = traits_under(gti_span_of(key), held);
     r.text = text;
     r.written = gti_json_unquoted(source);
     if (held == HOLDS_FORMULA) {
@@ -105,7 +120,9 @@ static void find_in_string(string_reading r, const char *text, gti_span source, 
 
 static holding held_under(gti_span outer_key, gti_span key, holding outer) {
     if (outer == HOLDS_ANYTHING ||
-        (gti_span_is(outer_key, "components") && !gti_span_among(key, OWN_COMPONENTS))) {
+        (gti_span_is(outer_key, "components") && !gti_span_among(key, OWN_COMPONENTS)) ||
+        (gti_span_is(outer_key, "steps") &&
+         !gti_span_among(key, GTI_STEP_VERBS " " GTI_STEP_OPTIONS))) {
         return HOLDS_ANYTHING;
     }
     if (gti_span_among(outer_key, OBJECTS_OF_FORMULAS)) {
@@ -121,12 +138,12 @@ static holding held_under(gti_span outer_key, gti_span key, holding outer) {
 static void find_in_value(const string_reading *r, const gti_json *value, const char *key,
                           holding held) {
     if (value->text) {
-        find_in_string(*r, value->text, value->source, held);
+        find_in_string(*r, key, value->text, value->source, held);
     }
     for (const gti_json *item = value->items; item && item < value->items + value->count; item++) {
         if (item->key && (held == HOLDS_ANYTHING ? strchr(item->key, '.') != NULL
                                                  : gti_span_is(gti_span_of(key), "with"))) {
-            find_in_string(*r, item->key, item->key_source, HOLDS_TAGS);
+            find_in_string(*r, key, item->key, item->key_source, HOLDS_TAGS);
         }
         find_in_value(r, item, item->key ? item->key : key,
                       item->key ? held_under(gti_span_of(key), gti_span_of(item->key), held)
@@ -142,6 +159,7 @@ void gti_find_effect_uses(gti_scan_worker *worker, const gti_intern *resolved,
         bool has_tags =
             !gti_json_key_is(section, "attributes") && !gti_json_key_is(section, "curves");
         for (size_t i = 0; has_tags && i < section->count; i++) {
+            r.definition = section->items[i].key;
             find_in_value(&r, &section->items[i], "", HOLDS_NAME);
         }
     }
