@@ -11,6 +11,7 @@ add_executable(gametags_bench
   probes.c
   rivals/classic.c
   rivals/croaring.c
+  suites/ability.c
   suites/apply.c
   suites/broadcast.c
   suites/changes.c

@@ -51,9 +51,9 @@ bench_battle *bench_battle_open(const bench_data *data, size_t entity_count) {
     bench_battle *battle = bench_allocate(1, sizeof *battle);
     battle->data = data;
     battle->count = entity_count;
-    battle->registry = bench_data_counted_registry(data, &battle->bytes);
+    battle->registry = bench_data_counted_registry(data, &battle->memory);
     define_battle(battle);
-    battle->bytes_without_world = battle->bytes;
+    battle->bytes_without_world = battle->memory.bytes;
     bench_population population = bench_population_draw(data, entity_count, BENCH_ENTITY_TAGS);
     battle->world = bench_population_world(&population, battle->registry);
     bench_population_label(&population, battle->label);

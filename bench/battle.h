@@ -13,7 +13,7 @@ enum {
 typedef struct bench_battle {
     const bench_data *data;
     size_t count;
-    size_t bytes; /* That its allocator has given out. */
+    bench_memory_use memory;
     size_t bytes_without_world;
     gt_registry *registry;
     gt_effect_library *library;

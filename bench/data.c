@@ -214,19 +214,20 @@ bool bench_data_covers(const bench_data *data, const uint16_t *tags, size_t coun
     return false;
 }
 
-static void *counted_allocate(size_t size, void *live) {
-    *(size_t *)live += size;
+static void *counted_allocate(size_t size, void *use) {
+    ((bench_memory_use *)use)->bytes += size;
+    ((bench_memory_use *)use)->allocations++;
     return malloc(size);
 }
 
-static void counted_deallocate(void *block, size_t size, void *live) {
-    *(size_t *)live -= size;
+static void counted_deallocate(void *block, size_t size, void *use) {
+    ((bench_memory_use *)use)->bytes -= size;
     free(block);
 }
 
-gt_registry *bench_data_counted_registry(const bench_data *data, size_t *live) {
-    *live = 0;
-    gt_allocator allocator = {counted_allocate, counted_deallocate, live, NULL};
+gt_registry *bench_data_counted_registry(const bench_data *data, bench_memory_use *use) {
+    *use = (bench_memory_use){0};
+    gt_allocator allocator = {counted_allocate, counted_deallocate, use, NULL};
     gt_error error;
     gt_registry *registry =
         gt_registry_create(&GT_DESC(gt_registry_desc, .allocator = allocator), &error);

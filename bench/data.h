@@ -31,8 +31,13 @@ void bench_data_generate(bench_data *data, bench_data_kind kind, size_t tag_coun
 /* Reads one tag a line, each after its parent. Returns false if there is no such file. */
 bool bench_data_load(bench_data *data, const char *path);
 
-/* Another registry with the same tags, whose allocator keeps count of its bytes in `live`. */
-gt_registry *bench_data_counted_registry(const bench_data *data, size_t *live);
+typedef struct bench_memory_use {
+    size_t bytes;       /* That are given out now. */
+    size_t allocations; /* So far. */
+} bench_memory_use;
+
+/* Another registry with the same tags, whose allocator keeps count in `use`. */
+gt_registry *bench_data_counted_registry(const bench_data *data, bench_memory_use *use);
 
 void bench_data_free(bench_data *data);
 

@@ -29,6 +29,7 @@ static const struct {
     {"apply", bench_apply, "applying and ticking effects, by who is listening"},
     {"formula", bench_damage_formula, "a damage formula, against Lua"},
     {"handler", bench_handler, "a hit through a handler, against the same rules in C"},
+    {"ability", bench_ability, "using an ability, against applying its effects by hand"},
     {"rollback", bench_rollback, "snapshots, restores and the hash"},
     {"memory", bench_memory, "bytes for each entity"},
     {"size", bench_size, "what other sizes of container would cost"},

@@ -12,14 +12,14 @@ enum {
 
 /* The registry's own memory is left out, since it does not grow with the entities. */
 static size_t world_bytes(const bench_population *population) {
-    size_t live = 0;
-    gt_registry *registry = bench_data_counted_registry(population->data, &live);
-    size_t before = live;
+    bench_memory_use use;
+    gt_registry *registry = bench_data_counted_registry(population->data, &use);
+    size_t before = use.bytes;
     gt_world *world = bench_population_world(population, registry);
-    size_t bytes = live - before;
+    size_t bytes = use.bytes - before;
     gt_world_destroy(world);
     gt_registry_destroy(registry);
-    if (live != 0) {
+    if (use.bytes != 0) {
         bench_fail("cannot count memory", "the sizes allocated and freed differ");
     }
     return bytes;
@@ -34,7 +34,8 @@ static void measure_fighter(const bench_data *data) {
     bench_battle *battle = bench_battle_open(data, bench_quick ? 1000 : 100000);
     bench_battle_equip(battle);
     char ours[BENCH_LABEL_SIZE];
-    double bytes = (double)(battle->bytes - battle->bytes_without_world) / (double)battle->count;
+    double bytes =
+        (double)(battle->memory.bytes - battle->bytes_without_world) / (double)battle->count;
     bench_print_row(
         &(bench_row){.operation = "memory for an entity with 20 attributes and 4 effects",
                      .data_set = battle->label,
