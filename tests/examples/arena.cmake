@@ -22,7 +22,7 @@ set(played "100,000 entities.*one by one agree")
 file(REMOVE_RECURSE "${SCRATCH}")
 
 if(CASE STREQUAL own)
-  expect(0 "^\ngametags .*captains got [1-9].*poison ticked [1-9].*removed it [1-9].*blocked it [1-9].*Sensed +[1-9].*Who is on fire.*one by one agree")
+  expect(0 "^\ngametags .*captains got [1-9].* [1-9][0-9,]* abilities started, [1-9][0-9,]* were interrupted, and [1-9].*poison ticked [1-9].*removed it [1-9].*blocked it [1-9].*Sensed +[1-9].*Who is on fire.*one by one agree")
 elseif(CASE STREQUAL small)
   write_project(Alone)
   expect(0 "1 tag from 1 file.*${played}" "${SCRATCH}")
