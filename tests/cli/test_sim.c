@@ -56,6 +56,16 @@ static void colour_is_only_for_a_terminal(void **state) {
     assert_null(strchr(test_command_run(&command).out, '\033'));
 }
 
+static void json_gives_an_ability_and_its_refusals(void **state) {
+    (void)state;
+    test_write("a.sim",
+               "effects " CASES "../abilities/game.json\nspawn mage\nactivate mage Meteor");
+    test_result result = GAMETAGS("sim", "a.sim", "--format", "json");
+    assert_contains(result.out, "\"ability\": \"Meteor\",\n      \"refusals\": [\n"
+                                "        \"not_given\",\n        \"target\"\n      ],");
+    assert_int_equal(result.status, 0);
+}
+
 static void json_has_every_field(void **state) {
     (void)state;
     test_write("a.sim", START "wait 1ms\nexpect hero Health 1");
@@ -120,6 +130,7 @@ int main(void) {
         TEST_IN_FOLDER(the_manual_shows_what_is_printed),
         TEST_IN_FOLDER(colour_is_only_for_a_terminal),
         TEST_IN_FOLDER(json_has_every_field),
+        TEST_IN_FOLDER(json_gives_an_ability_and_its_refusals),
         TEST_IN_FOLDER(only_a_named_project_makes_unknown_tags_errors),
         TEST_IN_FOLDER(text_from_windows_is_decoded),
         TEST_IN_FOLDER(errors_exit_with_2)};

@@ -13,15 +13,20 @@ static const char effects[] =
     " \"abilities\": {"
     "  \"Bolt\": {\"cost\": {\"Mana\": 30}, \"cooldown\": \"2s\", \"target_requires\": \"!Dead\","
     "    \"steps\": [{\"wait\": \"1s\"}, {\"apply\": \"Hit\"}]},"
+    "  \"Sap\": {\"cooldown\": \"2 / target.Charges\"},"
     "  \"Hold\": {\"steps\": [{\"wait\": \"infinite\", \"until\": \"release\"}]},"
     "  \"Ping\": {\"trigger\": {\"event\": \"Ping\"}, \"again\": \"parallel\","
     "    \"steps\": [{\"send\": \"Ping\", \"to\": \"source\"}]}}}";
 
 static void a_cast_is_told_from_its_cost_to_its_next_charge(void **state) {
-    assert_string_equal(play(*state,
-                             START "give Bolt to hero level 2\nactivate hero Bolt at orc\nwait 2s\n"
-                                   "take Bolt from hero"),
-                        "");
+    assert_string_equal(
+        play(*state, START "give Bolt to hero level 2\nactivate hero Bolt at orc\nwait 2s\n"
+                           "take Bolt from hero"),
+        "0 hero spawned \n0 orc spawned \n0 hero given Bolt: level 2\n"
+        "0 hero changed Mana: 50 -> 20\n0 hero committed Bolt\n"
+        "0 hero started Bolt: at orc, level 2\n"
+        "1000 orc applied Hit: by Bolt, from hero, level 2\n1000 orc changed Health: 100 -> 80\n"
+        "1000 hero ended Bolt\n2000 hero recharged Bolt\n2000 hero taken Bolt\n");
 }
 
 static void entries_name_the_ability_that_caused_them(void **state) {
@@ -56,6 +61,11 @@ static void lists_may_have_spaces_quotes_and_the_despawned(void **state) {
                                 "expect hero cannot Bolt COST, cooldown at orc\n"
                                 "expect hero cannot Bolt at orc\nexpect hero cannot Bolt\n"
                                 "expect hero Charges 0\nexpect hero charges Bolt < 1");
+}
+
+static void charges_can_be_checked_when_the_cooldown_needs_a_target(void **state) {
+    assert_passes(*state, START "set orc Charges=4\ngive Sap to hero\nactivate hero Sap at orc\n"
+                                "expect hero charges Sap 0\nexpect hero cooldown Sap 500ms");
 }
 
 static void releasing_and_cancelling_need_a_run(void **state) {
@@ -146,16 +156,18 @@ static void every_allocation_may_fail(void **state) {
 int main(void) {
     static trial shared = {.effects = effects};
 #define TRIAL(test) cmocka_unit_test_prestate(test, &shared)
-    const struct CMUnitTest tests[] = {TRIAL(a_cast_is_told_from_its_cost_to_its_next_charge),
-                                       TRIAL(entries_name_the_ability_that_caused_them),
-                                       TRIAL(a_refusal_is_an_entry_with_all_its_reasons),
-                                       TRIAL(lists_may_have_spaces_quotes_and_the_despawned),
-                                       TRIAL(releasing_and_cancelling_need_a_run),
-                                       TRIAL(a_false_expect_of_each_kind_says_what_it_found),
-                                       TRIAL(a_load_continues_runs_and_keeps_the_count_of_starts),
-                                       TRIAL(a_wrong_line_gives_its_place_and_cause),
-                                       TRIAL(an_endless_trigger_ends_the_run_and_is_named),
-                                       TRIAL(every_allocation_may_fail)};
+    const struct CMUnitTest tests[] = {
+        TRIAL(a_cast_is_told_from_its_cost_to_its_next_charge),
+        TRIAL(entries_name_the_ability_that_caused_them),
+        TRIAL(a_refusal_is_an_entry_with_all_its_reasons),
+        TRIAL(lists_may_have_spaces_quotes_and_the_despawned),
+        TRIAL(charges_can_be_checked_when_the_cooldown_needs_a_target),
+        TRIAL(releasing_and_cancelling_need_a_run),
+        TRIAL(a_false_expect_of_each_kind_says_what_it_found),
+        TRIAL(a_load_continues_runs_and_keeps_the_count_of_starts),
+        TRIAL(a_wrong_line_gives_its_place_and_cause),
+        TRIAL(an_endless_trigger_ends_the_run_and_is_named),
+        TRIAL(every_allocation_may_fail)};
     int status = TEST_RUN(tests, NULL, NULL);
     clear(&shared);
     return status;

@@ -47,6 +47,17 @@ test('instances of one effect end apart, and one that never ends has no end', ()
   ]);
 });
 
+test('an ability and its refusal get no lane, and leave an effect of the same name alone', () => {
+  const found = lanes(
+    entry(0, 'started', 'Burn', { ability: 'Burn', refusals: [] }),
+    entry(0, 'applied', 'Burn', { ability: 'Burn', refusals: [] }),
+    entry(1, 'refused', 'Burn', { ability: 'Burn', refusals: ['running'], instance: 0 }),
+    entry(2, 'cancelled', 'Burn', { ability: 'Burn', refusals: [] }),
+  );
+  assert.deepEqual(found.map(spans), [[[0, Infinity, 1, true]]]);
+  assert.deepEqual(found[0].marks, []);
+});
+
 test('ticks, instant effects and refusals are marks', () => {
   const [lane] = lanes(
     entry(1, 'tick', 'Hit'),

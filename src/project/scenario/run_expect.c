@@ -3,10 +3,13 @@
 
 #define TOLERANCE 0.001
 
+/* A cost or a cooldown may fail for want of a target, and the charges are filled in all the same.
+ */
 static gt_ability_info ability_info(gti_runner *run, const gti_statement *s) {
     gt_ability_info info = {0};
-    gti_timeline_settle(&run->timeline, gt_world_ability_info(run->world, s->entity, s->ability,
-                                                              GT_ENTITY_NONE, &info));
+    gt_status status =
+        gt_world_ability_info(run->world, s->entity, s->ability, GT_ENTITY_NONE, &info);
+    gti_timeline_check_memory(&run->timeline, status != GT_ERROR_MEMORY);
     return info;
 }
 

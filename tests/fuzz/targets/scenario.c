@@ -14,7 +14,13 @@ static const gti_span seeds[] = {
     FUZZ_SEED("effects e\nspawn a\nprepare Dot as s from a with D=1\nrepeat 2\nspawn b\napply s to "
               "b\npace b 0.5\nwait 1s for b\n"
               "send A to b from a amount 2\ndispel Dot from b stacks 1\ndespawn b\nend\nset a "
-              "H=2\nexpect a left Dot <= 1s\nexpect b heard A != 1")};
+              "H=2\nexpect a left Dot <= 1s\nexpect b heard A != 1"),
+    FUZZ_SEED(
+        "effects e\nspawn a\nspawn b\ngive Cast to a level 2\nactivate a Cast at a,b\nsave s\n"
+        "release a Cast\ncancel a Cast\nload s\nexpect a cannot Cast running,cost at b\nexpect b "
+        "can Cast\n"
+        "take Cast from a\nexpect a charges Cast 1\nexpect a cooldown Cast < 1s\nexpect a started "
+        "Cast 1")};
 
 static const char effects[] =
     "{\"attributes\": {\"H\": {\"base\": 9, \"min\": 0}}, \"effects\": {\"Dot\": {"
@@ -22,7 +28,9 @@ static const char effects[] =
     "\"modifiers\": [{\"attribute\": \"H\", \"op\": \"add\", \"magnitude\": {\"set_by_caller\": "
     "\"D\"}}],"
     "\"components\": {\"target_tags\": [\"A.B.C\"], \"cues\": [\"A\"],"
-    "\"target_tag_requirements\": {\"ongoing\": \"!D\"}}}}}";
+    "\"target_tag_requirements\": {\"ongoing\": \"!D\"}}}},"
+    "\"abilities\": {\"Cast\": {\"cost\": {\"H\": 5}, \"cooldown\": \"1s\", \"charges\": 2,"
+    "\"steps\": [{\"wait\": \"1s\", \"until\": \"release\"}, {\"wait_for\": \"A\"}]}}}";
 
 static const char *path_of(size_t index, void *input) {
     (void)input;
