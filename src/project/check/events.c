@@ -35,13 +35,13 @@ static void mark_senders(const gti_checker *c, bool *is_sent) {
     }
 }
 
-static bool may_be_built(const gt_scan *scan, gti_span name) {
+static bool may_be_built(const gt_scan *scan, gti_span event) {
     for (size_t i = 0; i < scan->references.count; i++) {
         const gt_reference *at = &scan->references.items[i];
         if (at->kind == GT_REFERENCE_BUILDS) {
-            gti_span start = gti_span_of(at->name);
-            gti_span same_length = {name.text, gti_min(name.length, start.length)};
-            if (gti_span_equals_folded(same_length, start) || gti_name_is_under(start, name)) {
+            gti_span built = gti_span_of(at->name);
+            gti_span same_length = {event.text, gti_min(event.length, built.length)};
+            if (gti_span_equals_folded(same_length, built) || gti_name_is_under(built, event)) {
                 return true;
             }
         }
