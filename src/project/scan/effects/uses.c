@@ -14,7 +14,7 @@ typedef enum holding {
     "stacking custom_can_apply attributes on_apply on_execute on_expire on_removed_early on_end "  \
     "abilities grant_abilities cooldown_group again net replicate trigger steps until"
 #define FORMULA_KEYS                                                                               \
-    "magnitude when amount level stacks duration period chance_to_apply cooldown charges wait "    \
+    "magnitude when amount level stacks duration period chance_to_apply cooldown wait "            \
     "timeout repeat by"
 #define OBJECTS_OF_FORMULAS "let with conditions cost"
 #define OWN_COMPONENTS                                                                             \
