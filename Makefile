@@ -13,7 +13,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay picker test test-ui test-csharp test-ports bench coverage reference lint format dist install clean help
+.PHONY: build demo netplay picker test test-ui test-editors test-csharp test-ports bench coverage reference lint format dist install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -49,6 +49,11 @@ test-ui: ## Check the tag manager's page, and drive it in Chromium
 	    { [ node_modules -nt package-lock.json ] || npm ci --no-audit --no-fund; } && \
 	    npm run --silent lint && GAMETAGS=$$command npm test --silent
 
+test-editors: ## Check the extension for VS Code, and drive that and Neovim
+	@scripts/setup.sh build browser
+	@scripts/build.sh "$$BUILD" gametags_cli $(CMAKE_ARGS)
+	@scripts/editors-test.sh "$$BUILD"
+
 test-ports: ## Run the tests on Windows, ARM64 and WebAssembly; PORTS=arm64 chooses
 	@scripts/ports.sh test $(PORTS)
 
@@ -80,7 +85,7 @@ format: ## Format all C and C++ files in place
 	@scripts/setup.sh format
 	@scripts/lint.sh reformat
 
-dist: ## Make the .deb, the tarball, the Windows zip and gametags.c in build/dist
+dist: ## Make the .deb, the tarball, the Windows zip, the .vsix and gametags.c in build/dist
 	@scripts/setup.sh build mingw dist
 	@scripts/dist.sh $(ARGS)
 
@@ -93,4 +98,4 @@ clean: ## Remove build/
 	rm -rf build
 
 help: ## Show this list
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile

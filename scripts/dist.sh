@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes the files of a release in build/dist. Their builds are kept in build/packages.
 #
-#   scripts/dist.sh [PART...]      PART is source, deb, tarball or zip; with none, all of them
+#   scripts/dist.sh [PART...]      PART is source, deb, tarball, zip or vsix; with none, all of them
 set -eu
 cd "$(dirname "$0")/.."
 umask 022
@@ -75,7 +75,7 @@ make_zip() {
 }
 
 if [ $# -eq 0 ]; then
-    set -- source deb tarball zip
+    set -- source deb tarball zip vsix
     rm -rf "$dist"
 fi
 mkdir -p "$dist"
@@ -85,8 +85,9 @@ for part in "$@"; do
     deb) make_deb ;;
     tarball) make_tarball ;;
     zip) make_zip ;;
+    vsix) scripts/vsix.sh "$dist" >/dev/null ;;
     *)
-        echo "dist.sh: unknown part '$part'; use source, deb, tarball or zip" >&2
+        echo "dist.sh: unknown part '$part'; use source, deb, tarball, zip or vsix" >&2
         exit 2
         ;;
     esac

@@ -101,6 +101,8 @@ find_missing() {
         dist)
             need dpkg-dev dpkg-dev has_program dpkg-shlibdeps
             need file file has_program file
+            need Node.js nodejs has_program node
+            need npm npm has_program npm
             need 'a C++ compiler' g++ has_header "${CXX:-c++}" c++ vector
             ;;
         mingw)

@@ -89,6 +89,23 @@ GT_PROJECT_API size_t gt_edit_file_count(const gt_edit *edit);
 /** One of those, in order and spelt as by gt_project_file(), or NULL past the end. */
 GT_PROJECT_API const char *gt_edit_file(const gt_edit *edit, size_t index);
 
+/** Whether the file with this index does not exist yet. */
+GT_PROJECT_API bool gt_edit_creates_file(const gt_edit *edit, size_t file);
+
+/** One change to a file's text. Later releases may add fields at the end. */
+typedef struct gt_replacement {
+    uint32_t line;       /**< Where the old text starts, from 1. */
+    uint32_t column;     /**< In characters, from 1. A byte-order mark is not counted. */
+    uint32_t end_line;   /**< Where it ends. */
+    uint32_t end_column; /**< Just past its last character. */
+    const char *text;    /**< What takes its place, in UTF-8 whatever the file's encoding. */
+} gt_replacement;
+
+/** A change to the file with this index, or NULL past the last, for an editor that makes the
+ * changes itself. They come in order, do not touch, and all have places in the old text. */
+GT_PROJECT_API const gt_replacement *gt_edit_replacement(const gt_edit *edit, size_t file,
+                                                         size_t index);
+
 /** Writes the changes as a unified diff, in UTF-8 whatever the files' encodings. It holds their
  * text as it is, control characters included. */
 GT_PROJECT_API size_t gt_edit_to_diff(const gt_edit *edit, char *out, size_t capacity);
@@ -108,8 +125,9 @@ typedef enum gt_recovery {
     GT_RECOVERY_FINISHED = 2 /**< The files are as it would have left them. */
 } gt_recovery;
 
-/** Undoes or finishes an edit whose process was killed. Planning and applying do this themselves; a
- * tool that only reads should call it before gt_project_load(), with the same `path`.
+/** Undoes or finishes an edit whose process was killed. Applying does this itself, and so does
+ * planning, except for a workspace's project. A tool that only reads should call it before
+ * gt_project_load(), with the same `path`.
  *
  * It never overwrites a file that was changed since, and gives GT_ERROR_REFUSED if such files leave
  * it no way forwards or back. Any thread. It allocates from the registry. `outcome` may be NULL.

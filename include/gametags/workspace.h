@@ -55,6 +55,19 @@ GT_PROJECT_API gt_status gt_workspace_set_text(gt_workspace *workspace, const ch
 GT_PROJECT_API gt_status gt_workspace_reload(gt_workspace *workspace, const char *file,
                                              gt_error *error);
 
+/** Whether a change to a file cannot matter, as with prose or what a build writes. */
+GT_PROJECT_API bool gt_workspace_ignores(const gt_workspace *workspace, const char *file);
+
+/** Hears of a reference, which lasts for the call. */
+typedef void gt_reference_fn(const gt_reference *reference, void *user);
+
+/** Tells which references one of the scan's files would have with this text, and keeps nothing. An
+ * editor can so find out whether a tag may stand at the cursor. It allocates, and no other thread
+ * may use the workspace meanwhile. `fn` runs on this thread. A failure is as that of a change. */
+GT_PROJECT_API gt_status gt_workspace_try_text(gt_workspace *workspace, const char *file,
+                                               const char *text, size_t length, gt_reference_fn *fn,
+                                               void *user, gt_error *error);
+
 /** The project's tags, native ones included. */
 GT_PROJECT_API const gt_registry *gt_workspace_registry(const gt_workspace *workspace);
 

@@ -16,6 +16,25 @@ add_library(gametags_commands OBJECT
   init.c
   json_output.c
   list.c
+  lsp.c
+  lsp/completion.c
+  lsp/diagnostics.c
+  lsp/documents.c
+  lsp/edits.c
+  lsp/fixes.c
+  lsp/hover.c
+  lsp/input_${gametags_system}.c
+  lsp/lines.c
+  lsp/matches.c
+  lsp/navigation.c
+  lsp/projects.c
+  lsp/rename.c
+  lsp/server.c
+  lsp/sources.c
+  lsp/tag_places.c
+  lsp/uri.c
+  lsp/watch.c
+  lsp/wire.c
   net.c
   net_counts.c
   output.c
@@ -27,8 +46,10 @@ add_library(gametags_commands OBJECT
   rename.c
   sarif.c
   sim.c
+  stamps.c
   tag_json.c
   timeline_json.c
+  timer_${gametags_system}.c
   ui.c
   workspace.c)
 gametags_configure(gametags_commands)
@@ -51,7 +72,7 @@ if(civetweb_FOUND)
     VERBATIM)
   target_sources(gametags_commands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page.c"
     ui/edits.c ui/findings.c ui/manager.c ui/playground.c ui/project.c ui/scenario.c
-    ui/search.c ui/server.c ui/source.c ui/stack.c ui/stamps.c ui/system_${gametags_system}.c
+    ui/search.c ui/server.c ui/source.c ui/stack.c ui/system_${gametags_system}.c
     ui/tag.c ui/tree.c)
   target_compile_definitions(gametags_commands PRIVATE GTI_HAS_MANAGER)
   find_package(Threads REQUIRED)

@@ -11,6 +11,7 @@ extern const gti_command gti_diff_command;
 extern const gti_command gti_gen_command;
 extern const gti_command gti_init_command;
 extern const gti_command gti_list_command;
+extern const gti_command gti_lsp_command;
 extern const gti_command gti_net_command;
 extern const gti_command gti_query_command;
 extern const gti_command gti_refs_command;

@@ -71,8 +71,9 @@ struct gt_project {
     const gt_allocator *allocator;
     const gt_registry *registry;
     const char *root;
-    const char *path; /* as it was given, or NULL if it is not on the disk */
-    const gti_fs *fs; /* for files that are not the host's */
+    const char *path;      /* as it was given, or NULL if it is not on the disk */
+    const gti_fs *fs;      /* for files that are not the host's */
+    bool has_unsaved_text; /* that is a workspace's, and not the disk */
     GTI_ARRAY(gti_project_file) files;
     GTI_ARRAY(gti_redirect_places) redirect_places;
     gti_unreal unreal;

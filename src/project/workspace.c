@@ -20,8 +20,12 @@ struct gt_workspace {
 };
 
 static gt_status load(gt_workspace *w, gti_model *model, gt_error *error) {
-    return gti_model_load(model, &w->allocator, NULL, &w->unsaved.fs, gti_text_span(&w->path).text,
-                          error);
+    gt_status status = gti_model_load(model, &w->allocator, NULL, &w->unsaved.fs,
+                                      gti_text_span(&w->path).text, error);
+    if (status == GT_OK) {
+        model->project->has_unsaved_text = true;
+    }
+    return status;
 }
 
 /* Scans a model that has just been loaded, and puts it in place. */
@@ -111,8 +115,33 @@ static gt_status take_in(gt_workspace *w, const char *file, const char *full_pat
     return status;
 }
 
-/* Whether neither a load nor a scan would read a file, as with prose or what a build writes. */
-static bool is_passed_over(const gt_workspace *w, const char *file) {
+static bool is_in_build_folder(const gt_workspace *w, const char *file) {
+    bool is_built = false;
+    for (const char *slash = strchr(file, '/'); slash && !is_built;
+         slash = strchr(slash + 1, '/')) {
+        char path[GTI_MAX_PATH];
+        gti_file_info info;
+        gti_text text = gti_text_over(path, sizeof path);
+        gti_path_set(&text, w->model.project->root, gti_span_between(file, slash));
+        gti_path_add(&text, gti_span_of(GTI_BUILD_FOLDER_MARK));
+        is_built = gti_text_finish(&text) < sizeof path &&
+                   w->unsaved.fs.inspect(&w->unsaved.fs, path, &info, NULL) == GT_OK;
+    }
+    return is_built;
+}
+
+/* In a build folder a scan reads only headers, but a load may find a plugin's tag files there. */
+static bool is_build_product(const gt_workspace *w, const char *file) {
+    const gti_file_type *type = gti_file_type_of(file);
+    bool may_matter = type->is_header || type->kind == GTI_SCAN_INI ||
+                      type->kind == GTI_SCAN_ASSET || type->kind == GTI_SCAN_EFFECTS ||
+                      type->kind == GTI_SCAN_TABLE ||
+                      strcmp(gti_path_name(file), GTI_BUILD_FOLDER_MARK) == 0;
+    return !may_matter && is_in_build_folder(w, file);
+}
+
+bool gt_workspace_ignores(const gt_workspace *workspace, const char *file) {
+    const gt_workspace *w = workspace;
     if (w->is_stale || w->is_single || is_tag_file(w->model.project, file) ||
         gti_scan_find_file(w->model.scan, file) || is_listed_table(w->model.project, file)) {
         return false;
@@ -125,15 +154,20 @@ static bool is_passed_over(const gt_workspace *w, const char *file) {
     gti_span path = gti_span_of(file);
     bool is_descriptor =
         gti_path_has_extension(path, ".uproject") || gti_path_has_extension(path, ".uplugin");
-    return is_hidden || (gti_file_type_of(file)->kind == GTI_SCAN_NOTHING && !is_descriptor);
+    return is_hidden || (!is_descriptor && (gti_file_type_of(file)->kind == GTI_SCAN_NOTHING ||
+                                            is_build_product(w, file)));
+}
+
+static const char *full_path_of(gt_workspace *w, const char *file, gti_text *buffer) {
+    return gti_path_set(buffer, w->is_single ? "" : gti_text_span(&w->path).text,
+                        gti_span_of(file));
 }
 
 /* `bytes` is NULL to take the file from the disk. */
 static gt_status change(gt_workspace *w, const char *file, const gti_span *bytes, gt_error *error) {
     gt_error why;
     gti_text buffer = gti_text_growing(&w->allocator);
-    const char *full_path =
-        gti_path_set(&buffer, w->is_single ? "" : gti_text_span(&w->path).text, gti_span_of(file));
+    const char *full_path = full_path_of(w, file, &buffer);
     gt_status status =
         buffer.failed || (bytes && !gti_overlay_set(&w->unsaved, full_path, *bytes, false))
             ? gti_fail_memory(&why)
@@ -141,7 +175,7 @@ static gt_status change(gt_workspace *w, const char *file, const gti_span *bytes
     if (status == GT_OK && file && !bytes) {
         gti_overlay_drop(&w->unsaved, full_path);
     }
-    if (status == GT_OK && !(file && is_passed_over(w, file))) {
+    if (status == GT_OK && !(file && gt_workspace_ignores(w, file))) {
         status = take_in(w, file, full_path, &why);
         w->is_stale = status != GT_OK;
     }
@@ -166,15 +200,20 @@ static bool reads_alike_in_any_encoding(gti_span text) {
 }
 
 /* With a mark in front, the text is UTF-8 whatever encoding the project names. */
+static gti_text as_bytes(const gt_workspace *w, const char *text, size_t length) {
+    gti_text marked = gti_text_growing(&w->allocator);
+    gti_span content = gti_without_bom(gti_span_n(text, length));
+    gti_text_add(&marked, reads_alike_in_any_encoding(content) ? "" : "\xEF\xBB\xBF");
+    gti_text_add_span(&marked, content);
+    return marked;
+}
+
 gt_status gt_workspace_set_text(gt_workspace *workspace, const char *file, const char *text,
                                 size_t length, gt_error *error) {
     if (!file || !*file) {
         return gti_fail(error, GT_ERROR_ARGUMENT, "the file's path is empty");
     }
-    gti_text marked = gti_text_growing(&workspace->allocator);
-    gti_span content = gti_without_bom(gti_span_n(text, length));
-    gti_text_add(&marked, reads_alike_in_any_encoding(content) ? "" : "\xEF\xBB\xBF");
-    gti_text_add_span(&marked, content);
+    gti_text marked = as_bytes(workspace, text, length);
     gti_span bytes = gti_text_span(&marked);
     gt_status status =
         marked.failed ? gti_fail_memory(error) : change(workspace, file, &bytes, error);
@@ -184,6 +223,31 @@ gt_status gt_workspace_set_text(gt_workspace *workspace, const char *file, const
 
 gt_status gt_workspace_reload(gt_workspace *workspace, const char *file, gt_error *error) {
     return change(workspace, file, NULL, error);
+}
+
+gt_status gt_workspace_try_text(gt_workspace *workspace, const char *file, const char *text,
+                                size_t length, gt_reference_fn *fn, void *user, gt_error *error) {
+    gt_scan *scan = workspace->model.scan;
+    const gti_scan_file *scanned = scan && file ? gti_scan_find_file(scan, file) : NULL;
+    if (!scanned) {
+        return GT_OK;
+    }
+    gti_overlay trial;
+    gti_overlay_start(&trial, &workspace->allocator, &workspace->unsaved.fs);
+    gti_text marked = as_bytes(workspace, text, length);
+    gti_text buffer = gti_text_growing(&workspace->allocator);
+    const char *full_path = full_path_of(workspace, file, &buffer);
+    bool has_memory = !marked.failed && !buffer.failed &&
+                      gti_overlay_set(&trial, full_path, gti_text_span(&marked), false) &&
+                      gti_scan_try_file(scan, scanned, &trial.fs, fn, user);
+    gti_text_free(&buffer);
+    gti_text_free(&marked);
+    gti_overlay_free(&trial);
+    if (scan->failed) {
+        workspace->is_stale = true;
+        gti_model_free(&workspace->model);
+    }
+    return has_memory ? GT_OK : gti_fail_memory(error);
 }
 
 gt_workspace *gt_workspace_open(const char *path, const gt_workspace_desc *desc, gt_error *error) {

@@ -1,10 +1,10 @@
 add_library(gametags_test_command STATIC command_${gametags_system}.c)
 gametags_configure(gametags_test_command)
-target_compile_definitions(gametags_test_command PRIVATE
+target_compile_definitions(gametags_test_command PUBLIC
   "TEST_COMMAND_PATH=\"$<TARGET_FILE:gametags_cli>\"")
 if(CMAKE_CROSSCOMPILING AND UNIX)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "\",\"" emulator)
-  target_compile_definitions(gametags_test_command PRIVATE "TEST_EMULATOR=\"${emulator}\",")
+  target_compile_definitions(gametags_test_command PUBLIC "TEST_EMULATOR=\"${emulator}\",")
 endif()
 target_link_libraries(gametags_test_command PUBLIC gametags_test_folder)
 add_dependencies(gametags_test_command gametags_cli)
@@ -26,3 +26,5 @@ endforeach()
 find_package(jansson MODULE REQUIRED)
 target_link_libraries(test_cli_check PRIVATE jansson::jansson)
 target_link_libraries(test_cli_sarif PRIVATE jansson::jansson)
+
+add_subdirectory(lsp)

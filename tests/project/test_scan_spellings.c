@@ -63,7 +63,14 @@ static void our_own_calls_use_tags(void **state) {
                 "gt_tag_request(r, \"P\", 0); gt_tag_require(f(a, b), \"Q\", 0);"
                 "gt_tag_find(r, \"R\"); gt_query_parse(r, \"S && !(T.U || S)\", 0);"
                 "gt_container_parse(r, &c, \"V, W\", 0);",
-                "uses P, uses Q, uses R?, uses S, uses T.U, uses V, uses W");
+                "uses P, uses Q, uses R?, uses S, uses T.U, uses S, uses V, uses W");
+}
+
+static void each_name_in_a_query_has_its_own_place(void **state) {
+    (void)state;
+    assert_text(
+        test_scan_file("a.c", "gt_query_parse(r, \"ALL(A.B, L)\\n&& !A\"\n\"|| A.B\", 0);")->places,
+        "a.c:1:24 a.c:1:29 a.c:1:37 a.c:2:5");
 }
 
 static void a_variable_is_a_use_but_its_declaration_is_not(void **state) {
@@ -172,6 +179,7 @@ int test_spellings(void) {
         TEST_IN_PROJECT(a_literal_may_sit_in_any_nest),
         TEST_IN_PROJECT(a_use_is_optional_unless_it_must_succeed),
         TEST_IN_PROJECT(our_own_calls_use_tags),
+        TEST_IN_PROJECT(each_name_in_a_query_has_its_own_place),
         TEST_IN_PROJECT(a_variable_is_a_use_but_its_declaration_is_not),
         TEST_IN_PROJECT(a_name_built_at_run_time_gives_its_prefix),
         TEST_IN_PROJECT(other_text_is_at_most_a_possible_use),

@@ -255,6 +255,55 @@ static void an_edit_is_planned_on_unsaved_text_and_never_written_over_other_text
     gt_workspace_close(workspace);
 }
 
+static void note_reference(const gt_reference *at, void *out) {
+    test_text_add(out, "%s %u:%u;", at->name, (unsigned)at->line, (unsigned)at->column);
+}
+
+static void text_can_be_tried_and_leaves_no_trace(void **state) {
+    (void)state;
+    static const char text[] = "\n" DECLARATION USE("A.X");
+    write_project("P", SETTINGS_HEADER TAG("A.B"), USE("A.B"));
+    for (size_t n = 1, refusals = 1; refusals > 0; n++) {
+        test_heap heap = {0};
+        test_text found = {0};
+        gt_workspace *workspace = open_with("P", test_heap_allocator(&heap));
+        test_heap_fail_at(&heap, n);
+        gt_status status = gt_workspace_try_text(workspace, "a.cpp", text, strlen(text),
+                                                 note_reference, &found, NULL);
+        test_heap_stop_failing(&heap);
+        refusals = heap.refusals;
+        assert_string_equal(test_text_get(&found), status == GT_OK ? "N 2:28;A.X 3:30;" : "");
+        if (status != GT_OK) {
+            assert_int_equal(status, GT_ERROR_MEMORY);
+            assert_ok(gt_workspace_reload(workspace, "a.cpp", NULL));
+        }
+        assert_like_folder(workspace, "P");
+        test_text_free(&found);
+        gt_workspace_close(workspace);
+        assert_int_equal(heap.blocks, 0);
+    }
+}
+
+static void prose_and_what_a_build_writes_are_ignored(void **state) {
+    (void)state;
+    static const char *const ignored[] = {"README.md", ".git/index", "Saved/a.cpp", "out/x/a.cpp",
+                                          "out/a.d"};
+    static const char *const heeded[] = {"a.cpp",      "new.cpp",    "Source",
+                                         "G.uproject", "out/tags.h", "out/CMakeCache.txt"};
+    write_project("P", SETTINGS_HEADER TAG("A.B"), "");
+    put_file("P", "out/CMakeCache.txt", "");
+    gt_workspace *workspace = open_with("P", (gt_allocator){0});
+    for (size_t i = 0; i < TEST_COUNT(ignored); i++) {
+        assert_true(gt_workspace_ignores(workspace, ignored[i]));
+        put_file("P", ignored[i], USE("A.X"));
+    }
+    for (size_t i = 0; i < TEST_COUNT(heeded); i++) {
+        assert_false(gt_workspace_ignores(workspace, heeded[i]));
+    }
+    assert_like_folder(workspace, "P");
+    gt_workspace_close(workspace);
+}
+
 static void a_folder_with_no_project_cannot_be_opened(void **state) {
     (void)state;
     gt_error error = {0};
@@ -269,6 +318,8 @@ int main(void) {
         TEST_IN_FOLDER(typing_beside_declarations_keeps_the_registry),
         TEST_IN_FOLDER(a_change_that_lacks_memory_is_made_good_by_the_next),
         TEST_IN_FOLDER(an_edit_is_planned_on_unsaved_text_and_never_written_over_other_text),
+        TEST_IN_FOLDER(text_can_be_tried_and_leaves_no_trace),
+        TEST_IN_FOLDER(prose_and_what_a_build_writes_are_ignored),
         TEST_IN_FOLDER(a_folder_with_no_project_cannot_be_opened)};
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -4,8 +4,8 @@
 
 #include "base/sync.h"
 #include "cli/json_output.h"
+#include "cli/stamps.h"
 #include "cli/ui/search.h"
-#include "cli/ui/stamps.h"
 #include "io/system/fs.h"
 
 #include <gametags/edit.h>

@@ -2,6 +2,8 @@
 #ifndef GTI_CLI_UI_SYSTEM_H
 #define GTI_CLI_UI_SYSTEM_H
 
+#include "cli/timer.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -17,8 +19,5 @@ void gti_system_catch_interrupt(void);
 
 /* Gives false once there has been an interrupt. */
 bool gti_system_wait(uint64_t milliseconds);
-
-/* From a clock that never goes back. */
-uint64_t gti_system_milliseconds(void);
 
 #endif

@@ -58,9 +58,3 @@ bool gti_system_wait(uint64_t milliseconds) {
     }
     return !is_interrupted;
 }
-
-uint64_t gti_system_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}

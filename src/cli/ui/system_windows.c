@@ -29,7 +29,3 @@ void gti_system_catch_interrupt(void) {
 bool gti_system_wait(uint64_t milliseconds) {
     return WaitForSingleObject(interrupt, (DWORD)milliseconds) == WAIT_TIMEOUT;
 }
-
-uint64_t gti_system_milliseconds(void) {
-    return GetTickCount64();
-}

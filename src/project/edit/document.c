@@ -13,6 +13,7 @@ void gti_document_free(gti_document *document) {
     gti_text_free(&document->bytes);
     gti_text_free(&document->result);
     GTI_ARRAY_FREE(allocator, &document->splices);
+    GTI_ARRAY_FREE(allocator, &document->replacements);
     GTI_ARRAY_FREE(allocator, &document->marks);
     GTI_ARRAY_FREE(allocator, &document->items);
     GTI_ARRAY_FREE(allocator, &document->tokens);
@@ -217,4 +218,15 @@ bool gti_document_render(gti_document *document, uint32_t *misfit) {
 bool gti_document_is_changed(gti_document *document) {
     return document->result.length > 0 &&
            !gti_span_equals(gti_text_span(&document->result), document->decoded.bytes);
+}
+
+void gti_document_list_replacements(gti_document *document) {
+    gti_cursor cursor = gti_cursor_over(document->decoded.text);
+    for (size_t i = 0; i < document->splices.count && !document->failed; i++) {
+        gti_splice splice = document->splices.items[i];
+        gti_range range = gti_cursor_range(&cursor, splice.old);
+        gt_replacement replacement = {range.start.line, range.start.column, range.end.line,
+                                      range.end.column, keep(document, splice.text).text};
+        document->failed |= !GTI_PUSH(document->allocator, &document->replacements, replacement);
+    }
 }

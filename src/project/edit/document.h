@@ -8,6 +8,8 @@
 #include "io/record.h"
 #include "project/scan/code/tokenizer.h"
 
+#include <gametags/edit.h>
+
 typedef struct gti_splice {
     gti_span old; /* in the decoded text */
     gti_span text;
@@ -35,6 +37,7 @@ typedef struct gti_document {
     gti_decoded decoded;
     gti_cursor cursor;             /* for finding the places of text, best in rising order */
     GTI_ARRAY(gti_splice) splices; /* once rendered, in order and apart */
+    GTI_ARRAY(gt_replacement) replacements; /* the same by place, once the plan stands */
     gti_arena text;
     gti_text result; /* the new bytes, once rendered */
     /* These are filled in by whoever first needs them. */
@@ -72,6 +75,9 @@ bool gti_document_render(gti_document *document, uint32_t *misfit);
 
 /* Whether it was rendered, and to other bytes. */
 bool gti_document_is_changed(gti_document *document);
+
+/* Fills in the replacements of a rendered document. */
+void gti_document_list_replacements(gti_document *document);
 
 /* Appends the unified diff of a rendered document. From patch.c. */
 void gti_text_add_patch(gti_text *out, const gti_document *document);

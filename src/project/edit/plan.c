@@ -117,6 +117,7 @@ static void make_plan(gt_edit *e, gti_plan_fn *make, const char *name, const cha
     e->changed.count = gti_edit_is_stopped(e) ? 0 : e->changed.count;
     for (size_t i = 0; i < e->changed.count; i++) {
         gti_text_add_patch(&e->patch, e->changed.items[i]);
+        gti_document_list_replacements(e->changed.items[i]);
     }
     gti_findings_sort(&e->findings);
 }
@@ -136,7 +137,9 @@ gt_edit *gti_edit_plan(const gt_project *project, gti_plan_fn *make, const char 
         gti_error_set(error, GT_ERROR_ARGUMENT, "only a project on the disk can be edited");
         return NULL;
     }
-    if (gt_edit_recover(project->registry, project->path, NULL, error) != GT_OK) {
+    /* A workspace writes nothing. There, an edit that is half done is a finding. */
+    if (!project->has_unsaved_text &&
+        gt_edit_recover(project->registry, project->path, NULL, error) != GT_OK) {
         return NULL;
     }
     const gt_allocator *allocator = project->allocator;
@@ -205,6 +208,16 @@ size_t gt_edit_file_count(const gt_edit *edit) {
 
 const char *gt_edit_file(const gt_edit *edit, size_t index) {
     return index < edit->changed.count ? edit->changed.items[index]->path : NULL;
+}
+
+bool gt_edit_creates_file(const gt_edit *edit, size_t file) {
+    return file < edit->changed.count && edit->changed.items[file]->is_new;
+}
+
+const gt_replacement *gt_edit_replacement(const gt_edit *edit, size_t file, size_t index) {
+    const gti_document *document = file < edit->changed.count ? edit->changed.items[file] : NULL;
+    return document && index < document->replacements.count ? &document->replacements.items[index]
+                                                            : NULL;
 }
 
 size_t gt_edit_to_diff(const gt_edit *edit, char *out, size_t capacity) {

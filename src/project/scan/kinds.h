@@ -4,6 +4,8 @@
 
 #include "project/scan/code/tokenizer.h"
 
+#define GTI_BUILD_FOLDER_MARK "CMakeCache.txt"
+
 typedef enum gti_scan_kind {
     GTI_SCAN_CODE,
     GTI_SCAN_BUILT_HEADER, /* in a build folder, where only generated tags matter */

@@ -135,7 +135,7 @@ bool gti_scan_skips(const gt_project *project, const char *path, gti_span name) 
 static bool note_entry(const char *name, bool is_regular, void *visitor) {
     walk *w = visitor;
     gt_scan *scan = w->scan;
-    w->here.is_built |= *w->here.path && strcmp(name, "CMakeCache.txt") == 0;
+    w->here.is_built |= *w->here.path && strcmp(name, GTI_BUILD_FOLDER_MARK) == 0;
     if (!gti_scan_skips(scan->project, w->here.path, gti_span_of(name))) {
         gti_path_set(&w->buffer, w->here.path, gti_span_of(name));
         entry e = {gti_arena_copy(scan->allocator, &scan->paths, gti_text_span(&w->buffer)),

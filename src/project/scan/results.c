@@ -133,8 +133,7 @@ static bool is_in_order(const gt_reference *items, size_t count) {
     return at >= count;
 }
 
-/* Appends a file's references in order. Of those for one name at one place, the surest stays. */
-static void add_references(gt_scan *scan, gti_references *list, gti_scan_file *file) {
+void gti_scan_add_references(gt_scan *scan, gti_references *list, gti_scan_file *file) {
     const gti_reading *reading = &file->reading;
     size_t first = list->count;
     file->is_collected = true;
@@ -206,7 +205,7 @@ void gti_scan_collect(gt_scan *scan) {
             add_reference(scan, &scan->references, earlier.items[next]);
         }
         if (!file->is_collected) {
-            add_references(scan, &scan->references, file);
+            gti_scan_add_references(scan, &scan->references, file);
         }
         next = end;
     }
@@ -234,7 +233,7 @@ void gti_scan_collect_again(gt_scan *scan, gti_scan_file *file) {
     gti_references fresh = {0};
     size_t first = gti_scan_find_reference(scan, file->path, (gti_place){0, 0});
     size_t end = gti_scan_find_reference(scan, file->path, (gti_place){UINT32_MAX, UINT32_MAX});
-    add_references(scan, &fresh, file);
+    gti_scan_add_references(scan, &fresh, file);
     scan->failed |= !GTI_RESERVE(scan->allocator, all, fresh.count + 1);
     if (!scan->failed) {
         memmove(all->items + first + fresh.count, all->items + end,

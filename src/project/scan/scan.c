@@ -117,6 +117,22 @@ bool gti_scan_update_file(gt_scan *scan, gti_scan_file *file) {
     return !scan->failed && declares_the_same && !is_relied_on(scan, file);
 }
 
+bool gti_scan_try_file(gt_scan *scan, const gti_scan_file *file, const gti_fs *fs,
+                       gt_reference_fn *fn, void *user) {
+    gti_scan_file twin = {file->path, file->type, file->kind, .is_loaded = file->is_loaded};
+    gti_references found = {0};
+    scan->fs = fs;
+    gti_scan_read_files(scan, &(gti_scan_file *){&twin}, 1, read_by_kind);
+    gti_scan_add_references(scan, &found, &twin);
+    for (size_t i = 0; !scan->failed && i < found.count; i++) {
+        fn(&found.items[i], user);
+    }
+    scan->fs = NULL;
+    GTI_ARRAY_FREE(scan->allocator, &found);
+    gti_scan_forget_file(scan, &twin);
+    return !scan->failed;
+}
+
 gt_status gti_scan_update(gt_scan *scan, gt_registry *registry, const gt_project *project,
                           gti_scan_file *changed, gt_error *error) {
     gti_vocabulary *earlier_words = gti_alloc(scan->allocator, sizeof *earlier_words);

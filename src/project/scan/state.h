@@ -13,6 +13,8 @@
 #include "project/scan/code/code.h"
 #include "project/scan/kinds.h"
 
+#include <gametags/workspace.h>
+
 /* A mention that has been kept. The fields are as in gti_mention. */
 typedef struct gti_found {
     gt_reference reference;
@@ -135,6 +137,11 @@ gt_scan *gti_scan_for_updates(gt_registry *registry, const gt_project *project,
 /* Reads one file again, and returns whether that was all that its change called for. */
 bool gti_scan_update_file(gt_scan *scan, gti_scan_file *file);
 
+/* Tells of the references that a file has in another file system, and leaves the scan as it was.
+ * After a failure, the scan can only be destroyed. */
+bool gti_scan_try_file(gt_scan *scan, const gti_scan_file *file, const gti_fs *fs,
+                       gt_reference_fn *fn, void *user);
+
 /* Moves the scan to a new load of its project, in a new registry, and reads again what that
  * changes. `changed` may be NULL. The old registry must still exist. After a failure, the scan can
  * only be destroyed. */
@@ -193,6 +200,9 @@ void gti_scan_effects(gt_scan *scan);
 gt_status gti_scan_declare(gt_scan *scan, gt_error *error);
 void gti_scan_collect(gt_scan *scan);
 void gti_scan_collect_again(gt_scan *scan, gti_scan_file *file);
+
+/* Appends a file's references in order. Of those for one name at one place, the surest stays. */
+void gti_scan_add_references(gt_scan *scan, gti_references *list, gti_scan_file *file);
 
 /* The position of the first reference that is not before this place. */
 size_t gti_scan_find_reference(const gt_scan *scan, const char *file, gti_place place);

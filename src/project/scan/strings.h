@@ -20,6 +20,15 @@ static inline bool gti_parts_names(char c) {
     return (unsigned char)c <= ' ' || parts[(unsigned char)c];
 }
 
+/* Whether a part of a string, as it is written, is not the middle of a longer name. */
+static inline bool gti_stands_whole(gti_span written, gti_span part) {
+    size_t before = (size_t)(part.text - written.text);
+    bool starts =
+        before == 0 || !gti_is_tag_byte(part.text[-1]) || (before >= 2 && part.text[-2] == '\\');
+    return starts &&
+           (gti_span_end(part) == gti_span_end(written) || !gti_is_tag_byte(*gti_span_end(part)));
+}
+
 bool gti_is_prose(gti_span text);
 
 /* Visits each word that has a dot or stands in quotes. With `is_start`, a program adds the rest of

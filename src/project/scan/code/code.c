@@ -59,13 +59,28 @@ typedef struct string_reading {
     gti_span text;
 } string_reading;
 
+typedef struct query_reading {
+    gti_reader *reader;
+    gti_span written;
+    const char *next; /* past the last name that was found in it */
+} query_reading;
+
+/* Names come in order, but as copies, so each is looked for from the one before. */
 static gt_status use_in_query(const char *name, size_t length, gt_tag *tag, void *user,
                               gt_error *error) {
     (void)error;
-    const string_reading *q = user;
-    gti_report(q->reader,
-               (gti_mention){GT_REFERENCE_USES, .name = {name, length},
-                             .at = place_in(q->written, q->text, (gti_span){name, length})});
+    query_reading *q = user;
+    const char *end = gti_span_end(q->written);
+    const char *at = q->next;
+    while (
+        (size_t)(end - at) >= length &&
+        !(memcmp(at, name, length) == 0 && gti_stands_whole(q->written, (gti_span){at, length}))) {
+        at++;
+    }
+    bool is_found = (size_t)(end - at) >= length;
+    q->next = is_found ? at + length : q->next;
+    gti_report(q->reader, (gti_mention){GT_REFERENCE_USES, .name = {name, length},
+                                        .at = is_found ? at : q->written.text});
     *tag = GT_TAG_NONE;
     return GT_OK;
 }
@@ -75,9 +90,9 @@ static void read_query_text(gti_reader *r, gti_span text, gti_tokens range) {
     gti_text list = gti_text_growing(allocator_of(r));
     gti_text_printf(&list, "ANY(%.*s)", (int)text.length, text.text);
     gti_span whole = gti_text_span(&list);
-    string_reading q = {r,
-                        gti_text_at(r, first_string(r, range)),
-                        {whole.text + gti_min(strlen("ANY("), whole.length), text.length}};
+    const char *start = gti_text_at(r, first_string(r, range)).text;
+    query_reading q = {r, gti_span_between(start, gti_span_end(gti_text_at(r, range.end - 1))),
+                       start};
     gt_error error = {0};
     gt_query *query =
         gt_query_parse_with(r->file->registry, whole.text, whole.length,

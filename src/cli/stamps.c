@@ -1,4 +1,4 @@
-#include "cli/ui/stamps.h"
+#include "cli/stamps.h"
 
 static void note_stamp(const char *file, uint64_t value, void *user) {
     gti_stamps *stamps = user;

@@ -1,6 +1,6 @@
 /* Telling which of a project's files have changed, without reading them. */
-#ifndef GTI_CLI_UI_STAMPS_H
-#define GTI_CLI_UI_STAMPS_H
+#ifndef GTI_CLI_STAMPS_H
+#define GTI_CLI_STAMPS_H
 
 #include "base/arena.h"
 #include "base/array.h"

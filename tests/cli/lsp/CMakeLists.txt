@@ -1,0 +1,10 @@
+add_library(gametags_test_editor STATIC editor.c server_${gametags_system}.c)
+gametags_configure(gametags_test_editor)
+target_link_libraries(gametags_test_editor PUBLIC gametags_test_command jansson::jansson)
+
+foreach(name IN ITEMS protocol diagnostics projects tags edits)
+  gametags_add_test(lsp_${name} SOURCES test_${name}.c LIBRARIES gametags_test_editor)
+endforeach()
+if(GAMETAGS_SANITIZE)
+  target_compile_definitions(test_lsp_diagnostics PRIVATE TEST_IS_SANITIZED)
+endif()
