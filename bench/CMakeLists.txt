@@ -50,9 +50,12 @@ if(TARGET gametags_io)
 endif()
 
 if(TARGET gametags_project AND NOT CMAKE_CROSSCOMPILING)
-  target_sources(gametags_bench PRIVATE game_folder.c suites/check.c suites/compile.c)
+  target_sources(gametags_bench PRIVATE game_folder.c language_server.c suites/check.c
+    suites/compile.c)
+  add_dependencies(gametags_bench gametags_cli)
   target_link_libraries(gametags_bench PRIVATE gametags::project)
   target_compile_definitions(gametags_bench PRIVATE BENCH_COMPILER="${CMAKE_C_COMPILER}"
+    BENCH_COMMAND="$<TARGET_FILE:gametags_cli>"
     BENCH_INCLUDE="${PROJECT_SOURCE_DIR}/include"
     BENCH_CPP_INCLUDE="${PROJECT_SOURCE_DIR}/bindings/cpp/include")
 endif()

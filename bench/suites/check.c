@@ -1,7 +1,8 @@
 /* All that `gametags check` does but print, on a project on disk: against `grep -r` over its source
  * files alone, against ten checks of a project a tenth the size, and against checking one edited
- * file. */
+ * file, in a workspace and through the language server. */
 #include "game_folder.h"
+#include "language_server.h"
 #include "suites.h"
 
 #include <gametags/check.h>
@@ -147,6 +148,42 @@ static void one_edited_file(bench_game *game, const bench_data *data, const char
     gt_workspace_close(e.workspace);
 }
 
+typedef struct typist {
+    bench_server server;
+    const bench_game *game;
+    const char *tag;
+} typist;
+
+static void pause_typing(void *state, uint64_t seed) {
+    (void)seed;
+    bench_server_settle(&((typist *)state)->server);
+}
+
+static uint64_t run_key(void *state) {
+    typist *t = state;
+    char text[2 * GT_MAX_NAME_LENGTH];
+    snprintf(text, sizeof text, "auto Tag = RequestGameplayTag(\\\"%s%c\\\");", t->tag,
+             t->server.version % 2 ? '_' : '-');
+    if (!strstr(bench_server_type(&t->server, text), "did you mean")) {
+        bench_fail("the language server did not find what was typed", text);
+    }
+    return t->game->requests;
+}
+
+static void language_server(bench_game *game, const bench_data *data, const char *label) {
+    typist t = {bench_server_start(game->root, "Source/Module0/Actor1.cpp"), game,
+                data->names[data->tag_count]};
+    bench_measure(&(bench_case){
+        .operation = "the language server's diagnostics after an edit",
+        .data_set = label,
+        .batch = 1,
+        .ours = {.run = run_key, .prepare = pause_typing, .state = &t},
+        .rivals =
+            {{.name = "a whole check", .run = run_check, .state = game, .must = 20, .goal = 100}},
+    });
+    bench_server_stop(&t.server);
+}
+
 static void against_grep(const bench_data *data) {
     bench_game game;
     bench_game_write(&game, data, bench_quick ? 100 : 20000, bench_quick ? 100 : 50000);
@@ -168,6 +205,7 @@ static void against_grep(const bench_data *data) {
                     .parts = 1}},
     });
     one_edited_file(&game, data, label);
+    language_server(&game, data, label);
     bench_game_delete(&game);
 }
 

@@ -41,6 +41,8 @@ export function makeProject() {
   };
   Object.entries(FILES).forEach(([file, text]) => write(file, text));
   const PATH = [path.dirname(process.env.GAMETAGS), process.env.PATH].join(path.delimiter);
+  // VS Code takes PATH from a login shell.
+  fs.writeFileSync(path.join(home, '.profile'), `export PATH='${PATH}'\n`);
   return {
     home,
     folder,
