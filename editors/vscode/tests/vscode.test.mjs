@@ -11,6 +11,8 @@ import { HERO, MAIN, PATIENCE, SOURCE, eventually, makeProject } from './project
 
 const SETTINGS = {
   'chat.disableAIFeatures': true,
+  'editor.autoClosingBrackets': 'never',
+  'editor.autoClosingQuotes': 'never',
   'editor.minimap.enabled': false,
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,
@@ -126,10 +128,12 @@ test('a tag is completed as it is typed', async () => {
   await shows('.suggest-widget .focused', /Status.Wet.*Puts fire out/);
   await picture('completion');
   await page.keyboard.press('Enter');
+  await page.keyboard.type('"));');
   await shows('.view-line', /Add\(RequestGameplayTag\("Status.Wet"\)\)/);
 });
 
 test('a quick fix declares a tag', async () => {
+  await goTo(HERO, 4, 39);
   await page.keyboard.type('.Through');
   await showsProblems(1, 0);
   await page.keyboard.press('Control+.');
