@@ -15,6 +15,7 @@ typedef struct defining {
     gti_storage *storage;
     GTI_ARRAY(defined_name) names;
     gti_section_plan plans[GTI_SECTION_COUNT];
+    gti_intern former_names[GTI_SECTION_COUNT]; /* the value is the id that has it now */
 } defining;
 
 static gti_storage *make_storage(gt_setup *setup) {
@@ -61,16 +62,34 @@ static void check_keys(gt_setup *setup, const gt_value *definitions) {
     gt_setup_object(setup, definitions, gti_text_span(&text).text);
 }
 
-static void read_former_names(gt_setup *setup, const gt_value *value, gti_named *def) {
-    gti_value_list list = gti_setup_items(setup, value, GT_VALUE_TEXT);
+/* Earlier definitions are not asked, since one that a reload has renamed stays. */
+static void claim_former_name(defining *d, const defined_name *put, const gt_value *name) {
+    gt_setup *setup = &d->setup;
+    gti_entry *entry = gti_intern_add(&setup->library->registry->allocator,
+                                      &d->former_names[put->kind], gti_span_of(name->text));
+    uint32_t other = entry ? gti_load_u32(&entry->value) : 0;
+    if (other != 0 && other != put->def->id) {
+        gti_setup_fail(setup, name, GT_ERROR_SYNTAX,
+                       "%s is a former name of %s already; keep it for one of them",
+                       gti_quote(gti_span_of(name->text)).text,
+                       gti_quote_def(gti_def(setup->library, put->kind, other)).text);
+    } else if (gti_setup_check_memory(setup, entry != NULL) && entry) {
+        gti_store_u32(&entry->value, put->def->id);
+    }
+}
+
+static void read_former_names(defining *d, const defined_name *put) {
+    gt_setup *setup = &d->setup;
+    gti_value_list list = gti_setup_items(setup, gt_value_get(put->value, "was"), GT_VALUE_TEXT);
     const char **names =
         list.count > 0 ? (const char **)gt_setup_allocate(setup, (list.count + 1) * sizeof *names)
                        : NULL;
     for (size_t i = 0;
          names && i < list.count && gti_setup_expect(setup, &list.items[i], GT_VALUE_TEXT); i++) {
         names[i] = gti_setup_keep_text(setup, gti_span_of(list.items[i].text));
+        claim_former_name(d, put, &list.items[i]);
     }
-    def->former_names = names;
+    put->def->former_names = names;
 }
 
 static void define_all(defining *d, const gt_value *definitions) {
@@ -86,7 +105,10 @@ static void define_all(defining *d, const gt_value *definitions) {
         setup->kind = setup->library->catalogs[put->kind].kind;
         setup->name = put->def->name;
         sections[put->kind].define(setup, put->value, put->def);
-        read_former_names(setup, gt_value_get(put->value, "was"), put->def);
+        read_former_names(d, put);
+    }
+    for (size_t kind = 0; kind < GTI_SECTION_COUNT; kind++) {
+        gti_intern_free(&setup->library->registry->allocator, &d->former_names[kind]);
     }
     setup->kind = NULL;
     for (size_t kind = 0; kind < GTI_SECTION_COUNT && gti_setup_ok(setup); kind++) {

@@ -137,6 +137,13 @@ static void a_save_with_former_names_loads(void **state) {
     free(later);
 }
 
+static void two_definitions_cannot_have_one_former_name(void **state) {
+    assert_not_defined(*state, "{effects: {X: {was: Old}, Y: {was: [Older, old]}}}",
+                       "effect \"Y\": \"old\" is a former name of \"X\" already");
+    assert_ok(try_define(*state, "{attributes: {X: {was: Old}}, effects: {X: {was: Old}}}"));
+    assert_ok(try_define(*state, "{effects: {Y: {was: [X, Old]}}}"));
+}
+
 static void a_wrong_archetype_is_an_error_at_load(void **state) {
     fight *f = with_archetypes(*state);
     assert_not_defined(f, "{archetypes: {Crate: {extends: Boss}}}", "extend");
@@ -154,6 +161,7 @@ int main(void) {
         FIGHT_TEST(a_crate_costs_the_same_however_many_attributes_there_are),
         FIGHT_TEST(a_base_at_its_start_follows_a_reload_and_a_save_loads_exactly),
         FIGHT_TEST(a_save_with_former_names_loads),
+        FIGHT_TEST(two_definitions_cannot_have_one_former_name),
         FIGHT_TEST(a_wrong_archetype_is_an_error_at_load),
     };
     return TEST_RUN(tests, NULL, NULL);
