@@ -194,6 +194,68 @@ static void until_end_takes_its_stacks_back_however_the_cause_ends(void **state)
     }
 }
 
+static void a_full_stack_stays_until_the_last_that_applied_it_has_ended(void **state) {
+    fight *f = define(*state, "Ward: {duration: infinite, stacking: {limit: 1}},"
+                              "Totem: {duration: infinite," ACTIONS(
+                                  "on_apply", "{apply: Ward, to: source, until_end: true}") "}");
+    for (int first = 0; first < 2; first++) {
+        gt_active_effect totems[] = {apply_from(f, "Totem", ORC, HERO),
+                                     apply_from(f, "Totem", HERO, HERO)};
+        save_and_load(f);
+        assert_ok(gt_world_remove_effect(f->world, totems[first]));
+        save_and_load(f);
+        assert_int_equal(stacks(f, "Ward"), 1);
+        assert_ok(gt_world_remove_effect(f->world, totems[1 - first]));
+        assert_int_equal(stacks(f, "Ward"), 0);
+    }
+    apply(f, "Ward");
+    apply_from(f, "Totem", ORC, HERO);
+    assert_ok(gt_world_despawn(f->world, ORC));
+    assert_int_equal(stacks(f, "Ward"), 1);
+}
+
+static void more_applications_than_a_tie_counts_are_all_taken_back(void **state) {
+    fight *f = define(*state, "Ward: {duration: infinite, stacking: {limit: 1}},"
+                              "Aura: {duration: 70s, period: 1ms," ACTIONS(
+                                  "on_execute", "{apply: Ward, until_end: true}") "}");
+    apply(f, "Aura");
+    wait_ms(f, 70000);
+    assert_int_equal(stacks(f, "Ward"), 0);
+}
+
+#define GAIN(name, magnitude)                                                                      \
+    "Gain: {modifiers: [{attribute: Score, magnitude: 'caller(A)'}]}," name                        \
+    ": {duration: 1s," ACTIONS("on_end", magnitude) "}"
+
+static void an_ending_reads_a_despawned_target_as_it_was(void **state) {
+    fight *f = define(
+        *state,
+        GAIN("Bounty", "{apply: Gain, to: source, when: 'has(target, B)', with: {A: "
+                       "'target.Power + source.Speed'}},"
+                       "{apply: Gain, to: source, with: {A: {attribute: Power, from: target}}}"));
+    apply_from(f, "Bounty", HERO, ORC);
+    set_base(f, ORC, "Speed", 1);
+    set_base(f, HERO, "Power", 55);
+    add_tag(f, "B");
+    gt_world_begin_batch(f->world);
+    assert_ok(gt_world_despawn(f->world, HERO));
+    assert_ok(gt_world_end_batch(f->world));
+    assert_value(value_of(f, ORC, "Score"), 55 + 500 + 55);
+}
+
+static void an_action_reads_an_attribute_of_the_source_as_captured(void **state) {
+    fight *f = define(*state, GAIN("Gift", "{apply: Gain, with: {A: {attribute: Power}}}"));
+    for (int round = 1; round <= 2; round++) {
+        set_base(f, ORC, "Power", 3);
+        apply_from(f, "Gift", HERO, ORC);
+        set_base(f, ORC, "Power", 99);
+        assert_ok(round == 2 ? gt_world_despawn(f->world, ORC) : GT_OK);
+        save_and_load(f);
+        wait_ms(f, 1000);
+        assert_value(current(f, "Score"), 3 * round);
+    }
+}
+
 static void ties_to_what_has_gone_do_not_pile_up(void **state) {
     fight *f =
         define(*state, "Spark: {duration: 3ms}, Aura: {duration: infinite, period: 1ms," ACTIONS(
@@ -213,6 +275,10 @@ int main(void) {
         FIGHT_TEST(actions_run_in_order_and_read_the_target_as_it_is),
         FIGHT_TEST(a_wrong_action_is_an_error_at_load),
         FIGHT_TEST(until_end_takes_its_stacks_back_however_the_cause_ends),
+        FIGHT_TEST(a_full_stack_stays_until_the_last_that_applied_it_has_ended),
+        FIGHT_TEST(more_applications_than_a_tie_counts_are_all_taken_back),
+        FIGHT_TEST(an_ending_reads_a_despawned_target_as_it_was),
+        FIGHT_TEST(an_action_reads_an_attribute_of_the_source_as_captured),
         FIGHT_TEST(ties_to_what_has_gone_do_not_pile_up),
     };
     return TEST_RUN(tests, NULL, NULL);

@@ -4,7 +4,7 @@
 #include "brawl.h"
 
 /* The same on every platform. */
-#define BRAWL_HASH UINT64_C(0x98BBE32B5B31D4C1)
+#define BRAWL_HASH UINT64_C(0xBF2BFB25B2C27C2E)
 
 static gt_world *new_world(fight *f) {
     gt_world *world = gt_world_create(f->s.registry, NULL, NULL);

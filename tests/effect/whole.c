@@ -170,9 +170,9 @@ static void define_kinds(trial *t, const kind *kinds) {
 }
 
 static void make_kinds(trial *t) {
-    assert_ok(
-        try_define(t->real.f, "{attributes: {Damage: {handler: Hurt}}, effects: {Hurt: {modifiers: "
-                              "[{attribute: Health, magnitude: 'amount - has(target, A)'}]}}}"));
+    assert_ok(try_define(t->real.f,
+                         "{attributes: {Damage: {handler: Hurt}}, effects: {Hurt: {modifiers: "
+                         "[{attribute: Health, magnitude: 'amount - has(target, A)'}]}}}"));
     kind kinds[KINDS] = {{.attribute = HEALTH, .off_with = NOBODY, .is_handled = pick(t, 2)}};
     for (int i = 1; i < KINDS; i++) {
         kinds[i] = (kind){.duration = 1, .attribute = i % VALUES};

@@ -160,19 +160,19 @@ static int add_run(model *m, run fresh) {
     tell(m, r, GT_EFFECT_ADDED);
     switch_run(m, r, true);
     tell(m, r, GT_EFFECT_APPLIED);
-    r->tied =
-        k->ties
-            ? apply_run(
-                  m,
-                  (run){.kind = TIED_KIND, .target = r->target, .source = r->source, .stacks = 1})
-            : 0;
+    r->tied = k->ties ? apply_run(m, (run){.kind = TIED_KIND,
+                                           .target = r->target,
+                                           .source = r->source,
+                                           .stacks = 1,
+                                           .is_tied = true})
+                      : 0;
     if (k->period > 0 && r->is_on) {
         execute(m, r);
     }
     return r->id;
 }
 
-/* Returns the id of the effect that gained a stack, or 0. */
+/* Returns the id of the effect or its stack, or 0 if it is instant. */
 static int apply_run(model *m, run fresh) {
     const kind *k = &m->is.kinds[fresh.kind];
     if (k->duration == 0) {
@@ -193,7 +193,8 @@ static int apply_run(model *m, run fresh) {
             resettle(m, r->target);
             check_condition(m, r);
             tell(m, r, GT_EFFECT_APPLIED);
-            return grows ? r->id : 0;
+            r->spares += fresh.is_tied && !grows;
+            return r->id;
         }
     }
     return add_run(m, fresh);
@@ -220,7 +221,9 @@ static void end_run(model *m, run *r, int how) {
     count_tag(m, r->target, r->is_on ? m->is.kinds[r->kind].grants : NOBODY, -1);
     resettle(m, r->target);
     FOR_RUNS(tied, m, r->target) {
-        if (tied->id == r->tied && tied->stacks == 1) {
+        if (tied->id == r->tied && tied->spares > 0) {
+            tied->spares--;
+        } else if (tied->id == r->tied && tied->stacks == 1) {
             end_run(m, tied, GT_EFFECT_REMOVED);
         } else if (tied->id == r->tied) {
             tied->stacks--;

@@ -34,8 +34,9 @@ typedef struct kind {
 
 typedef struct run {
     int kind, id, target, source, expires, next, stacks, bonus;
-    int tied; /* the id of what it gave a stack until its end, or 0 */
-    bool is_on;
+    int tied;   /* the id of what it applied until its end, or 0 */
+    int spares; /* such applications that found its stack full */
+    bool is_on, is_tied;
 } run;
 
 typedef struct being {

@@ -30,7 +30,8 @@ static void read_given_values(gt_setup *setup, const gt_value *object, gti_actio
                                gti_quote(gti_span_of(item->key)).text);
             }
         }
-        values[action->value_count] = (gti_given_value){tag, gt_setup_magnitude(setup, item)};
+        values[action->value_count] =
+            (gti_given_value){tag, gti_setup_action_magnitude(setup, item)};
     }
 }
 
@@ -52,7 +53,7 @@ static void read_built_in(gt_setup *setup, const gt_value *value, gti_action_pla
         action->id = gt_setup_tag(setup, subject).id;
     }
     action->number =
-        gt_setup_magnitude(setup, gt_value_get(value, action_forms[action->kind].number));
+        gti_setup_action_magnitude(setup, gt_value_get(value, action_forms[action->kind].number));
     read_given_values(setup, gt_value_get(value, "with"), action);
     action->lasts_until_end = gt_setup_bool(setup, until_end, false);
     if (action->lasts_until_end && (place == GTI_IN_INSTANT_EFFECT || place == GTI_IN_ENDING)) {

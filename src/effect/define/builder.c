@@ -70,7 +70,8 @@ void gti_builder_close(gti_builder *b) {
     def->kept = gti_setup_keep(setup, b->kept.items, b->kept.count * sizeof *def->kept);
     def->kept_count = b->kept.count;
     def->captures =
-        (gti_capture_plan){keep_set(setup, &b->keys), keep_set(setup, &b->keys_for_spec)};
+        (gti_capture_plan){keep_set(setup, &b->keys), keep_set(setup, &b->keys_for_spec),
+                           keep_set(setup, &b->last_keys)};
     def->follow_ups = keep_set(setup, &b->follow_ups);
     def->read_attributes = keep_set(setup, &b->read_attributes);
     GTI_ARRAY_FREE(&setup->library->registry->allocator, &b->followed);

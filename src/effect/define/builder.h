@@ -24,6 +24,7 @@ typedef struct gti_builder {
     GTI_ARRAY(gti_kept) kept;
     gti_id_array keys;
     gti_id_array keys_for_spec;
+    gti_id_array last_keys;
     gti_id_array follow_ups;
     gti_id_array read_attributes;
 } gti_builder;
@@ -50,8 +51,12 @@ enum {
     GTI_FOLLOWS = 1,
     GTI_KEEPS_INPUTS = 2, /* a lasting effect captures the target too */
     GTI_KEEPS_ROLLS = 4,
-    GTI_COMES_FIRST = 8 /* before any change, so an instant effect need not capture for it */
+    GTI_COMES_FIRST = 8, /* before any change, so an instant effect need not capture for it */
+    GTI_IN_ACTION = 16   /* so an object form captures the source too */
 };
+
+/* As gt_setup_magnitude(), for a number in an action. */
+const gt_magnitude *gti_setup_action_magnitude(gt_setup *setup, const gt_value *value);
 
 void gti_build_magnitude(gti_builder *b, const gt_value *value, gt_magnitude *magnitude,
                          unsigned use);

@@ -32,6 +32,7 @@ struct gt_magnitude {
     float pre;
     float post;
     bool from_target;
+    bool is_captured;     /* an attribute of the source is read as a formula would read it */
     bool follows;         /* it reads both sides as they are now */
     uint16_t first_draw;  /* the slot that keeps a formula's first roll, plus 1, or 0 */
     uint32_t fact;        /* that an attribute or a test of the source is captured as */
@@ -72,8 +73,9 @@ typedef struct gti_ids {
 /* A capture's key is a fact's number times 4, plus one of these. */
 typedef enum gti_capture_kind {
     GTI_OF_SOURCE,
-    GTI_OF_TARGET,     /* so that a lasting effect can be worked out again as it was */
-    GTI_OF_LOST_SOURCE /* for what follows the source: as that was just before it was despawned */
+    GTI_OF_TARGET,      /* so that a lasting effect can be worked out again as it was */
+    GTI_OF_LOST_SOURCE, /* for what follows the source: as that was just before it was despawned */
+    GTI_OF_LOST_TARGET  /* the same for an ending; only one that is no longer stored has these */
 } gti_capture_kind;
 
 static inline uint32_t gti_capture_key(uint32_t fact, gti_capture_kind kind) {
@@ -85,6 +87,7 @@ static inline uint32_t gti_capture_key(uint32_t fact, gti_capture_kind kind) {
 typedef struct gti_capture_plan {
     gti_ids keys;
     gti_ids keys_for_spec; /* also those that are otherwise read from a living source */
+    gti_ids last_keys;     /* for when its target is about to be despawned, or none */
 } gti_capture_plan;
 
 typedef struct gti_stacking {

@@ -22,6 +22,11 @@ static void note_followed(gti_builder *b, uint32_t attribute, bool from_target, 
         b->setup, GTI_PUSH(&b->setup->library->registry->allocator, &b->followed, followed));
 }
 
+/* Whether it may be worked out as the effect ends, when the target may have been despawned. */
+static bool may_come_last(const gti_builder *b, unsigned use) {
+    return b->def->duration != 0 && !(use & (GTI_COMES_FIRST | GTI_FOLLOWS));
+}
+
 static void note_fact(gti_builder *b, const gti_step *step, unsigned use) {
     gti_effect_def *def = b->def;
     const gti_fact *fact = gti_fact_at(b->setup->library, step->id);
@@ -33,6 +38,8 @@ static void note_fact(gti_builder *b, const gti_step *step, unsigned use) {
         def->follows_source = def->follows_source || use & GTI_FOLLOWS;
     } else if (use & GTI_KEEPS_INPUTS && def->is_lasting) {
         gti_build_note(b->setup, &b->keys, gti_capture_key(step->id, GTI_OF_TARGET));
+    } else if (may_come_last(b, use)) {
+        gti_build_note(b->setup, &b->last_keys, gti_capture_key(step->id, GTI_OF_LOST_TARGET));
     }
     if (!(use & GTI_FOLLOWS) || !(def->is_lasting || b->follower == GTI_CONDITION)) {
         return;
@@ -125,6 +132,13 @@ static void read_attribute_form(gti_builder *b, const gt_value *value, gt_magnit
     if (!m->from_target) {
         capture_for_spec(b, m, (gti_fact){GTI_FACT_VALUE, .id = m->id});
     }
+    if (use & GTI_IN_ACTION && !m->from_target) {
+        m->is_captured = true;
+        gti_build_note(setup, &b->keys, gti_capture_key(m->fact, GTI_OF_SOURCE));
+    } else if (use & GTI_IN_ACTION && may_come_last(b, use)) {
+        m->fact = gti_setup_fact(setup, (gti_fact){GTI_FACT_VALUE, .id = m->id});
+        gti_build_note(setup, &b->last_keys, gti_capture_key(m->fact, GTI_OF_LOST_TARGET));
+    }
     if (m->follows && b->follower != GTI_NO_FOLLOWER) {
         note_followed(b, m->id, m->from_target, false);
         b->def->follows_source = b->def->follows_source || !m->from_target;
@@ -196,6 +210,10 @@ static const gt_magnitude *make_magnitude(gt_setup *setup, const gt_value *value
 
 const gt_magnitude *gt_setup_magnitude(gt_setup *setup, const gt_value *value) {
     return make_magnitude(setup, value, gti_build_magnitude, 0);
+}
+
+const gt_magnitude *gti_setup_action_magnitude(gt_setup *setup, const gt_value *value) {
+    return make_magnitude(setup, value, gti_build_magnitude, GTI_IN_ACTION);
 }
 
 const gt_magnitude *gt_setup_formula(gt_setup *setup, const gt_value *value) {

@@ -168,6 +168,10 @@ const void *gti_plan_captures(gt_setup *setup, const gt_value *definitions) {
             def->duration != 0 ? keep_gathered(&p, def->captures.keys) : def->captures.keys;
         gather_keys(&p, p.needs[id]);
         plans[id].keys_for_spec = keep_gathered(&p, plans[id].keys);
+        if (def->captures.last_keys.count > 0 && def->hooks[GTI_HOOK_REMOVED] != 0) {
+            gather_keys(&p, def->captures.last_keys);
+            plans[id].last_keys = keep_gathered(&p, plans[id].keys_for_spec);
+        }
     }
     GTI_ARRAY_FREE(&library->registry->allocator, &p.scratch);
     GTI_ARRAY_FREE(&library->registry->allocator, &p.order);

@@ -25,12 +25,14 @@ static GTI_NOINLINE gt_status apply_tied(const acting *a, const gti_request *ask
     gti_clear_result(&result);
     gti_apply_follow_up(world, a->application, asked, a->action->id, &result);
     gti_running *applied =
-        result.outcome == GT_APPLIED && adds_stack ? gti_running_find(world, result.active) : NULL;
-    if (!applied ||
-        (!has_ended(a->owner) && gti_tie(world, a->owner->entity, a->owner->id, result.active))) {
+        result.outcome == GT_APPLIED ? gti_running_find(world, result.active) : NULL;
+    if (!applied || (!has_ended(a->owner) &&
+                     gti_tie(world, a->owner->entity, a->owner->id, applied, adds_stack))) {
         return GT_OK;
     }
-    gti_remove_stacks(world, applied, 1, GTI_UNTIED);
+    if (adds_stack) {
+        gti_remove_stacks(world, applied, 1, GTI_UNTIED);
+    }
     return has_ended(a->owner) ? GT_OK : gti_fail_memory(&world->error);
 }
 

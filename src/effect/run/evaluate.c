@@ -42,6 +42,17 @@ static inline float fact_of_source(const gt_world *world, const gti_running *run
     return gti_is_set(value) ? value : captured_value(running, fact, GTI_OF_SOURCE);
 }
 
+static inline bool outlived_target(const gt_world *world, const gti_running *running) {
+    return running->is_removed && gti_lost_target(world, running);
+}
+
+static float fact_of_lost_target(const gt_world *world, const gti_running *running, uint32_t fact) {
+    float value = captured_value(running, fact, GTI_OF_LOST_TARGET);
+    return gti_is_set(value)
+               ? value
+               : gti_read_fact(world, GT_ENTITY_NONE, gti_fact_at(gti_library_of(world), fact));
+}
+
 static inline float answer_fact(const evaluation *e, const gti_step *step) {
     const gti_running *running = e->running;
     if (step->side == GTI_SOURCE) {
@@ -54,13 +65,9 @@ static inline float answer_fact(const evaluation *e, const gti_step *step) {
     float value = e->has_captured_target && !e->follows
                       ? captured_value(running, step->id, GTI_OF_TARGET)
                       : gti_unset_float();
-    return gti_is_set(value)
-               ? value
-               : gti_read_fact(e->world,
-                               running->is_removed && gti_lost_target(e->world, running)
-                                   ? GT_ENTITY_NONE
-                                   : running->target,
-                               fact);
+    return gti_is_set(value)                    ? value
+           : outlived_target(e->world, running) ? fact_of_lost_target(e->world, running, step->id)
+                                                : gti_read_fact(e->world, running->target, fact);
 }
 
 static GTI_NOINLINE float ask_host(gt_world *world, const gti_running *running, uint32_t id) {
@@ -206,11 +213,13 @@ static gt_status read_object_form(gt_world *world, const gti_running *running,
     } else if (magnitude->kind == GTI_FROM_HOST) {
         result = ask_host(world, running, magnitude->id);
     } else {
-        result = magnitude->from_target
-                     ? gti_value_of(world, running->target, magnitude->id).current
-                     : fact_of_source(world, running, magnitude->fact,
-                                      !magnitude->follows && running->inputs &&
-                                          running->inputs->is_from_spec);
+        bool prefers_capture =
+            magnitude->is_captured || (running->inputs && running->inputs->is_from_spec);
+        result = !magnitude->from_target ? fact_of_source(world, running, magnitude->fact,
+                                                          !magnitude->follows && prefers_capture)
+                 : magnitude->fact != 0 && outlived_target(world, running)
+                     ? fact_of_lost_target(world, running, magnitude->fact)
+                     : gti_value_of(world, running->target, magnitude->id).current;
         if (!gti_is_set(result)) {
             return fail_no_source(world, running);
         }

@@ -73,6 +73,19 @@ void gti_update_followers(gt_world *world, gti_running *running) {
     gti_attributes_settle(world);
 }
 
+/* Captures what the endings of an entity's effects may read of it. */
+static void freeze_target(gt_world *world, gt_entity entity) {
+    GTI_FOR_RUNNING (world, running, entity, GTI_ON_TARGET) {
+        gti_ids keys =
+            gti_capture_plan_of(gti_library_of(world), running->def->named.id)->last_keys;
+        if (keys.count > 0 && !running->is_replica &&
+            !gti_capture_again(world, keys, gti_source_of(world, running), entity,
+                               &running->inputs)) {
+            gti_world_defer_no_memory(world);
+        }
+    }
+}
+
 /* Its tags may have changed since its followers last reacted. */
 void gti_effects_before_despawn(gt_world *world, gt_entity entity) {
     for (gti_under_way *at = gti_effects_of(world)->under_way; at; at = at->outer) {
@@ -91,6 +104,7 @@ void gti_effects_before_despawn(gt_world *world, gt_entity entity) {
             gti_check_conditions(world, running);
         }
     }
+    freeze_target(world, entity);
 }
 
 /* A search through everything that would change with one attribute. A node is an entity's

@@ -197,7 +197,7 @@ float gti_read_fact(const gt_world *world, gt_entity entity, const gti_fact *fac
 /* Or gti_unset_float, where there is nobody to read and nothing was captured. */
 static inline float value_to_capture(const gt_world *world, const gti_capturing *c, uint32_t key) {
     const gti_given *given = c->given;
-    bool is_of_target = key % 4 == GTI_OF_TARGET;
+    bool is_of_target = key % 4 == GTI_OF_TARGET || key % 4 == GTI_OF_LOST_TARGET;
     float value = c->keeps_all ? gti_find_capture(given->captures, given->capture_count, key)
                                : gti_unset_float();
     if (!gti_is_set(value) && !is_of_target &&

@@ -4,6 +4,10 @@
 #include "effect/run/life.h"
 #include "save/save.h"
 
+enum {
+    SPARE = 0 /* in place of an owner */
+};
+
 static gti_tie_list *ties_on(const gt_world *world, gt_entity entity) {
     const gti_tie_part *part = gti_part_of(world, entity, GTI_TIE_SUBSYSTEM);
     return part ? part->list : NULL;
@@ -72,30 +76,66 @@ static void drop_idle_ties(const gt_world *world, gti_tie_list *list) {
     list->count = kept;
 }
 
-bool gti_tie(gt_world *world, gt_entity entity, uint64_t owner, gt_active_effect effect) {
+static bool reserve_more_ties(gt_world *world, gt_entity entity, size_t more) {
+    const gti_tie_list *list = ties_on(world, entity);
+    return reserve_ties(world, entity, (list ? list->count : 0) + more) != NULL;
+}
+
+/* There is room. Returns false if it counts as many as it can already. */
+static bool count_tie(gt_world *world, gt_entity entity, gti_tie_item tie) {
     gti_tie_list *list = ties_on(world, entity);
-    list = reserve_ties(world, entity, list ? list->count + 1 : 1);
-    if (!list) {
-        return false;
-    }
     if ((list->count & (list->count - 1)) == 0) {
         drop_idle_ties(world, list);
     }
-    gti_tie_item tie = {owner, effect.id, 0};
     gti_tie_item *at = &list->items[tie_position(list, tie)];
     if (at == list->items + list->count || comes_before(tie, *at)) {
         memmove(at + 1, at, (size_t)(list->items + list->count++ - at) * sizeof tie);
         *at = tie;
     }
-    at->stacks += at->stacks < GT_MAX_STACKS;
+    bool has_room = at->stacks < GT_MAX_STACKS;
+    at->stacks += has_room;
     gti_world_stamp(world, entity);
+    return has_room;
+}
+
+bool gti_tie(gt_world *world, gt_entity entity, uint64_t owner, const gti_running *applied,
+             bool added_stack) {
+    if (!reserve_more_ties(world, entity, 1) ||
+        (!added_stack && !reserve_more_ties(world, applied->target, 2))) {
+        return false;
+    }
+    if (count_tie(world, entity, (gti_tie_item){owner, applied->state.id, 0}) && !added_stack) {
+        count_tie(world, applied->target, (gti_tie_item){SPARE, applied->state.id, 0});
+    }
     return true;
+}
+
+static void drop_tie(gti_tie_list *list, size_t at) {
+    memmove(&list->items[at], &list->items[at + 1], (--list->count - at) * sizeof(gti_tie_item));
+}
+
+/* Returns how many it took. */
+static uint64_t take_spares(gt_world *world, const gti_running *running, uint64_t most) {
+    gti_tie_list *list = ties_on(world, running->target);
+    gti_tie_item spare = {SPARE, running->state.id, 0};
+    size_t at = list ? tie_position(list, spare) : 0;
+    if (!list || at == list->count || comes_before(spare, list->items[at])) {
+        return 0;
+    }
+    uint64_t taken = most < list->items[at].stacks ? most : list->items[at].stacks;
+    list->items[at].stacks -= taken;
+    if (list->items[at].stacks == 0) {
+        drop_tie(list, at);
+    }
+    gti_world_stamp(world, running->target);
+    return taken;
 }
 
 static void take_back(gt_world *world, gti_tie_item tie) {
     gti_running *running = gti_running_find(world, (gt_active_effect){tie.effect});
     gti_causes *causes = &world->events.causes;
-    if (!running) {
+    tie.stacks -= running ? take_spares(world, running, tie.stacks) : 0;
+    if (!running || tie.stacks == 0) {
         return;
     }
     /* A long chain of ties is nested, and so has to count towards that limit. */
@@ -115,7 +155,7 @@ void gti_untie_some(gt_world *world, gt_entity entity, uint64_t owner) {
             return;
         }
         gti_tie_item tie = list->items[end - 1];
-        memmove(&list->items[end - 1], &list->items[end], (list->count-- - end) * sizeof tie);
+        drop_tie(list, end - 1);
         gti_world_stamp(world, entity);
         take_back(world, tie);
     }
@@ -221,7 +261,7 @@ static void untie_lost_owners(gt_world *world) {
     }
     GTI_FOR_ENTITIES (world, entity) {
         const gti_tie_list *list = NULL;
-        for (uint64_t owner = 0; (list = ties_on(world, entity)) != NULL; owner++) {
+        for (uint64_t owner = SPARE + 1; (list = ties_on(world, entity)) != NULL; owner++) {
             size_t at = tie_position(list, (gti_tie_item){owner, 0, 0});
             if (at == list->count) {
                 break;

@@ -1,7 +1,10 @@
 /* Ties: what was applied with `until_end`, and is taken back when its owner ends.
  *
  * An owner is an effect or a run of an ability, and its ties lie with the entity that has it. A tie
- * whose effect has gone does nothing, and is dropped when the list has doubled. */
+ * whose effect has gone does nothing, and is dropped when the list has doubled.
+ *
+ * An application to a full stack is tied too, and leaves a *spare*: a tie with no owner, which lies
+ * with the stack's target. Spares are taken back before stacks are. */
 #ifndef GTI_EFFECT_RUN_TIES_H
 #define GTI_EFFECT_RUN_TIES_H
 
@@ -43,8 +46,9 @@ static inline gti_ties *gti_ties_of(const gt_world *world) {
     return world->states[GTI_TIE_SUBSYSTEM];
 }
 
-/* Ties one stack to an owner on a living entity, or returns false. */
-bool gti_tie(gt_world *world, gt_entity entity, uint64_t owner, gt_active_effect effect);
+/* Ties one application to an owner on a living entity, or returns false. */
+bool gti_tie(gt_world *world, gt_entity entity, uint64_t owner, const gti_running *applied,
+             bool added_stack);
 
 void gti_untie_some(gt_world *world, gt_entity entity, uint64_t owner);
 
