@@ -97,7 +97,7 @@ if(TARGET gametags_manual)
     CACHE STRING "Where the zsh completions are installed")
   set(share "${PROJECT_BINARY_DIR}/share")
   install(DIRECTORY "${share}/man/" TYPE MAN)
-  install(DIRECTORY "${share}/bash-completion" "${share}/fish" TYPE DATA)
+  install(DIRECTORY "${share}/bash-completion" "${share}/fish" "${share}/gametags" TYPE DATA)
   install(FILES "${share}/zsh/site-functions/_gametags" DESTINATION "${GAMETAGS_ZSH_COMPLETIONS}")
 endif()
 

@@ -68,7 +68,7 @@ make_zip() {
         "-DCMAKE_FIND_ROOT_PATH=$libraries"
     gather_notices windows "$libraries"
     cp /usr/share/doc/mingw-w64-common/copyright "$notices/mingw-w64.txt"
-    # A cross build cannot write the man page and the completions.
+    # A cross build cannot write the man page, the completions and the schema.
     build_for_debian gametags_manual
     cp -R "$builds/deb/share" "$extras"
     pack windows ZIP -D "CPACK_INSTALLED_DIRECTORIES=$extras;."

@@ -23,7 +23,7 @@ static void read_starts(gt_setup *setup, const gt_value *object, gti_starts_def 
 
 void gti_define_archetype(gt_setup *setup, const gt_value *value, gti_named *def) {
     gti_archetype_def *archetype = (gti_archetype_def *)def;
-    gt_setup_object(setup, value, "extends attributes tags effects abilities was");
+    gt_setup_object(setup, value, GTI_KEYS(GTI_ARCHETYPE_KEYS));
     archetype->starts.extends =
         gti_setup_name(setup, gt_value_get(value, "extends"), GTI_ARCHETYPES);
     read_starts(setup, gt_value_get(value, "attributes"), &archetype->starts);

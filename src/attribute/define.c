@@ -15,7 +15,7 @@ void gti_define_attribute(gt_setup *setup, const gt_value *value, gti_named *def
     gti_attribute_def *attribute = (gti_attribute_def *)def;
     gti_limit *limits = attribute->limits;
     const gt_value *on_change = gt_value_get(value, "on_limit_change");
-    gt_setup_object(setup, value, "base min max on_limit_change handler replicate was");
+    gt_setup_object(setup, value, GTI_KEYS(GTI_ATTRIBUTE_KEYS));
     attribute->seen_by =
         gt_setup_choice(setup, gt_value_get(value, "replicate"), GTI_SEEN_BY_WORDS);
     attribute->handler = gti_setup_name(setup, gt_value_get(value, "handler"), GTI_EFFECTS);
@@ -27,7 +27,7 @@ void gti_define_attribute(gt_setup *setup, const gt_value *value, gti_named *def
     attribute->base = gt_setup_number(setup, gt_value_get(value, "base"), 0);
     limits[0] = read_limit(setup, gt_value_get(value, "min"), -FLT_MAX);
     limits[1] = read_limit(setup, gt_value_get(value, "max"), FLT_MAX);
-    attribute->on_limit_change = gt_setup_choice(setup, on_change, "clamp scale keep");
+    attribute->on_limit_change = gt_setup_choice(setup, on_change, GTI_LIMIT_CHANGE_WORDS);
     if (limits[0].attribute == 0 && limits[1].attribute == 0 && limits[0].value > limits[1].value) {
         gt_setup_fail(setup, value, "its \"min\" is above its \"max\"");
     }

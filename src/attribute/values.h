@@ -34,8 +34,6 @@ typedef enum gti_op {
     GTI_OP_COUNT
 } gti_op;
 
-#define GTI_OP_WORDS "add multiply divide multiply_compound add_final override"
-
 /* The modifiers of one attribute, taken together. */
 typedef struct gti_sums {
     float of[GTI_OP_COUNT];

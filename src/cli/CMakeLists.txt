@@ -21,6 +21,12 @@ add_library(gametags_commands OBJECT
   lsp/diagnostics.c
   lsp/documents.c
   lsp/edits.c
+  lsp/effects/completion.c
+  lsp/effects/curves.c
+  lsp/effects/highlights.c
+  lsp/effects/names.c
+  lsp/effects/runs.c
+  lsp/effects/scope.c
   lsp/fixes.c
   lsp/hover.c
   lsp/input_${gametags_system}.c
@@ -45,6 +51,7 @@ add_library(gametags_commands OBJECT
   remove.c
   rename.c
   sarif.c
+  schema.c
   sim.c
   stamps.c
   tag_json.c
@@ -56,9 +63,12 @@ gametags_configure(gametags_commands)
 target_link_libraries(gametags_commands PRIVATE gametags::project jansson::jansson)
 gametags_use_io(gametags_commands)
 
-# A shared gametags_project hides its way of writing files, so the command gets a private copy.
+# A shared gametags_project hides its outlines and its way of writing files, so the command gets a
+# private copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(gametags_commands PRIVATE ../project/disk_${gametags_system}.c)
+  target_sources(gametags_commands PRIVATE ../project/disk_${gametags_system}.c
+    ../project/outline/effects.c ../project/outline/expressions.c ../project/outline/outline.c
+    ../project/outline/scenario.c ../project/outline/shapes.c)
 endif()
 
 find_package(civetweb MODULE QUIET)
@@ -94,14 +104,17 @@ endfunction()
 gametags_add_command_program(gametags_cli main.c)
 set_target_properties(gametags_cli PROPERTIES OUTPUT_NAME gametags)
 
-# The man page and the completions, laid out as under share/. A cross build cannot run their writer.
+# The man page, the completions and the schema, laid out as under share/. A cross build cannot run
+# their writer.
 if(GAMETAGS_INSTALL AND NOT CMAKE_CROSSCOMPILING)
   gametags_add_command_program(gametags_manual_writer manual/main.c manual/man.c manual/shells.c)
+  target_link_libraries(gametags_manual_writer PRIVATE jansson::jansson)
   set_target_properties(gametags_manual_writer PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/$<IF:$<BOOL:${WIN32}>,bin,tools>")
-  set(forms man bash zsh fish)
+  set(forms man bash zsh fish schema)
   set(paths man/man1/gametags.1 bash-completion/completions/gametags
-    zsh/site-functions/_gametags fish/vendor_completions.d/gametags.fish)
+    zsh/site-functions/_gametags fish/vendor_completions.d/gametags.fish
+    gametags/gametags-effects.schema.json)
   list(TRANSFORM paths PREPEND "${PROJECT_BINARY_DIR}/share/")
   foreach(form path IN ZIP_LISTS forms paths)
     cmake_path(GET path PARENT_PATH folder)

@@ -17,6 +17,7 @@ extern const gti_command gti_query_command;
 extern const gti_command gti_refs_command;
 extern const gti_command gti_remove_command;
 extern const gti_command gti_rename_command;
+extern const gti_command gti_schema_command;
 extern const gti_command gti_sim_command;
 extern const gti_command gti_ui_command;
 

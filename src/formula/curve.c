@@ -12,9 +12,9 @@ static int compare_keys(const void *a, const void *b, const void *context) {
 
 void gti_define_curve(gt_setup *setup, const gt_value *value, gti_named *def) {
     gti_curve_def *curve = (gti_curve_def *)def;
-    if (value->kind == GT_VALUE_OBJECT && gt_setup_object(setup, value, "keys interpolation")) {
-        curve->is_stepped =
-            gt_setup_choice(setup, gt_value_get(value, "interpolation"), "linear step") == 1;
+    if (value->kind == GT_VALUE_OBJECT && gt_setup_object(setup, value, GTI_KEYS(GTI_CURVE_KEYS))) {
+        curve->is_stepped = gt_setup_choice(setup, gt_value_get(value, "interpolation"),
+                                            GTI_INTERPOLATION_WORDS) == 1;
         value = gti_setup_need(setup, value, "keys");
     }
     if (gti_setup_expect(setup, value, GT_VALUE_LIST) && value->count == 0) {

@@ -2,11 +2,12 @@
 #include "base/nearest.h"
 #include "base/utf8.h"
 #include "formula/compiler.h"
+#include "formula/words.h"
 #include "library/facts.h"
 #include "tag/tag_text.h"
 
-static const char *const number_names[GTI_NUMBER_COUNT] = {"level", "stacks", "amount", "elapsed"};
-static const char *const side_names[] = {"source", "target", "effect"};
+static const char *const number_names[GTI_NUMBER_COUNT] = {GTI_FORMULA_NUMBERS};
+static const char *const side_names[] = {GTI_FORMULA_SIDES};
 
 static size_t position_among(gti_span word, const char *const *words, size_t count) {
     size_t position = 0;
@@ -237,6 +238,8 @@ static gti_operand compile_caller(gti_compiler *c, const char *start) {
     return add_leaf(c, start, result, position + 1);
 }
 
+#define AS_FUNCTION(...) {__VA_ARGS__},
+
 static const struct function {
     const char *name;
     const char *form;
@@ -244,22 +247,7 @@ static const struct function {
     unsigned argument_count; /* the least, for min and max */
     uint32_t mentions;
     gti_step (*read)(gti_compiler *c); /* for one that the scope answers */
-} functions[] = {{"min", "min(a, b, ...)", GTI_DO_MIN, 2, 0, NULL},
-                 {"max", "max(a, b, ...)", GTI_DO_MAX, 2, 0, NULL},
-                 {"clamp", "clamp(x, low, high)", GTI_DO_MAX, 3, 0, NULL},
-                 {"pow", "pow(x, y)", GTI_DO_POW, 2, 0, NULL},
-                 {"abs", "abs(x)", GTI_DO_ABS, 1, 0, NULL},
-                 {"floor", "floor(x)", GTI_DO_FLOOR, 1, 0, NULL},
-                 {"ceil", "ceil(x)", GTI_DO_CEIL, 1, 0, NULL},
-                 {"round", "round(x)", GTI_DO_ROUND, 1, 0, NULL},
-                 {"sqrt", "sqrt(x)", GTI_DO_SQRT, 1, 0, NULL},
-                 {"curve", "curve(NAME, x)", GTI_DO_CURVE, 1, GTI_MENTIONS_CURVE, NULL},
-                 {"caller", "caller(TAG)", GTI_DO_CALLER, 0, GTI_MENTIONS_CALLER, NULL},
-                 {"base", "base(target.NAME)", GTI_DO_FACT, 0, 0, read_base},
-                 {"has", "has(target, QUERY)", GTI_DO_FACT, 0, 0, read_has},
-                 {"count", "count(target, TAG)", GTI_DO_FACT, 0, 0, read_count},
-                 {"random", "random()", GTI_DO_RANDOM, 0, GTI_MENTIONS_RANDOM, read_random},
-                 {"custom", "custom(NAME)", GTI_DO_CUSTOM, 0, GTI_MENTIONS_CUSTOM, read_custom}};
+} functions[] = {GTI_FORMULA_FUNCTIONS(AS_FUNCTION)};
 
 static gti_operand compile_arguments(gti_compiler *c, const char *start, const struct function *f) {
     uint16_t out = c->free_register;

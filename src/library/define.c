@@ -53,15 +53,6 @@ static void put_names(defining *d, gti_catalog_kind kind, const gt_value *values
     }
 }
 
-static void check_keys(gt_setup *setup, const gt_value *definitions) {
-    char keys[128];
-    gti_text text = gti_text_over(keys, sizeof keys);
-    for (size_t kind = 0; kind < GTI_SECTION_COUNT; kind++) {
-        gti_text_printf(&text, "%s%s", kind > 0 ? " " : "", setup->library->sections[kind].key);
-    }
-    gt_setup_object(setup, definitions, gti_text_span(&text).text);
-}
-
 /* Earlier definitions are not asked, since one that a reload has renamed stays. */
 static void claim_former_name(defining *d, const defined_name *put, const gt_value *name) {
     gt_setup *setup = &d->setup;
@@ -96,7 +87,7 @@ static void define_all(defining *d, const gt_value *definitions) {
     gt_setup *setup = &d->setup;
     const gti_section *sections = setup->library->sections;
     setup->storage = d->storage = make_storage(setup);
-    check_keys(setup, definitions);
+    gt_setup_object(setup, definitions, GTI_KEYS(GTI_SECTION_KEYS));
     for (gti_catalog_kind kind = 0; kind < GTI_SECTION_COUNT; kind++) {
         put_names(d, kind, gt_value_get(definitions, sections[kind].key));
     }

@@ -7,6 +7,7 @@
 #define GTI_LIBRARY_LIBRARY_H
 
 #include "base/floats.h"
+#include "library/keys.h"
 #include "world/world.h"
 
 #include <gametags/effect_library.h>
@@ -84,8 +85,6 @@ typedef enum gti_seen_by {
     GTI_SEEN_BY_OWNER,
     GTI_SEEN_BY_NONE
 } gti_seen_by;
-
-#define GTI_SEEN_BY_WORDS "all owner none"
 
 /* See facts.h. These numbers are stored in saves. */
 typedef enum gti_fact_kind {

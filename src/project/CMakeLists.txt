@@ -43,6 +43,11 @@ gametags_add_library(gametags_project project
   generate/reserved.c
   generate/syntax.c
   model.c
+  outline/effects.c
+  outline/expressions.c
+  outline/outline.c
+  outline/scenario.c
+  outline/shapes.c
   overlay.c
   registry_lists.c
   scan/assets.c
@@ -73,6 +78,7 @@ gametags_add_library(gametags_project project
   scan/scan.c
   scan/strings.c
   scan/text/bare_words.c
+  scan/text/scenario.c
   scan/text/settings.c
   scan/text/table.c
   scan/text/tag_value.c

@@ -52,3 +52,5 @@ check_command() { # WORD...
 }
 
 check_command
+[ "$("$gametags" schema)" = "$(cat "$share/gametags/gametags-effects.schema.json")" ] ||
+    fail "the installed schema is not the one that the command prints"

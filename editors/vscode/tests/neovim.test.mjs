@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
-import { HERO, MAIN, SOURCE, eventually, makeProject } from './project.mjs';
+import { HERO, MAIN, SCENARIO, SOURCE, eventually, makeProject } from './project.mjs';
 
 const project = makeProject();
 const socket = path.join(project.home, 'nvim.socket');
@@ -64,4 +64,11 @@ test('a rename changes the buffers, and the disk once they are saved', async () 
   press(':wall<CR>');
   await eventually(() => project.read(MAIN), /OldTagName="Status.Burning",NewTagName="Status.Ablaze"\)\r\n/);
   await showsFindings(/^\[\]/);
+});
+
+test('a scenario shows a failed expect, and completes an effect', async () => {
+  press(`<CR>:edit ${SCENARIO}<CR>`);
+  await showsFindings(/orc Health is 40, expected 45/);
+  press('Godispel St<C-x><C-o>');
+  await shows('getline(6)', /^dispel Strike$/);
 });

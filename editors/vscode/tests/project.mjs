@@ -10,6 +10,8 @@ export const PATIENCE = 30000;
 export const SOURCE = path.resolve(fileURLToPath(import.meta.url), '../../../..');
 export const MAIN = 'Config/DefaultGameplayTags.ini';
 export const HERO = 'Source/Hero.cpp';
+export const RULES = 'Data/rules.json';
+export const SCENARIO = 'Data/burn.sim';
 
 const FILES = {
   [MAIN]: [
@@ -28,7 +30,29 @@ const FILES = {
     '',
   ].join('\n'),
   'Script/hud.py': "show('Status.Burning')\n",
-  'gametags.ini': '[tag Status]\nowner = Combat team\n',
+  [RULES]: [
+    '{',
+    '  "attributes": {"Health": {"base": 100}, "Power": {"base": 5}},',
+    '  "effects": {',
+    '    "Strike": {',
+    '      "let": {"bonus": "has(target, Status.Stunned) ? 2 : 1"},',
+    '      "modifiers": [{"attribute": "Health", "magnitude":',
+    '        "-bonus * max(1, source.Power)"}]',
+    '    }',
+    '  }',
+    '}',
+    '',
+  ].join('\n'),
+  [SCENARIO]: [
+    'effects rules.json',
+    'spawn orc Health=50',
+    'add orc Status.Stunned',
+    'apply Strike to orc',
+    'expect orc Health 45  # no bonus',
+    '',
+  ].join('\n'),
+  'lag.sim': 'client alice owns orc ping 200ms\non alice activate orc Dash\n',
+  'gametags.ini': '[project]\neffects = Data/*.json\n[tag Status]\nowner = Combat team\n',
 };
 
 /** The command is on PATH, as the manual has it. The editor keeps its own files in `home`. */

@@ -7,7 +7,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { HERO, MAIN, PATIENCE, SOURCE, eventually, makeProject } from './project.mjs';
+import { HERO, MAIN, PATIENCE, RULES, SCENARIO, SOURCE, eventually, makeProject } from './project.mjs';
 
 const SETTINGS = {
   'chat.disableAIFeatures': true,
@@ -163,4 +163,45 @@ test('a rename changes code and tag files, and says what it leaves', async () =>
 test('a file that changes on the disk is checked', async () => {
   project.write('Source/Old.cpp', 'RequestGameplayTag("Status.Burning");\n');
   await showsProblems(0, 1);
+});
+
+/** The classes of the piece of a line that has just this text, which give its colour. */
+async function colourOf(text) {
+  const piece = page.locator('.view-line span span').getByText(text, { exact: true });
+  return (await piece.count()) > 0 ? piece.first().getAttribute('class') : '';
+}
+
+test('a scenario shows a failed expect, and leads to its effect', async () => {
+  await goTo(SCENARIO, 5, 14);
+  await showsProblems(1, 1);
+  await page.keyboard.press('F8');
+  await shows('.marker-widget', /orc Health is 40, expected 45/);
+  await eventually(async () => String((await colourOf('to')) === (await colourOf('apply'))), /true/);
+  await quickOpen('>Notifications: Clear All', /Clear All/);
+  await picture('scenario');
+  await goTo(SCENARIO, 4, 9);
+  await page.keyboard.press('F12');
+  await shows('.tab.active', /rules.json/);
+  await shows('.statusbar', /Ln 4, Col 6/);
+});
+
+test('a formula is coloured and completed, and the scenario follows it', async () => {
+  await eventually(() => colourOf('max'), /mtk/);
+  assert.notEqual(await colourOf('max'), await colourOf('source'));
+  await goTo(RULES, 7, 39);
+  await page.keyboard.type(' + target.');
+  await shows('.suggest-widget', /Health.*Power/);
+  await page.keyboard.type('P');
+  await shows('.suggest-widget .focused', /Power/);
+  await picture('formula');
+  await page.keyboard.press('Enter');
+  await showsProblems(0, 1);
+});
+
+test("the words of a client's lines are coloured", async () => {
+  await goTo('lag.sim', 1, 1);
+  await eventually(() => colourOf('owns'), /mtk/);
+  for (const word of ['owns', 'ping', 'on', 'activate']) {
+    assert.equal(await colourOf(word), await colourOf('client'), word);
+  }
 });

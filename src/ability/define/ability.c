@@ -52,9 +52,9 @@ static void read_charges(gti_builder *b, const gt_value *value, gti_ability_def 
 
 static void read_trigger(gt_setup *setup, const gt_value *value, gti_ability_def *def) {
     if (value && value->kind == GT_VALUE_TEXT) {
-        gt_setup_choice(setup, value, "given");
+        gt_setup_choice(setup, value, GTI_TRIGGER_WORDS);
         def->trigger = GTI_ON_GIVEN;
-    } else if (gt_setup_object(setup, value, "event gained while") && value->count != 1) {
+    } else if (gt_setup_object(setup, value, GTI_KEYS(GTI_TRIGGER_KEYS)) && value->count != 1) {
         gt_setup_fail(setup, value,
                       "a trigger is \"given\", or has one of \"event\", \"gained\" and \"while\"");
     } else if (gt_value_get(value, "event")) {
@@ -91,9 +91,7 @@ void gti_define_ability(gt_setup *setup, const gt_value *value, gti_named *def) 
     gti_builder_open(&b, setup, &ability->body);
     b.rules.forbidden = GTI_MENTIONS_STACKS | GTI_MENTIONS_CALLER | GTI_MENTIONS_LABELS;
     b.rules.place = "in an ability";
-    gt_setup_object(setup, value,
-                    "tags requires target_requires when cost cooldown charges cooldown_group "
-                    "active_tags cancels blocks cancel_when again trigger net steps was");
+    gt_setup_object(setup, value, GTI_KEYS(GTI_ABILITY_KEYS));
     ability->tags = read_tag_set(&b, gt_value_get(value, "tags"));
     ability->active_tags = read_tag_set(&b, gt_value_get(value, "active_tags"));
     ability->owner_requires = gt_setup_query(setup, gt_value_get(value, "requires"));
@@ -101,12 +99,11 @@ void gti_define_ability(gt_setup *setup, const gt_value *value, gti_named *def) 
     ability->cancels = gt_setup_query(setup, gt_value_get(value, "cancels"));
     ability->blocks = gt_setup_query(setup, gt_value_get(value, "blocks"));
     ability->cancel_when = gt_setup_query(setup, gt_value_get(value, "cancel_when"));
-    ability->again =
-        gt_setup_choice(setup, gt_value_get(value, "again"), "refuse restart parallel");
+    ability->again = gt_setup_choice(setup, gt_value_get(value, "again"), GTI_AGAIN_WORDS);
     read_trigger(setup, gt_value_get(value, "trigger"), ability);
     const gt_value *net = gt_value_get(value, "net");
     ability->net = net || ability->trigger == GTI_NO_TRIGGER
-                       ? gt_setup_choice(setup, net, "predicted confirmed server")
+                       ? gt_setup_choice(setup, net, GTI_NET_WORDS)
                        : GTI_NET_SERVER;
     ability->when = gt_setup_formula(setup, gt_value_get(value, "when"));
     ability->when_needs_target = b.reads_target;

@@ -7,10 +7,10 @@
 static const struct {
     const char *key;
     const char *keys;
-} step_forms[GTI_STEP_NEXT_ROUND] = {{"wait", "wait until when"},
-                                     {"wait_for", "wait_for timeout when"},
-                                     {"commit", "commit when"},
-                                     {"repeat", "repeat steps when"}};
+} step_forms[GTI_STEP_NEXT_ROUND] = {{"wait", GTI_KEYS(GTI_WAIT_KEYS)},
+                                     {"wait_for", GTI_KEYS(GTI_WAIT_FOR_KEYS)},
+                                     {"commit", GTI_KEYS(GTI_COMMIT_KEYS)},
+                                     {"repeat", GTI_KEYS(GTI_REPEAT_KEYS)}};
 
 typedef struct step_reader {
     gti_builder *b;
@@ -80,7 +80,7 @@ static void read_built_in_step(step_reader *r, const gt_value *value, gti_abilit
     if (step->kind == GTI_STEP_WAIT) {
         step->delay = gti_build_delay(r->b, subject, GTI_MAY_BE_INFINITE);
         other = gt_value_get(value, "until");
-        step->until_release = other && gt_setup_choice(setup, other, "release") == 0;
+        step->until_release = other && gt_setup_choice(setup, other, GTI_UNTIL_WORDS) == 0;
         r->waits += step->delay.time != 0;
     } else if (step->kind == GTI_STEP_WAIT_FOR) {
         step->channel = (uint16_t)gt_setup_tag(setup, subject).id;
@@ -97,7 +97,7 @@ static void read_built_in_step(step_reader *r, const gt_value *value, gti_abilit
     } else {
         step->until_release =
             subject->kind == GT_VALUE_TEXT &&
-            gti_span_is(gti_span_trim(gti_span_of(subject->text)), "until_release");
+            gti_span_is(gti_span_trim(gti_span_of(subject->text)), GTI_UNTIL_RELEASE);
         step->rounds = step->until_release ? NULL : gt_setup_magnitude(setup, subject);
     }
 }

@@ -157,7 +157,7 @@ static gt_status run_shorten(gt_world *world, const gti_running *actor, gt_entit
 }
 
 const gti_action_type gti_shorten = {.hosted.named.name = "shorten",
-                                     .keys = "shorten by to when",
+                                     .keys = GTI_KEYS(GTI_SHORTEN_KEYS),
                                      .is_for_owner = true,
                                      .read = read_shorten,
                                      .run = run_shorten};

@@ -3,6 +3,7 @@
  * Whether a tag may stand at the cursor is not guessed from the text around it. A real tag is put
  * there, and the file is read as `check` reads it. So a project's own wrappers count, and no other
  * string does. */
+#include "cli/lsp/effects/terms.h"
 #include "cli/lsp/matches.h"
 #include "cli/lsp/tag_places.h"
 #include "project/scan/strings.h"
@@ -115,19 +116,24 @@ static bool is_wanted(const gt_registry *registry, gt_reference_kind kind, gti_s
                : kind != 0;
 }
 
-static json_t *item_for(const gt_registry *registry, gt_tag tag, json_t *range, size_t position) {
-    const char *name = gt_tag_name(registry, tag);
-    const char *comment = gt_tag_comment(registry, tag);
+json_t *gti_lsp_completion_item(gti_span label, int kind, gti_span detail, size_t position,
+                                json_t *range, json_t *text) {
     char order[32];
     snprintf(order, sizeof order, "%04zu", position);
-    return json_pack("{s:s, s:i, s:s, s:o*, s:{s:O, s:s}}", "label", name, "kind",
-                     SHOWN_AS_CONSTANT, "sortText", order, "detail",
-                     *comment ? gti_json_from_bytes(comment) : NULL, "textEdit", "range", range,
-                     "newText", name);
+    return json_pack("{s:s%, s:i, s:s, s:o*, s:{s:O, s:o}}", "label", label.text, label.length,
+                     "kind", kind, "sortText", order, "detail",
+                     detail.length > 0 ? json_stringn(detail.text, detail.length) : NULL,
+                     "textEdit", "range", range, "newText", text);
 }
 
-static json_t *complete(gti_lsp_cursor *cursor, const json_t *params) {
-    (void)params;
+static json_t *item_for(const gt_registry *registry, gt_tag tag, json_t *range, size_t position) {
+    const char *name = gt_tag_name(registry, tag);
+    return gti_lsp_completion_item(gti_span_of(name), SHOWN_AS_CONSTANT,
+                                   gti_span_of(gt_tag_comment(registry, tag)), position, range,
+                                   json_string(name));
+}
+
+static json_t *complete_tag(gti_lsp_cursor *cursor) {
     gti_span word;
     gt_reference_kind kind = 0;
     if (!find_room(cursor, &word, &kind)) {
@@ -161,5 +167,23 @@ static json_t *complete(gti_lsp_cursor *cursor, const json_t *params) {
 }
 
 json_t *gti_lsp_completion(gti_lsp *server, const json_t *params) {
-    return gti_lsp_at_cursor(server, params, json_object_get(params, "position"), complete);
+    gti_lsp_cursor cursor;
+    json_t *result = NULL;
+    if (gti_lsp_cursor_open(&cursor, server, params, json_object_get(params, "position"),
+                            &result)) {
+        gti_lsp_scope scope =
+            gti_lsp_scope_of(server, cursor.source.document, GTI_LSP_TO_DEFINITIONS);
+        bool has_terms = scope.parts.count > 0;
+        result = scope.failed ? NULL
+                 : has_terms  ? gti_lsp_complete_term(&scope, &cursor)
+                              : json_null();
+        /* A component of the game's may hold a tag anywhere. */
+        if (json_is_null(result) && cursor.project &&
+            !gti_lsp_is_scenario(cursor.source.document)) {
+            result = complete_tag(&cursor);
+        }
+        gti_lsp_scope_close(&scope);
+    }
+    gti_lsp_source_close(&cursor.source);
+    return result;
 }

@@ -1,5 +1,7 @@
 #include "cli/lsp/diagnostics.h"
 
+#include "cli/lsp/effects/terms.h"
+
 enum {
     MOST_RELATED = 100,
     SHOWN_FADED = 1, /* the protocol's tags */
@@ -115,11 +117,23 @@ static bool can_check(const gti_lsp_project *project) {
     return gti_lsp_is_loaded(project) && project->problem.status == GT_OK;
 }
 
+/* Adds what a scenario's last run showed. A list may be shared, so it is not changed. */
+static void add_outcome(json_t *lists, const gti_lsp_document *document) {
+    const char *uri = json_string_value(document->uri);
+    json_t *list = json_array_size(document->outcome) > 0 ? json_array() : NULL;
+    if (list) {
+        json_array_extend(list, json_object_get(lists, uri));
+        json_array_extend(list, document->outcome);
+        json_object_set_new(lists, uri, list);
+    }
+}
+
 void gti_lsp_publish_document(gti_lsp *server, const gti_lsp_document *document) {
     json_t *lists = can_check(document->home) ? diagnose(server, document->home,
                                                          gti_lsp_file_of(document->home, document))
                                               : NULL;
     const char *uri = json_string_value(document->uri);
+    add_outcome(lists, document);
     json_t *list = json_object_get(lists, uri);
     if (list) {
         json_object_set(server->published, uri, list);
@@ -147,6 +161,12 @@ void gti_lsp_publish_all(gti_lsp *server) {
     }
     if (!all) {
         return;
+    }
+    for (size_t i = 0; i < server->documents.count; i++) {
+        if (gti_lsp_is_scenario(server->documents.items[i])) {
+            gti_lsp_run_scenario(server, server->documents.items[i]);
+            add_outcome(all, server->documents.items[i]);
+        }
     }
     /* A file has a new URI once it is opened under another spelling, and a client may take the two
      * for one. Then the old is emptied first, and every list is sent again. */

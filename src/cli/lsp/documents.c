@@ -5,7 +5,11 @@
 
 gti_lsp_document *gti_lsp_find_document(const gti_lsp *server, const char *uri) {
     char path[GTI_MAX_PATH];
-    for (size_t i = gti_path_from_uri(uri, path) ? server->documents.count : 0; i-- > 0;) {
+    return gti_path_from_uri(uri, path) ? gti_lsp_document_at(server, path) : NULL;
+}
+
+gti_lsp_document *gti_lsp_document_at(const gti_lsp *server, const char *path) {
+    for (size_t i = server->documents.count; i-- > 0;) {
         const char *rest = gti_path_below(path, server->documents.items[i]->path);
         if (rest && !*rest) {
             return server->documents.items[i];
@@ -22,6 +26,7 @@ void gti_lsp_close_document(gti_lsp *server, gti_lsp_document *document) {
         }
     }
     json_decref(document->uri);
+    json_decref(document->outcome);
     gti_text_free(&document->text);
     free(document);
 }
@@ -132,6 +137,7 @@ json_t *gti_lsp_did_close(gti_lsp *server, const json_t *params) {
     gti_lsp_document *document = gti_lsp_find_document(server, uri);
     if (document) {
         gti_lsp_close_document(server, document);
+        gti_lsp_settle_soon(server);
         server->needs_projects = true;
     }
     return json_null();

@@ -1,4 +1,5 @@
 /* What is known of the name at the cursor. It is plain text, so no comment can become markup. */
+#include "cli/lsp/effects/terms.h"
 #include "cli/lsp/tag_places.h"
 #include "cli/references.h"
 
@@ -44,6 +45,12 @@ static void describe_tag(gti_text *out, const gti_lsp_project *project, gt_tag t
     }
 }
 
+json_t *gti_lsp_plain_hover(gti_text *text, json_t *range) {
+    return json_pack("{s:{s:s, s:o}, s:o}", "contents", "kind", "plaintext", "value",
+                     text->failed ? NULL : gti_json_from_bytes(gti_text_span(text).text), "range",
+                     range);
+}
+
 static json_t *hover(gti_lsp_cursor *cursor, const json_t *params) {
     (void)params;
     const gt_registry *registry = gt_workspace_registry(cursor->project->workspace);
@@ -58,14 +65,11 @@ static json_t *hover(gti_lsp_cursor *cursor, const json_t *params) {
     }
     describe_tag(&text, cursor->project, tag);
     json_t *result =
-        text.failed ? NULL
-                    : json_pack("{s:{s:s, s:o}, s:o}", "contents", "kind", "plaintext", "value",
-                                gti_json_from_bytes(gti_text_span(&text).text), "range",
-                                gti_lsp_range(&cursor->source, cursor->file, found.range));
+        gti_lsp_plain_hover(&text, gti_lsp_range(&cursor->source, cursor->file, found.range));
     gti_text_free(&text);
     return result;
 }
 
 json_t *gti_lsp_hover(gti_lsp *server, const json_t *params) {
-    return gti_lsp_at_cursor(server, params, json_object_get(params, "position"), hover);
+    return gti_lsp_at_name(server, params, GTI_LSP_TO_USES, gti_lsp_term_hover, hover);
 }

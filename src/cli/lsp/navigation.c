@@ -1,4 +1,5 @@
 /* Going to where a name is defined or used, and finding one by a few of its letters. */
+#include "cli/lsp/effects/terms.h"
 #include "cli/lsp/matches.h"
 #include "cli/lsp/tag_places.h"
 #include "cli/references.h"
@@ -39,7 +40,8 @@ static json_t *definition(gti_lsp_cursor *cursor, const json_t *params) {
 }
 
 json_t *gti_lsp_definition(gti_lsp *server, const json_t *params) {
-    return gti_lsp_at_cursor(server, params, json_object_get(params, "position"), definition);
+    return gti_lsp_at_name(server, params, GTI_LSP_TO_DEFINITIONS, gti_lsp_term_definition,
+                           definition);
 }
 
 static void add_if_use(const gt_reference *at, void *user) {
@@ -85,7 +87,7 @@ static json_t *references(gti_lsp_cursor *cursor, const json_t *params) {
 }
 
 json_t *gti_lsp_references(gti_lsp *server, const json_t *params) {
-    return gti_lsp_at_cursor(server, params, json_object_get(params, "position"), references);
+    return gti_lsp_at_name(server, params, GTI_LSP_TO_USES, gti_lsp_term_references, references);
 }
 
 static json_t *add_tag_symbols(gti_lsp *server, gti_lsp_project *project, gti_span query,
@@ -119,8 +121,9 @@ json_t *gti_lsp_symbols(gti_lsp *server, const json_t *params) {
     json_t *symbols = json_array();
     for (size_t i = 0; i < server->projects.count; i++) {
         if (gti_lsp_is_loaded(server->projects.items[i])) {
-            symbols = add_tag_symbols(server, server->projects.items[i],
-                                      gti_span_trim(gti_span_of(query)), symbols);
+            gti_span letters = gti_span_trim(gti_span_of(query));
+            symbols = add_tag_symbols(server, server->projects.items[i], letters, symbols);
+            symbols = gti_lsp_add_term_symbols(server, server->projects.items[i], letters, symbols);
         }
     }
     return symbols;

@@ -1,6 +1,7 @@
 /* The life of a session, and which handler a message goes to. */
 #include "cli/lsp/server.h"
 
+#include "cli/lsp/effects/terms.h"
 #include "cli/output.h"
 
 #include <stdlib.h>
@@ -80,14 +81,15 @@ static json_t *own_capabilities(const gti_lsp *server) {
     bool prepares = gti_lsp_client_can(server, "textDocument.rename.prepareSupport", NULL);
     return json_pack(
         "{s:s, s:{s:b, s:i, s:b}, s:{s:[s, s]}, s:b, s:b, s:b, s:b, s:{s:[s], s:b}, s:o, "
-        "s:{s:{s:b, s:b}}}",
+        "s:o, s:{s:{s:b, s:b}}}",
         "positionEncoding", unit_names[server->units], "textDocumentSync", "openClose", true,
         "change", SYNC_WHOLE_TEXT, "save", true, "completionProvider", "triggerCharacters", "\"",
         ".", "hoverProvider", true, "definitionProvider", true, "referencesProvider", true,
         "workspaceSymbolProvider", true, "codeActionProvider", "codeActionKinds", "quickfix",
         "resolveProvider", true, "renameProvider",
-        prepares ? json_pack("{s:b}", "prepareProvider", true) : json_true(), "workspace",
-        "workspaceFolders", "supported", true, "changeNotifications", true);
+        prepares ? json_pack("{s:b}", "prepareProvider", true) : json_true(),
+        "semanticTokensProvider", gti_lsp_highlight_options(), "workspace", "workspaceFolders",
+        "supported", true, "changeNotifications", true);
 }
 
 static json_t *initialize(gti_lsp *server, const json_t *params) {
@@ -144,6 +146,7 @@ static const method methods[] = {
     {"textDocument/completion", REQUEST_ON_TEXT, gti_lsp_completion},
     {"textDocument/hover", REQUEST_ON_TEXT, gti_lsp_hover},
     {"textDocument/definition", REQUEST_ON_TEXT, gti_lsp_definition},
+    {"textDocument/semanticTokens/full", REQUEST_ON_TEXT, gti_lsp_highlights},
     {"textDocument/codeAction", REQUEST_ON_TEXT, gti_lsp_fixes},
     {"codeAction/resolve", REQUEST_ON_TEXT, gti_lsp_resolve_fix},
     {"textDocument/prepareRename", REQUEST_ON_TEXT, gti_lsp_prepare_rename},

@@ -25,6 +25,8 @@ typedef struct gti_lsp_document {
     gti_text text;
     struct gti_lsp_project *home; /* the project that answers for it, or NULL */
     bool is_due;                  /* its text has not been taken in */
+    json_t *outcome;              /* a scenario's diagnostics from its last run, or NULL */
+    uint64_t slow_run; /* if that was slow, a digest of the files that it read; or else 0 */
 } gti_lsp_document;
 
 /* A document in a project. One that lies in nested projects is in both. */
@@ -100,6 +102,7 @@ gti_lsp_handler gti_lsp_did_open;
 gti_lsp_handler gti_lsp_did_change;
 gti_lsp_handler gti_lsp_did_close;
 gti_lsp_document *gti_lsp_find_document(const gti_lsp *server, const char *uri);
+gti_lsp_document *gti_lsp_document_at(const gti_lsp *server, const char *path);
 void gti_lsp_close_document(gti_lsp *server, gti_lsp_document *document);
 
 /* From projects.c. Opens the projects of the folders and documents, and closes the others. */
@@ -156,6 +159,14 @@ gti_lsp_handler gti_lsp_fixes;
 gti_lsp_handler gti_lsp_resolve_fix;
 gti_lsp_handler gti_lsp_prepare_rename;
 gti_lsp_handler gti_lsp_rename;
+
+/* From completion.c. An item at this position of its list. It borrows the range, and takes the text
+ * that replaces that. */
+json_t *gti_lsp_completion_item(gti_span label, int kind, gti_span detail, size_t position,
+                                json_t *range, json_t *text);
+
+/* From hover.c. It takes the range. */
+json_t *gti_lsp_plain_hover(gti_text *text, json_t *range);
 
 /* From navigation.c. */
 gti_lsp_handler gti_lsp_definition;

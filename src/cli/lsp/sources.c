@@ -15,10 +15,18 @@ void gti_lsp_source_close(gti_lsp_source *source) {
     GTI_ARRAY_FREE(&source->server->heap, &source->lines.starts);
 }
 
+static void path_of(const gti_lsp_source *source, const char *file, char path[GTI_MAX_PATH]) {
+    if (source->project) {
+        gti_lsp_path_of(source->project, file, path);
+    } else {
+        snprintf(path, GTI_MAX_PATH, "%s", file);
+    }
+}
+
 static json_t *uri_of(const gti_lsp_source *source, const char *file) {
     char path[GTI_MAX_PATH];
     gti_text uri = gti_text_growing(&source->server->heap);
-    gti_lsp_path_of(source->project, file, path);
+    path_of(source, file, path);
     gti_text_add_uri(&uri, path);
     json_t *text = uri.failed ? NULL : json_string(gti_text_span(&uri).text);
     gti_text_free(&uri);
@@ -30,7 +38,9 @@ bool gti_lsp_source_name(gti_lsp_source *source, const char *file) {
         source->file.length = 0;
         gti_text_add(&source->file, file);
         source->is_read = false;
-        source->document = gti_lsp_document_of(source->project, file);
+        source->document = source->project ? gti_lsp_document_of(source->project, file)
+                                           : gti_lsp_document_at(source->server, file);
+        source->exists = source->document != NULL;
         json_decref(source->uri);
         source->uri = source->document ? json_incref(source->document->uri) : uri_of(source, file);
     }
@@ -39,19 +49,24 @@ bool gti_lsp_source_name(gti_lsp_source *source, const char *file) {
 
 bool gti_lsp_source_decode(gti_lsp_source *source) {
     const gti_fs *disk = gti_fs_native();
-    const gt_project *record = gt_workspace_project(source->project->workspace);
     const char *file = gti_text_span(&source->file).text;
+    const gti_encoding *encoding =
+        source->project
+            ? gti_project_encoding_of(gt_workspace_project(source->project->workspace), file)
+            : source->encoding;
     char path[GTI_MAX_PATH];
     gti_file_info info;
-    gti_lsp_path_of(source->project, file, path);
+    path_of(source, file, path);
     gti_decoded_free(&source->decoded);
     source->bytes.length = 0;
-    if (disk->inspect(disk, path, &info, NULL) != GT_OK || info.kind != GTI_FILE_REGULAR ||
-        disk->read(disk, path, GT_MAX_FILE_SIZE, &source->bytes, NULL) != GT_OK) {
+    if (disk->inspect(disk, path, &info, NULL) == GT_OK && info.kind == GTI_FILE_REGULAR &&
+        disk->read(disk, path, GT_MAX_FILE_SIZE, &source->bytes, NULL) == GT_OK) {
+        source->exists = true;
+    } else {
         source->bytes.length = 0;
     }
-    return gti_decode(&source->server->heap, gti_text_span(&source->bytes),
-                      gti_project_encoding_of(record, file), &source->decoded) &&
+    return gti_decode(&source->server->heap, gti_text_span(&source->bytes), encoding,
+                      &source->decoded) &&
            !source->bytes.failed;
 }
 
@@ -85,29 +100,43 @@ json_t *gti_lsp_location(gti_lsp_source *source, const char *file, gti_range ran
     return json_pack("{s:O, s:o}", "uri", source->uri, "range", gti_lsp_range(source, file, range));
 }
 
-json_t *gti_lsp_at_cursor(gti_lsp *server, const json_t *params, const json_t *position,
-                          gti_lsp_cursor_handler *handle) {
+bool gti_lsp_cursor_open(gti_lsp_cursor *cursor, gti_lsp *server, const json_t *params,
+                         const json_t *position, json_t **result) {
     const char *uri = NULL;
     json_int_t line = 0;
     json_int_t character = 0;
+    *cursor = (gti_lsp_cursor){.source = gti_lsp_source_open(server, NULL)};
+    *result = NULL;
     if (!gti_lsp_unpack(server, params, "{s:{s:s}}", "textDocument", "uri", &uri) ||
         !gti_lsp_unpack(server, position, "{s:I, s:I}", "line", &line, "character", &character)) {
-        return NULL;
+        return false;
     }
     if (line < 0 || character < 0) {
-        return gti_lsp_fail(server, GTI_LSP_INVALID_PARAMS, "a position cannot be negative");
+        gti_lsp_fail(server, GTI_LSP_INVALID_PARAMS, "a position cannot be negative");
+        return false;
     }
     const gti_lsp_document *document = gti_lsp_find_document(server, uri);
-    if (!document || !gti_lsp_is_loaded(document->home)) {
-        return json_null();
+    if (!document) {
+        *result = json_null();
+        return false;
     }
-    gti_lsp_cursor cursor = {gti_lsp_source_open(server, document->home), document->home,
-                             .file = gti_lsp_file_of(document->home, document)};
+    cursor->source.project = cursor->project =
+        gti_lsp_is_loaded(document->home) ? document->home : NULL;
+    cursor->file = cursor->project ? gti_lsp_file_of(cursor->project, document) : document->path;
+    if (!gti_lsp_source_read(&cursor->source, cursor->file)) {
+        return false;
+    }
+    cursor->at = gti_lsp_at_position(&cursor->source.lines, position);
+    cursor->place = gti_lsp_place_of(&cursor->source.lines, cursor->at);
+    return true;
+}
+
+json_t *gti_lsp_at_cursor(gti_lsp *server, const json_t *params, const json_t *position,
+                          gti_lsp_cursor_handler *handle) {
+    gti_lsp_cursor cursor;
     json_t *result = NULL;
-    if (gti_lsp_source_read(&cursor.source, cursor.file)) {
-        cursor.at = gti_lsp_at_position(&cursor.source.lines, position);
-        cursor.place = gti_lsp_place_of(&cursor.source.lines, cursor.at);
-        result = handle(&cursor, params);
+    if (gti_lsp_cursor_open(&cursor, server, params, position, &result)) {
+        result = cursor.project ? handle(&cursor, params) : json_null();
     }
     gti_lsp_source_close(&cursor.source);
     return result;

@@ -8,12 +8,14 @@
 /* It holds one file at a time, so places are best asked for by file. */
 typedef struct gti_lsp_source {
     gti_lsp *server;
-    gti_lsp_project *project;
+    gti_lsp_project *project; /* or NULL, and then a file is a whole path */
     gti_text file;
     gti_lsp_document *document; /* or NULL if the text is the disk's */
     json_t *uri;
     gti_lsp_lines lines; /* a file that cannot be read is empty */
     bool is_read;
+    bool exists;
+    const gti_encoding *encoding; /* of the disk's files if there is no project, or NULL */
     gti_text bytes;
     gti_decoded decoded;
 } gti_lsp_source;
@@ -36,12 +38,16 @@ json_t *gti_lsp_location(gti_lsp_source *source, const char *file, gti_range ran
 
 /* The document and the position that a request is about. */
 typedef struct gti_lsp_cursor {
-    gti_lsp_source source; /* it holds that document */
-    gti_lsp_project *project;
+    gti_lsp_source source;    /* it holds that document */
+    gti_lsp_project *project; /* or NULL if it is in none that has loaded */
     const char *file;
     const char *at;
     gti_place place;
 } gti_lsp_cursor;
+
+/* If it gives false, `*result` is the request's. Whatever it gives, end by closing the source. */
+bool gti_lsp_cursor_open(gti_lsp_cursor *cursor, gti_lsp *server, const json_t *params,
+                         const json_t *position, json_t **result);
 
 typedef json_t *gti_lsp_cursor_handler(gti_lsp_cursor *cursor, const json_t *params);
 

@@ -153,6 +153,7 @@ void gti_lsp_catch_up(gti_lsp *server) {
     for (size_t i = 0; i < server->documents.count; i++) {
         if (server->documents.items[i]->is_due) {
             server->documents.items[i]->is_due = false;
+            gti_lsp_settle_soon(server);
             gti_lsp_publish_document(server, server->documents.items[i]);
         }
     }

@@ -1,7 +1,9 @@
 #include "base/compiler.h"
 #include "cli/commands.h"
 #include "cli/manual/manual.h"
+#include "cli/schema.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void write_tree(FILE *out, const gti_command *command, gti_command_writer *write) {
@@ -25,6 +27,15 @@ size_t gti_option_count(const gti_command *command) {
     return count;
 }
 
+static void write_schema(FILE *out) {
+    json_t *schema = gti_effect_file_schema();
+    if (json_dumpf(schema, out, JSON_INDENT(2)) != 0) {
+        exit(GTI_EXIT_ERROR);
+    }
+    fputc('\n', out);
+    json_decref(schema);
+}
+
 static bool write_file(const char *path, void (*write)(FILE *out)) {
     FILE *out = fopen(path, "wb");
     if (!out) {
@@ -42,7 +53,8 @@ int main(int argc, char **argv) {
     } forms[] = {{"man", gti_write_man},
                  {"bash", gti_write_bash},
                  {"zsh", gti_write_zsh},
-                 {"fish", gti_write_fish}};
+                 {"fish", gti_write_fish},
+                 {"schema", write_schema}};
     for (size_t i = 0; argc == 3 && i < GTI_COUNT_OF(forms); i++) {
         if (strcmp(argv[1], forms[i].name) == 0) {
             if (write_file(argv[2], forms[i].write)) {
@@ -52,6 +64,6 @@ int main(int argc, char **argv) {
             return GTI_EXIT_ERROR;
         }
     }
-    fputs("Usage: gametags_manual_writer man|bash|zsh|fish FILE\n", stderr);
+    fputs("Usage: gametags_manual_writer man|bash|zsh|fish|schema FILE\n", stderr);
     return GTI_EXIT_ERROR;
 }

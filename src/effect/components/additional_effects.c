@@ -1,5 +1,6 @@
 /* Runs actions when the effect is applied, when it executes, and when it ends. */
 #include "effect/components/components.h"
+#include "library/keys.h"
 
 typedef struct follow_ups {
     const gt_action_list *on_apply;
@@ -19,8 +20,7 @@ static const void *set_up_additional_effects(gt_setup *setup, const gt_value *se
                                              void *user) {
     (void)user;
     follow_ups *lists = gt_setup_allocate(setup, sizeof *lists);
-    if (lists &&
-        gt_setup_object(setup, settings, "on_apply on_execute on_expire on_removed_early on_end")) {
+    if (lists && gt_setup_object(setup, settings, GTI_KEYS(GTI_MOMENT_KEYS))) {
         lists->on_apply = gt_setup_actions(setup, gt_value_get(settings, "on_apply"), false);
         lists->on_execute = gt_setup_actions(setup, gt_value_get(settings, "on_execute"), false);
         lists->on_expire = read_ending(setup, settings, "on_expire");

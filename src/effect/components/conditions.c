@@ -1,5 +1,6 @@
 /* Formulas that must be true for the effect to apply and to be on, and false for it to stay. */
 #include "effect/components/components.h"
+#include "library/keys.h"
 
 typedef struct conditions {
     const gt_magnitude *application;
@@ -10,7 +11,7 @@ typedef struct conditions {
 static const void *set_up_conditions(gt_setup *setup, const gt_value *settings, void *user) {
     (void)user;
     conditions *own = gt_setup_allocate(setup, sizeof *own);
-    if (own && gt_setup_object(setup, settings, "application ongoing removal")) {
+    if (own && gt_setup_object(setup, settings, GTI_KEYS(GTI_CONDITION_KEYS))) {
         gt_setup_needs_duration(setup, gt_value_get(settings, "ongoing"));
         own->application = gt_setup_formula(setup, gt_value_get(settings, "application"));
         own->ongoing = gt_setup_condition(setup, gt_value_get(settings, "ongoing"));

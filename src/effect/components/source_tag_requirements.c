@@ -1,5 +1,6 @@
 /* What the source's tags must be for the effect to apply. */
 #include "effect/components/components.h"
+#include "library/keys.h"
 
 typedef struct source_requirement {
     const gt_query *query;
@@ -10,7 +11,7 @@ static const void *set_up_source_tag_requirements(gt_setup *setup, const gt_valu
                                                   void *user) {
     (void)user;
     source_requirement *own = gt_setup_allocate(setup, sizeof *own);
-    if (own && gt_setup_object(setup, settings, "application")) {
+    if (own && gt_setup_object(setup, settings, GTI_KEYS(GTI_SOURCE_NEED_KEYS))) {
         own->query = gt_setup_query(setup, gt_value_get(settings, "application"));
         own->test = gt_setup_source_test(setup, own->query);
     }

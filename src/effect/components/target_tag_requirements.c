@@ -1,5 +1,6 @@
 /* What the target's tags must be for the effect to apply, to be on, and to stay. */
 #include "effect/components/components.h"
+#include "library/keys.h"
 
 typedef struct requirements {
     const gt_query *application;
@@ -11,7 +12,7 @@ static const void *set_up_target_tag_requirements(gt_setup *setup, const gt_valu
                                                   void *user) {
     (void)user;
     requirements *needs = gt_setup_allocate(setup, sizeof *needs);
-    if (needs && gt_setup_object(setup, settings, "application ongoing removal")) {
+    if (needs && gt_setup_object(setup, settings, GTI_KEYS(GTI_TARGET_NEED_KEYS))) {
         gt_setup_needs_duration(setup, gt_value_get(settings, "ongoing"));
         needs->application = gt_setup_query(setup, gt_value_get(settings, "application"));
         needs->ongoing = gt_setup_query(setup, gt_value_get(settings, "ongoing"));

@@ -6,10 +6,10 @@ static const struct {
     const char *key;
     const char *keys;
     const char *number;
-} action_forms[GTI_ACTION_ADDED] = {{"apply", "apply when to level with until_end", "level"},
-                                    {"remove", "remove when from stacks", "stacks"},
-                                    {"send", "send when to amount", "amount"},
-                                    {"cue", "cue when to amount", "amount"}};
+} action_forms[GTI_ACTION_ADDED] = {{"apply", GTI_KEYS(GTI_APPLY_KEYS), "level"},
+                                    {"remove", GTI_KEYS(GTI_REMOVE_KEYS), "stacks"},
+                                    {"send", GTI_KEYS(GTI_SEND_KEYS), "amount"},
+                                    {"cue", GTI_KEYS(GTI_CUE_KEYS), "amount"}};
 
 static void read_given_values(gt_setup *setup, const gt_value *object, gti_action *action) {
     if (gti_setup_expect(setup, object, GT_VALUE_OBJECT) && object->count > GTI_MAX_CALLER_VALUES) {
@@ -106,7 +106,7 @@ void gti_setup_action(gt_setup *setup, const gt_value *value, gti_action_place p
     }
     const gt_value *aim = gt_value_get(value, action->kind == GTI_ACTION_REMOVE ? "from" : "to");
     action->is_at_source =
-        aim ? gt_setup_choice(setup, aim, "target source") == 1
+        aim ? gt_setup_choice(setup, aim, GTI_AIM_WORDS) == 1
             : place == GTI_IN_ABILITY && action->type && action->type->is_for_owner;
     action->when = gt_setup_formula(setup, gt_value_get(value, "when"));
 }

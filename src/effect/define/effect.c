@@ -49,7 +49,7 @@ static void read_timing(gt_setup *setup, const gt_value *value, gti_effect_def *
     gt_setup_needs_duration(setup, gt_value_get(value, "period"));
     def->executes_on_apply = gt_setup_bool(setup, gt_value_get(value, "execute_on_apply"), true);
     def->on_uninhibit =
-        gt_setup_choice(setup, gt_value_get(value, "on_uninhibit"), "keep restart execute");
+        gt_setup_choice(setup, gt_value_get(value, "on_uninhibit"), GTI_UNINHIBIT_WORDS);
 }
 
 static void read_computed_times(gti_builder *b, const gt_value *value) {
@@ -134,15 +134,15 @@ static void count_modifiers(gt_setup *setup, const gt_value *list, gti_effect_de
 
 static void read_stacking(gt_setup *setup, const gt_value *value, gti_stacking *stacking) {
     gt_setup_needs_duration(setup, value);
-    stacking->is_enabled =
-        gt_setup_object(setup, value, "by keep limit duration period expiry overflow");
-    stacking->by_source = gt_setup_choice(setup, gt_value_get(value, "by"), "target source") == 1;
+    stacking->is_enabled = gt_setup_object(setup, value, GTI_KEYS(GTI_STACKING_KEYS));
+    stacking->by_source = gt_setup_choice(setup, gt_value_get(value, "by"), GTI_AIM_WORDS) == 1;
     stacking->duration =
-        gt_setup_choice(setup, gt_value_get(value, "duration"), "refresh keep extend");
-    stacking->keep = gt_setup_choice(setup, gt_value_get(value, "keep"), "latest first highest");
+        gt_setup_choice(setup, gt_value_get(value, "duration"), GTI_STACK_DURATION_WORDS);
+    stacking->keep = gt_setup_choice(setup, gt_value_get(value, "keep"), GTI_STACK_KEEP_WORDS);
     stacking->restarts_period =
-        gt_setup_choice(setup, gt_value_get(value, "period"), "keep restart") == 1;
-    stacking->expiry = gt_setup_choice(setup, gt_value_get(value, "expiry"), "all one refresh");
+        gt_setup_choice(setup, gt_value_get(value, "period"), GTI_STACK_PERIOD_WORDS) == 1;
+    stacking->expiry =
+        gt_setup_choice(setup, gt_value_get(value, "expiry"), GTI_STACK_EXPIRY_WORDS);
     float limit = gt_setup_number(setup, gt_value_get(value, "limit"), 0);
     if (limit < 0 || limit > (float)GT_MAX_STACKS || limit != (float)(uint32_t)limit) {
         gti_setup_fail(setup, gt_value_get(value, "limit"), GT_ERROR_LIMIT,
@@ -152,7 +152,7 @@ static void read_stacking(gt_setup *setup, const gt_value *value, gti_stacking *
     stacking->limit = limit > 0 ? (uint32_t)limit : GT_MAX_STACKS;
 
     const gt_value *overflow = gt_value_get(value, "overflow");
-    gt_setup_object(setup, overflow, "apply deny clear");
+    gt_setup_object(setup, overflow, GTI_KEYS(GTI_OVERFLOW_KEYS));
     stacking->on_overflow = gt_setup_effects(setup, gt_value_get(overflow, "apply"));
     stacking->denies_overflow = gt_setup_bool(setup, gt_value_get(overflow, "deny"), false);
     stacking->clears_on_overflow = gt_setup_bool(setup, gt_value_get(overflow, "clear"), false);
@@ -213,9 +213,7 @@ void gti_define_effect(gt_setup *setup, const gt_value *value, gti_named *def) {
     gti_effect_def *effect = (gti_effect_def *)def;
     gti_builder b;
     gti_builder_open(&b, setup, effect);
-    gt_setup_object(setup, value,
-                    "duration period execute_on_apply on_uninhibit let modifiers stacking "
-                    "components replicate was");
+    gt_setup_object(setup, value, GTI_KEYS(GTI_EFFECT_KEYS));
     effect->seen_by = gt_setup_choice(setup, gt_value_get(value, "replicate"), GTI_SEEN_BY_WORDS);
     read_timing(setup, value, effect);
     b.rules.forbidden = GTI_MENTIONS_ELAPSED | (effect->duration != 0 ? GTI_MENTIONS_AMOUNT : 0);
@@ -224,9 +222,8 @@ void gti_define_effect(gt_setup *setup, const gt_value *value, gti_named *def) {
     count_modifiers(setup, modifiers, effect);
     read_lets(&b, gt_value_get(value, "let"));
     read_computed_times(&b, value);
-    for (uint32_t i = 0;
-         i < effect->modifier_count &&
-         gt_setup_object(setup, &modifiers->items[i], "attribute op magnitude when follow group");
+    for (uint32_t i = 0; i < effect->modifier_count &&
+                         gt_setup_object(setup, &modifiers->items[i], GTI_KEYS(GTI_MODIFIER_KEYS));
          i++) {
         read_modifier(&b, &modifiers->items[i], i);
     }

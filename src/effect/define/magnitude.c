@@ -117,9 +117,9 @@ static void read_attribute_form(gti_builder *b, const gt_value *value, gt_magnit
                                 unsigned use) {
     gt_setup *setup = b->setup;
     const gt_value *name = gt_value_get(value, "attribute");
-    gt_setup_object(setup, value, "attribute from snapshot coefficient pre post");
+    gt_setup_object(setup, value, GTI_KEYS(GTI_ATTRIBUTE_MAGNITUDE_KEYS));
     *m = (gt_magnitude){GTI_FROM_ATTRIBUTE, .id = gt_setup_attribute(setup, name).id};
-    m->from_target = gt_setup_choice(setup, gt_value_get(value, "from"), "source target") == 1;
+    m->from_target = gt_setup_choice(setup, gt_value_get(value, "from"), GTI_READ_FROM_WORDS) == 1;
     m->follows = !gt_setup_bool(setup, gt_value_get(value, "snapshot"), true) || use & GTI_FOLLOWS;
     m->value = gt_setup_number(setup, gt_value_get(value, "coefficient"), 1);
     m->pre = gt_setup_number(setup, gt_value_get(value, "pre"), 0);
@@ -151,20 +151,20 @@ static const gt_value *read_magnitude_object(gti_builder *b, const gt_value *val
     gt_setup *setup = b->setup;
     const gt_value *name = NULL;
     if ((name = gt_value_get(value, "curve")) != NULL) {
-        gt_setup_object(setup, value, "curve scale");
+        gt_setup_object(setup, value, GTI_KEYS(GTI_CURVE_MAGNITUDE_KEYS));
         *m = (gt_magnitude){GTI_FROM_CURVE, gti_setup_name(setup, name, GTI_CURVES), .value = 1};
         m->value = gt_setup_number(setup, gt_value_get(value, "scale"), 1);
     } else if ((name = gt_value_get(value, "attribute")) != NULL) {
         read_attribute_form(b, value, m, use);
     } else if ((name = gt_value_get(value, "set_by_caller")) != NULL) {
-        gt_setup_object(setup, value, "set_by_caller");
+        gt_setup_object(setup, value, GTI_KEYS(GTI_CALLER_MAGNITUDE_KEYS));
         *m = (gt_magnitude){GTI_FROM_CALLER, .id = gt_setup_tag(setup, name).id};
         if (b->rules.forbidden & GTI_MENTIONS_CALLER) {
             gti_setup_fail(setup, name, GT_ERROR_SYNTAX, "\"set_by_caller\" has no meaning %s",
                            b->rules.place);
         }
     } else if ((name = gt_value_get(value, "custom")) != NULL) {
-        gt_setup_object(setup, value, "custom");
+        gt_setup_object(setup, value, GTI_KEYS(GTI_CUSTOM_MAGNITUDE_KEYS));
         *m = (gt_magnitude){GTI_FROM_HOST, .id = gti_setup_name(setup, name, GTI_MAGNITUDES)};
     } else {
         gt_setup_object(

@@ -31,7 +31,7 @@ const gt_effect_match *gt_setup_effect_match(gt_setup *setup, const gt_value *va
     gt_effect_match *matches =
         patterns.count > 0 ? gt_setup_allocate(setup, patterns.count * sizeof *matches) : NULL;
     for (size_t i = 0; matches && i < patterns.count &&
-                       gt_setup_object(setup, &patterns.items[i], "asset_tags target_tags effect");
+                       gt_setup_object(setup, &patterns.items[i], GTI_KEYS(GTI_MATCH_KEYS));
          i++) {
         const gt_value *pattern = &patterns.items[i];
         matches[i].asset_tags = read_match_query(setup, gt_value_get(pattern, "asset_tags"));

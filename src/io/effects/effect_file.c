@@ -141,6 +141,18 @@ static void replace_paths(gti_curves *curves, const gti_fs *fs, gt_value *paths)
     }
 }
 
+/* That key is for editors. The tree is the load's own, so it may be changed. */
+static void drop_schema(gti_load *load, gt_value *root) {
+    gt_value *schema = (gt_value *)gt_value_get(root, "$schema");
+    if (schema && schema->kind != GT_VALUE_TEXT) {
+        gti_load_fail(load, GT_ERROR_SYNTAX, gti_value_place(schema),
+                      "\"$schema\" must be text: the path of a JSON Schema");
+    } else if (schema) {
+        root->count--;
+        memmove(schema, schema + 1, (size_t)(root->items + root->count - schema) * sizeof *schema);
+    }
+}
+
 static bool read_tree(gti_load *load, gti_span bytes, gt_value *root) {
     if (bytes.length > GT_MAX_FILE_SIZE) {
         gti_load_fail(load, GT_ERROR_LIMIT, whole_file, "cannot be read: " TOO_LARGE);
@@ -155,6 +167,7 @@ static bool read_tree(gti_load *load, gti_span bytes, gt_value *root) {
                           "not an effect file: it must be an object with keys such as "
                           "\"attributes\" and \"effects\"");
         } else if (load->status == GT_OK) {
+            drop_schema(load, root);
             gti_value_check_text(load, root);
         }
     }

@@ -4,11 +4,13 @@
 #include "format/printable.h"
 #include "io/effects/effect_file.h"
 #include "io/glob.h"
+#include "library/keys.h"
 
 #include <stdlib.h>
 
-static const char *const section_keys[] = {"attributes", "curves", "effects", "abilities",
-                                           "archetypes"};
+#define AS_TEXT(key, shape, help) #key,
+
+static const char *const section_keys[] = {GTI_SECTION_KEYS(AS_TEXT)};
 
 enum {
     SECTION_COUNT = GTI_COUNT_OF(section_keys)

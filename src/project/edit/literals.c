@@ -3,6 +3,7 @@
 #include "project/edit/tag_file.h"
 #include "project/scan/state.h"
 #include "project/tag_names.h"
+#include "query/syntax.h"
 
 static bool is_name_byte(char c) {
     return (unsigned char)c > ' ' && !strchr(",;()[]!&|=\\\"'", c);
@@ -144,10 +145,33 @@ static bool fits_any_data(const char *name) {
     return !strpbrk(name, "\"'`\\,;:|=#(){}/\t") && !strchr("+-@", *name);
 }
 
+/* A name that would end a word or a query's tag goes in quotes. */
+static bool replace_in_scenario(gt_edit *e, const gt_reference *at, const char *new_name) {
+    gti_document *file = strchr(new_name, '"') ? NULL : gti_edit_open(e, at->file);
+    if (!file) {
+        return false;
+    }
+    gti_span old =
+        gti_span_between(gti_document_at(file, (gti_place){at->line, at->column}),
+                         gti_document_at(file, (gti_place){at->end_line, at->end_column}));
+    if (!gti_span_is(old, at->name)) {
+        return false;
+    }
+    const char *quote =
+        strpbrk(new_name, "#<>" GTI_QUERY_SPECIAL) && old.text[-1] != '"' ? "\"" : "";
+    gti_text *text = gti_edit_scratch(e);
+    gti_text_printf(text, "%s%s%s", quote, new_name, quote);
+    gti_document_replace(file, old, gti_text_span(text));
+    return true;
+}
+
 bool gti_reference_replace(gt_edit *e, const gt_reference *at, const char *new_name) {
     gti_place start = {at->line, at->column};
     bool is_constant = at->flags & GT_REFERENCE_BY_CONSTANT;
     gti_scan_kind kind = gti_scan_find_file(e->before.scan, at->file)->kind;
+    if (kind == GTI_SCAN_SCENARIO) {
+        return replace_in_scenario(e, at, new_name);
+    }
     /* A formula may have the same word in another meaning, so only the place itself changes. */
     bool is_in_effects = kind == GTI_SCAN_EFFECTS && !strpbrk(new_name, "\"\\");
     if (!is_constant && !is_in_effects && kind <= GTI_SCAN_EFFECTS) {

@@ -12,6 +12,7 @@ typedef enum gti_scan_kind {
     GTI_SCAN_EFFECTS,
     GTI_SCAN_INI,
     GTI_SCAN_TABLE,
+    GTI_SCAN_SCENARIO,
     GTI_SCAN_TEXT,  /* a script, or data */
     GTI_SCAN_NOTES, /* plain text, which is prose unless a name stands by itself */
     GTI_SCAN_PAGE,  /* HTML, which is prose outside its tags and scripts */

@@ -102,7 +102,7 @@ static void read_repeat(line_reader *r, gti_statement *s) {
     size_t position = scenario->statements.count - 1;
     size_t first_change = p->last_change;
     uint64_t outer_rounds = p->rounds;
-    p->words.form = "repeat NUMBER, then its lines, then end";
+    p->words.form = GTI_REPEAT_FORM;
     if (r->depth == GTI_DEEPEST_REPEAT) {
         gti_words_fail(&p->words, GT_ERROR_LIMIT, "repeats nest at most %d deep",
                        GTI_DEEPEST_REPEAT);
@@ -140,7 +140,7 @@ static bool read_block(line_reader *r) {
         r->has_command = true;
         gti_statement *s = NULL;
         if (gti_words_take(&p->words, "end")) {
-            p->words.form = "end";
+            p->words.form = GTI_END_FORM;
             if (r->depth == 0) {
                 gti_words_fail(&p->words, GT_ERROR_SYNTAX, "there is no repeat to end");
             }
@@ -148,7 +148,7 @@ static bool read_block(line_reader *r) {
             return true;
         }
         if (gti_words_take(&p->words, "effects")) {
-            p->words.form = "effects FILE";
+            p->words.form = GTI_EFFECTS_FORM;
             read_effects(p);
         } else if ((s = add_statement(r)) != NULL && gti_words_take(&p->words, "repeat")) {
             read_repeat(r, s);

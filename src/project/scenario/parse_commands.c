@@ -1,5 +1,8 @@
 /* Reading the commands that become one statement each. */
+#include "project/outline/forms.h"
 #include "project/scenario/parser.h"
+
+#define SPEC_FORM "apply SPEC to ENTITY, since a spec has its source, level and values already"
 
 enum {
     MOST_CALLER_VALUES = 255
@@ -125,8 +128,7 @@ static void read_apply(gti_parser *p, gti_statement *s) {
         s->verb = GTI_VERB_APPLY_SPEC;
         s->effect = p->specs.all.items[--s->slot].effect;
         s->subject = p->specs.all.items[s->slot].name.text;
-        p->words.form =
-            "apply SPEC to ENTITY, since a spec has its source, level and values already";
+        p->words.form = SPEC_FORM;
         gti_words_next(&p->words, "");
     } else {
         gti_read_effect(p, s);
@@ -294,4 +296,18 @@ void gti_read_command(gti_parser *p, gti_statement *s) {
     p->words.form = gti_text_span(&form).text;
     gti_words_fail_unknown(&p->words, "command", &nearest);
     p->words.form = "";
+}
+
+const char *gt_private_scenario_form(size_t index) {
+    static const char *const others[] = {SPEC_FORM, GTI_EFFECTS_FORM, GTI_REPEAT_FORM,
+                                         GTI_END_FORM};
+    if (index < GTI_CHECK_KINDS) {
+        return gti_check_form((gti_check)index);
+    }
+    index -= GTI_CHECK_KINDS;
+    if (index < GTI_COUNT_OF(commands)) {
+        return commands[index].form;
+    }
+    index -= GTI_COUNT_OF(commands);
+    return index < GTI_COUNT_OF(others) ? others[index] : NULL;
 }

@@ -138,3 +138,7 @@ void gti_read_expect(gti_parser *p, gti_statement *s) {
         checks[s->check].read_value(p, s);
     }
 }
+
+const char *gti_check_form(gti_check check) {
+    return checks[check].form;
+}

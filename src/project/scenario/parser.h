@@ -6,6 +6,11 @@
 #include "project/scenario/scenario.h"
 #include "project/scenario/words.h"
 
+/* The forms that are in no table. outline/forms.h says how a form is written. */
+#define GTI_EFFECTS_FORM "effects FILE"
+#define GTI_REPEAT_FORM "repeat NUMBER, then its lines, then end"
+#define GTI_END_FORM "end"
+
 typedef enum gti_life {
     GTI_UNBORN,
     GTI_ALIVE,
@@ -97,5 +102,6 @@ void gti_read_entity_and_ability(gti_parser *p, gti_statement *s);
 
 /* From parse_expect.c. */
 void gti_read_expect(gti_parser *p, gti_statement *s);
+const char *gti_check_form(gti_check check);
 
 #endif

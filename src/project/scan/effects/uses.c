@@ -1,5 +1,6 @@
 /* Where an effect file uses tags. The library does not say where it met one, so each string is read
  * by what its key says that it holds. An attribute or a value of `let` may share a tag's name. */
+#include "library/keys.h"
 #include "project/scan/effects/files.h"
 
 typedef enum holding {
@@ -17,10 +18,6 @@ typedef enum holding {
     "magnitude when amount level stacks duration period chance_to_apply cooldown wait "            \
     "timeout repeat by"
 #define OBJECTS_OF_FORMULAS "let with conditions cost"
-#define OWN_COMPONENTS                                                                             \
-    "additional_effects asset_tags block_ability_tags chance_to_apply conditions cues "            \
-    "custom_can_apply grant_abilities immunity remove_other source_tag_requirements "              \
-    "target_tag_requirements target_tags"
 
 typedef struct string_reading {
     gti_scan_worker *worker;
@@ -120,7 +117,8 @@ static void find_in_string(string_reading r, const char *key, const char *text, 
 
 static holding held_under(gti_span outer_key, gti_span key, holding outer) {
     if (outer == HOLDS_ANYTHING ||
-        (gti_span_is(outer_key, "components") && !gti_span_among(key, OWN_COMPONENTS)) ||
+        (gti_span_is(outer_key, "components") &&
+         !gti_span_among(key, GTI_KEYS(GTI_COMPONENT_KEYS))) ||
         (gti_span_is(outer_key, "steps") &&
          !gti_span_among(key, GTI_STEP_VERBS " " GTI_STEP_OPTIONS))) {
         return HOLDS_ANYTHING;

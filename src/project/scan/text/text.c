@@ -89,6 +89,8 @@ void gti_scan_read_text(gti_scan_worker *worker) {
             gti_read_settings(worker, decoded.text);
         } else if (file->kind == GTI_SCAN_TABLE) {
             gti_read_table(worker, decoded.text);
+        } else if (file->kind == GTI_SCAN_SCENARIO) {
+            gti_read_scenario(worker, decoded.text);
         } else if (file->kind == GTI_SCAN_NOTES) {
             read_notes(worker, decoded.text);
         } else if (file->kind == GTI_SCAN_PAGE) {

@@ -29,6 +29,7 @@ const char *gti_read_bare_word(gti_scan_worker *worker, gti_span text, const cha
 void gti_add_tag_value(gti_scan_worker *worker, gti_span name);
 void gti_read_tag_structs(gti_scan_worker *worker, gti_span text);
 
+void gti_read_scenario(gti_scan_worker *worker, gti_span text);
 void gti_read_settings(gti_scan_worker *worker, gti_span text);
 void gti_read_table(gti_scan_worker *worker, gti_span text);
 
