@@ -3,6 +3,7 @@
 BEGIN {
     # Each folder of src/ and its public headers. A layer may include only those listed before it.
     layer("base",      "base.h bits.h value.h")
+    layer("syntax",    "")
     layer("name",      "name.h")
     layer("tag",       "registry.h tag.h container.h native_macros.h native.h typed.h picker.h")
     layer("query",     "query.h")
@@ -103,7 +104,7 @@ function check_include(path, quoted,    parts, count) {
     } else if (count > 1 && (parts[1] in rank)) {
         if (is_public) {
             report("a public header may not include the private " path)
-        } else if (!in_runtime && parts[1] != "base" && rank[parts[1]] <= last_runtime) {
+        } else if (!in_runtime && parts[1] !~ /^(base|syntax)$/ && rank[parts[1]] <= last_runtime) {
             report("layer " own " must use the runtime's public headers, not " path)
         } else if (parts[1] == own && subrank[own "/" parts[2]] > subrank[own "/" place[3]]) {
             report(own "/" place[3] " may not include " path " from the later folder " parts[2])

@@ -2,8 +2,8 @@
 #include "base/nearest.h"
 #include "base/utf8.h"
 #include "formula/compiler.h"
-#include "formula/words.h"
 #include "library/facts.h"
+#include "syntax/formula.h"
 #include "tag/tag_text.h"
 
 static const char *const number_names[GTI_NUMBER_COUNT] = {GTI_FORMULA_NUMBERS};

@@ -7,7 +7,7 @@
 #define GTI_LIBRARY_LIBRARY_H
 
 #include "base/floats.h"
-#include "library/keys.h"
+#include "syntax/keys.h"
 #include "world/world.h"
 
 #include <gametags/effect_library.h>

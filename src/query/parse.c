@@ -8,8 +8,8 @@
  */
 #include "base/error.h"
 #include "query/builder.h"
-#include "query/syntax.h"
 #include "query/tokens.h"
+#include "syntax/query.h"
 
 #include <gametags/name.h>
 

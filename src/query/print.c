@@ -1,6 +1,6 @@
 /* Writing a query as text. */
 #include "query/query.h"
-#include "query/syntax.h"
+#include "syntax/query.h"
 #include "tag/tag_text.h"
 
 const char *gti_type_word(unsigned type) {

@@ -51,7 +51,10 @@ static void read_charges(gti_builder *b, const gt_value *value, gti_ability_def 
 }
 
 static void read_trigger(gt_setup *setup, const gt_value *value, gti_ability_def *def) {
-    if (value && value->kind == GT_VALUE_TEXT) {
+    if (!value) {
+        return;
+    }
+    if (value->kind == GT_VALUE_TEXT) {
         gt_setup_choice(setup, value, GTI_TRIGGER_WORDS);
         def->trigger = GTI_ON_GIVEN;
     } else if (gt_setup_object(setup, value, GTI_KEYS(GTI_TRIGGER_KEYS)) && value->count != 1) {
@@ -60,7 +63,7 @@ static void read_trigger(gt_setup *setup, const gt_value *value, gti_ability_def
     } else if (gt_value_get(value, "event")) {
         def->trigger = GTI_ON_EVENT;
         def->trigger_channel = (uint16_t)gt_setup_tag(setup, value->items).id;
-    } else if (value && gti_setup_ok(setup)) {
+    } else if (gti_setup_ok(setup)) {
         def->trigger = gt_value_get(value, "gained") ? GTI_ON_GAINED : GTI_WHILE;
         def->trigger_query = gt_setup_query(setup, value->items);
         if (!def->trigger_query) {

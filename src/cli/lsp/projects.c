@@ -138,7 +138,7 @@ static void take_first_stamps(gti_lsp_project *project) {
 }
 
 void gti_lsp_reload(gti_lsp *server, gti_lsp_project *project, const char *file) {
-    gt_error outcome = {GT_OK};
+    gt_error outcome = {0};
     if (project->workspace) {
         gt_workspace_reload(project->workspace, file, &outcome);
     } else {
@@ -178,7 +178,7 @@ void gti_lsp_take_in(gti_lsp *server, gti_lsp_document *document) {
         gti_lsp_project *project = server->projects.items[i];
         const char *file = gti_lsp_file_of(project, document);
         if (file && project->workspace) {
-            gt_error outcome = {GT_OK};
+            gt_error outcome = {0};
             gt_workspace_set_text(project->workspace, file, text.text, text.length, &outcome);
             note_outcome(server, project, &outcome);
         }

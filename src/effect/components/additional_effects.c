@@ -1,6 +1,6 @@
 /* Runs actions when the effect is applied, when it executes, and when it ends. */
 #include "effect/components/components.h"
-#include "library/keys.h"
+#include "syntax/keys.h"
 
 typedef struct follow_ups {
     const gt_action_list *on_apply;

@@ -1,6 +1,6 @@
 #include "effect/components/components.h"
 
-#include "library/keys.h"
+#include "syntax/keys.h"
 
 #define AS_COMPONENT(key, shape, help) &gti_##key,
 

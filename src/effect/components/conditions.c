@@ -1,6 +1,6 @@
 /* Formulas that must be true for the effect to apply and to be on, and false for it to stay. */
 #include "effect/components/components.h"
-#include "library/keys.h"
+#include "syntax/keys.h"
 
 typedef struct conditions {
     const gt_magnitude *application;

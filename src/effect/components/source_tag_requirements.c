@@ -1,6 +1,6 @@
 /* What the source's tags must be for the effect to apply. */
 #include "effect/components/components.h"
-#include "library/keys.h"
+#include "syntax/keys.h"
 
 typedef struct source_requirement {
     const gt_query *query;

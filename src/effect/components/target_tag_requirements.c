@@ -1,6 +1,6 @@
 /* What the target's tags must be for the effect to apply, to be on, and to stay. */
 #include "effect/components/components.h"
-#include "library/keys.h"
+#include "syntax/keys.h"
 
 typedef struct requirements {
     const gt_query *application;

@@ -4,7 +4,7 @@
 #include "format/printable.h"
 #include "io/effects/effect_file.h"
 #include "io/glob.h"
-#include "library/keys.h"
+#include "syntax/keys.h"
 
 #include <stdlib.h>
 

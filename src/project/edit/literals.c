@@ -3,7 +3,7 @@
 #include "project/edit/tag_file.h"
 #include "project/scan/state.h"
 #include "project/tag_names.h"
-#include "query/syntax.h"
+#include "syntax/query.h"
 
 static bool is_name_byte(char c) {
     return (unsigned char)c > ' ' && !strchr(",;()[]!&|=\\\"'", c);

@@ -1,8 +1,8 @@
 /* The terms of queries and formulas. In JSON they are read as written, with their escapes. */
 #include "base/compiler.h"
-#include "formula/words.h"
 #include "project/outline/outline.h"
-#include "query/syntax.h"
+#include "syntax/formula.h"
+#include "syntax/query.h"
 
 #define SIGNS "+-*/<>=!&|?:"
 #define NOT_IN_A_WORD " (),\"#$%';@[]^`{}~" SIGNS

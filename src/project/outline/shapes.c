@@ -1,6 +1,6 @@
 #include "project/outline/shapes.h"
 
-#include "library/keys.h"
+#include "syntax/keys.h"
 
 #define AS_KEY(key, shape, help) {#key, &(shape), help},
 #define KEYS(TABLE) .keys = ((const gti_key[]){TABLE(AS_KEY){0}})

@@ -1,7 +1,7 @@
 /* Where an effect file uses tags. The library does not say where it met one, so each string is read
  * by what its key says that it holds. An attribute or a value of `let` may share a tag's name. */
-#include "library/keys.h"
 #include "project/scan/effects/files.h"
+#include "syntax/keys.h"
 
 typedef enum holding {
     HOLDS_TAGS, /* a tag or a query */

@@ -3,8 +3,8 @@
  *
  * Each table gives KEY(key, shape, help). The library takes only the keys, with GTI_KEYS. The
  * shapes are in project/outline/shapes.c. Choices are in the order of their enums. */
-#ifndef GTI_LIBRARY_KEYS_H
-#define GTI_LIBRARY_KEYS_H
+#ifndef GTI_SYNTAX_KEYS_H
+#define GTI_SYNTAX_KEYS_H
 
 #define GTI_KEY_AS_WORD(key, shape, help) " " #key
 

@@ -1,6 +1,6 @@
-/* What the reader and the writer of query text agree on. */
-#ifndef GTI_QUERY_SYNTAX_H
-#define GTI_QUERY_SYNTAX_H
+/* What the readers and the writer of query text agree on. */
+#ifndef GTI_SYNTAX_QUERY_H
+#define GTI_SYNTAX_QUERY_H
 
 /* These end a bare name, so a tag that has one goes in quotes. */
 #define GTI_QUERY_SPECIAL " ()!&|=,\""

@@ -1,6 +1,6 @@
 /* The words of formulas, for the compiler and for the tools that complete them. */
-#ifndef GTI_FORMULA_WORDS_H
-#define GTI_FORMULA_WORDS_H
+#ifndef GTI_SYNTAX_FORMULA_H
+#define GTI_SYNTAX_FORMULA_H
 
 /* In the order of their enums. */
 #define GTI_FORMULA_NUMBERS "level", "stacks", "amount", "elapsed"
