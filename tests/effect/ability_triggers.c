@@ -98,6 +98,37 @@ static void abilities_that_trigger_each_other_are_an_error_that_names_them(void 
     save_and_load(f);
 }
 
+static void count_start(const gt_ability_event *event, void *user) {
+    (void)event;
+    ((fight *)user)->count++;
+}
+
+static void a_loop_that_branches_is_cut_early(void **state) {
+    fight *f = learn(*state, "Twice: {trigger: {event: A}, "
+                             "steps: {repeat: 2, steps: {send: A, to: source}}}");
+    gt_ability_listen_desc starts =
+        GT_DESC(gt_ability_listen_desc, .kinds = 1U << GT_ABILITY_STARTED);
+    gt_world_listen_abilities(f->world, HERO, &starts, count_start, f, NULL);
+    assert_failed(f, gt_world_send_event(f->world, HERO, tag(&f->s, "A"), ORC, NULL), GT_ERROR_LOOP,
+                  "\"Twice\"");
+    assert_in_range(f->count, 64, 100000);
+}
+
+static void many_chains_that_end_are_no_loop(void **state) {
+    fight *f = define_abilities(*state, "Echo: {trigger: {event: A}, when: 'amount < 30',"
+                                        "steps: {send: A, to: source, amount: 'amount + 1'}}");
+    gt_ability_listen_desc starts =
+        GT_DESC(gt_ability_listen_desc, .kinds = 1U << GT_ABILITY_STARTED);
+    gt_world_listen_abilities(f->world, GT_ENTITY_ANY, &starts, count_start, f, NULL);
+    gt_world_begin_batch(f->world);
+    for (gt_entity entity = 0; entity < 4000; entity++) {
+        assert_ok(gt_world_give_ability(f->world, entity, ability(f, "Echo"), 1));
+        assert_ok(gt_world_send_event(f->world, entity, tag(&f->s, "A"), GT_ENTITY_NONE, NULL));
+    }
+    assert_ok(gt_world_end_batch(f->world));
+    assert_int_equal(f->count, 4000 * 30);
+}
+
 /* With no other party, so that the relay keeps its own target. */
 static gt_time send_again(const gt_step_hook *hook) {
     fight *f = hook->user;
@@ -156,6 +187,8 @@ int main(void) {
         FIGHT_TEST(gained_starts_on_the_edge_and_while_follows),
         FIGHT_TEST(an_event_starts_it_with_its_party_and_amount),
         FIGHT_TEST(abilities_that_trigger_each_other_are_an_error_that_names_them),
+        FIGHT_TEST(a_loop_that_branches_is_cut_early),
+        FIGHT_TEST(many_chains_that_end_are_no_loop),
         FIGHT_TEST(a_long_chain_of_triggers_is_no_loop),
         FIGHT_TEST(active_tags_are_explained),
         FIGHT_TEST(a_listener_hears_only_what_it_asked_for),

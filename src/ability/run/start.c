@@ -108,7 +108,7 @@ gt_status gti_activate(gt_world *world, const gti_attempt *attempt, gt_activatio
     if (status != GT_OK) {
         return status;
     }
-    causes->links.items[causes->current].is_ability = true;
+    gti_cause_mark_ability(world, causes);
     uint64_t random = world->clock.state.random;
     gti_running actor;
     gti_price price;

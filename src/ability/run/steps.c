@@ -178,7 +178,7 @@ void gti_end_wait(gt_world *world, gti_run *run) {
         gti_end_run(world, run, "it was part of a loop");
         return;
     }
-    causes->links.items[causes->current].is_ability = true;
+    gti_cause_mark_ability(world, causes);
     run->state.step += run->state.wait_id != 0 && !gti_waits_in(run, GTI_STEP_HOSTED);
     run->state.wait_id = run->state.wait_started = 0;
     run->state.due = 0;

@@ -4,6 +4,7 @@ enum {
     NEAR_DEPTH = 32, /* a chain is walked whole up to here, and remembered at each multiple */
     /* A loop that branches would use up the budget long before any chain had 64 visits. */
     OFTEN = 8,
+    MANY_REPEATS = 1 << 14, /* of one entity's abilities */
     LEAST_UPKEEP = 1 << 20,
     MOST_NAMED = 6
 };
@@ -130,6 +131,16 @@ bool gti_cause_spend(gt_world *world, bool is_upkeep) {
     return is_upkeep && causes->spent - causes->budget <= gti_max(causes->budget, LEAST_UPKEEP);
 }
 
+/* Abilities wait for their turn, so a loop of them that branches goes wide before it goes deep.
+ * Once an entity has had many repeats, each counts as a whole chain. */
+void gti_cause_weigh_repeat(gt_world *world, gt_entity entity) {
+    gti_causes *causes = &world->events.causes;
+    uint64_t key = count_key(0, entity);
+    uint64_t count = gti_map_get(&causes->counts, key) + 1;
+    gti_map_put(gti_world_allocator(world), &causes->counts, key, count);
+    causes->repeats += count > MANY_REPEATS ? GT_MAX_GENERATIONS : 0;
+}
+
 gt_status gti_cause_begin_inner(gt_world *world, gt_entity entity, uint16_t tag, const char *name) {
     gti_causes *causes = &world->events.causes;
     world->events.has_work = true;
@@ -160,7 +171,8 @@ gt_status gti_cause_begin_inner(gt_world *world, gt_entity entity, uint16_t tag,
                       tag,
                       is_cut,
                       is_same_visit,
-                      false};
+                      false,
+                      visits >= OFTEN};
     if (!GTI_PUSH(gti_world_allocator(world), &causes->links, link)) {
         return gti_fail_memory(&world->error);
     }

@@ -28,6 +28,7 @@ typedef struct gti_cause {
     bool is_cut;
     bool is_same_visit; /* an effect's event, which comes to its entity with the effect */
     bool is_ability;
+    bool is_repeat; /* its chain had often been to its entity */
 } gti_cause;
 
 typedef struct gti_causes {
@@ -40,7 +41,9 @@ typedef struct gti_causes {
     size_t budget;
     size_t repeats;      /* links whose chain had often been to their entity */
     gti_map deep_visits; /* by entity, on any chain */
-    gti_map counts;      /* by link and entity: how often the chain up to it gets there */
+    /* By link and entity: how often the chain up to it gets there. Link 0 has abilities' repeats.
+     */
+    gti_map counts;
 } gti_causes;
 
 /* The current link, for something that will happen later. */
@@ -65,6 +68,17 @@ static inline bool gti_cause_is_cut(const gti_causes *causes) {
 
 /* Whether the current chain has come through a link with this name lately. */
 bool gti_cause_involves(const gti_causes *causes, const char *name);
+
+void gti_cause_weigh_repeat(gt_world *world, gt_entity entity);
+
+/* Says that the current link is an ability's. */
+static inline void gti_cause_mark_ability(gt_world *world, gti_causes *causes) {
+    gti_cause *link = &causes->links.items[causes->current];
+    link->is_ability = true;
+    if (link->is_repeat) {
+        gti_cause_weigh_repeat(world, link->entity);
+    }
+}
 
 /* Counts something that the current link set off, and returns whether the budget allows for it. */
 bool gti_cause_spend(gt_world *world, bool is_upkeep);
