@@ -199,6 +199,39 @@ static void a_library_may_have_65535(void **state) {
     cast(f, "A65534");
 }
 
+static void assert_levels(fight *f, uint32_t count, uint32_t missing) {
+    for (uint32_t id = 1; id <= count; id++) {
+        gt_ability_info found;
+        assert_ok(gt_world_ability_info(f->world, HERO, (gt_ability){id}, GT_ENTITY_NONE, &found));
+        assert_true(found.is_given == (id > missing));
+        assert_value(found.level, id > missing ? id : 1);
+    }
+}
+
+static void an_entity_may_have_many(void **state) {
+    enum {
+        COUNT = 100
+    };
+    test_text text = {0};
+    for (int i = 0; i < COUNT; i++) {
+        test_text_add(&text, "A%d: {},", i);
+    }
+    fight *f = define_abilities(*state, test_text_get(&text));
+    test_text_free(&text);
+    for (uint32_t id = 1; id <= COUNT; id++) {
+        assert_ok(gt_world_give_ability(f->world, HERO, (gt_ability){id}, (float)id));
+    }
+    gt_snapshot *all = gt_snapshot_create(f->s.registry, NULL);
+    assert_ok(gt_world_snapshot(f->world, all, NULL));
+    for (uint32_t id = 1; id <= COUNT / 2; id++) {
+        assert_ok(gt_world_take_ability(f->world, HERO, (gt_ability){id}));
+        assert_levels(f, COUNT, id);
+    }
+    assert_ok(gt_world_restore(f->world, all));
+    assert_levels(f, COUNT, 0);
+    gt_snapshot_destroy(all);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIGHT_TEST(a_reload_keeps_a_run_unless_its_steps_changed),
@@ -208,6 +241,7 @@ int main(void) {
         FIGHT_TEST(a_despawn_cancels_and_the_next_entity_starts_clean),
         FIGHT_TEST(any_callback_may_cancel_despawn_or_start),
         FIGHT_TEST(a_library_may_have_65535),
+        FIGHT_TEST(an_entity_may_have_many),
     };
     return TEST_RUN(tests, NULL, NULL);
 }

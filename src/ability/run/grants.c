@@ -16,6 +16,7 @@ static gti_grant *add_grant(gt_world *world, gti_owner *owner, uint32_t ability,
     const gti_ability_def *def = gti_ability_at(world, ability);
     gti_grant *grant = &owner->grants.items[owner->grants.count++];
     *grant = (gti_grant){(uint16_t)ability, .stands = true, .level = level};
+    gti_owner_index_grants(world, owner, owner->grants.count - 1);
     grant->matched =
         def->trigger_query && gt_query_matches(def->trigger_query, gt_world_tags(world, entity));
     grant->is_fresh = def->trigger == GTI_ON_GIVEN || (def->trigger == GTI_WHILE && grant->matched);
@@ -108,6 +109,7 @@ void gti_update_grants(gt_world *world, gt_entity entity) {
     }
     gti_world_stamp(world, entity);
     if (owner->grants.count < count) {
+        gti_owner_index_grants(world, owner, 0);
         gti_owner_note_triggers(world, owner);
         gti_visit_runs(world, entity, cancel_if_lost, NULL);
     }

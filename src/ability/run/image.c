@@ -145,6 +145,7 @@ void gti_abilities_restore(gt_world *world, gt_entity entity, gti_image image) {
                         .level = record->level};
         has_fresh = has_fresh || owner->grants.items[i].is_fresh;
     }
+    gti_owner_index_grants(world, owner, 0);
     owner->charges.count = head->charge_count;
     for (size_t i = 0; i < head->charge_count; i++) {
         owner->charges.items[i] = *(const gti_charge *)gti_image_take(&image, sizeof(gti_charge));

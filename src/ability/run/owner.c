@@ -32,8 +32,25 @@ void gti_owner_close(gt_world *world, gti_owner *owner) {
     world->clock.timer_count--;
     GTI_ARRAY_FREE(&world->pooled, &owner->grants);
     GTI_ARRAY_FREE(&world->pooled, &owner->charges);
+    gti_map_free(&world->pooled, &owner->places);
     *owner = (gti_owner){.part = owner->part};
     gti_world_set_watched(world, entity, GTI_ABILITY_SUBSYSTEM, false);
+}
+
+void gti_owner_index_grants(gt_world *world, gti_owner *owner, size_t first) {
+    enum {
+        FEW = 64
+    };
+    if (first == 0) {
+        gti_map_clear(&owner->places);
+    }
+    size_t count = owner->grants.count > FEW ? owner->grants.count : 0;
+    for (size_t i = owner->places.count; i < count; i++) {
+        if (!gti_map_put(&world->pooled, &owner->places, owner->grants.items[i].ability, i + 1)) {
+            gti_map_clear(&owner->places);
+            return;
+        }
+    }
 }
 
 void gti_owner_mark_watched(gt_world *world, const gti_owner *owner) {

@@ -91,6 +91,8 @@ typedef struct gti_owner {
     gti_alarm recharge;
     gti_run_list runs; /* by id */
     GTI_ARRAY(gti_grant) grants;
+    gti_map
+        places; /* of many grants, from 1, by ability; empty if they are few or memory ran out */
     GTI_ARRAY(gti_charge) charges;
 } gti_owner;
 
@@ -126,8 +128,15 @@ void gti_owner_close(gt_world *world, gti_owner *owner);
 void gti_owner_note_triggers(gt_world *world, gti_owner *owner);
 void gti_owner_mark_watched(gt_world *world, const gti_owner *owner);
 
+/* Brings `places` in step with the grants. Those before `first` have not moved. */
+void gti_owner_index_grants(gt_world *world, gti_owner *owner, size_t first);
+
 /* `owner` may be NULL. */
 static inline gti_grant *gti_grant_of(const gti_owner *owner, uint32_t ability) {
+    if (GTI_UNLIKELY(owner && owner->places.count > 0)) {
+        uint64_t place = gti_map_get(&owner->places, ability);
+        return place != 0 ? &owner->grants.items[place - 1] : NULL;
+    }
     for (size_t i = 0; owner && i < owner->grants.count; i++) {
         if (owner->grants.items[i].ability == ability) {
             return &owner->grants.items[i];
