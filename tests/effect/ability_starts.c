@@ -91,6 +91,22 @@ static void a_group_shares_charges_and_is_shortened_once(void **state) {
     cast(f, "Kick");
 }
 
+static void pools_of_1000_charges_are_shortened_and_cut_down_apart(void **state) {
+    fight *f = learn(*state, "Dash: {tags: A, charges: 1000, cooldown: 2s},"
+                             "Dart: {tags: A, charges: 1000, cooldown: 3s},"
+                             "Rush: {steps: {shorten: A, by: 500ms}}");
+    for (int i = 0; i < 1000; i++) {
+        cast(f, i % 3 == 0 ? "Dash" : "Dart");
+    }
+    cast(f, "Rush");
+    define_abilities(f, "Dart: {charges: 2, cooldown: 3s}");
+    gt_ability_info dash = ability_info(f, "Dash");
+    assert_true(dash.charges == 666 && dash.time_to_charge == 1500000);
+    assert_int_equal(ability_info(f, "Dart").time_to_charge, 2500000);
+    wait_ms(f, 5500);
+    assert_true(ability_info(f, "Dash").charges == 669 && ability_info(f, "Dart").charges == 2);
+}
+
 static void it_commits_then_cancels_then_runs(void **state) {
     fight *f = learn(*state, "Run: {tags: A, active_tags: B, steps: [{apply: Haste, to: source, "
                              "until_end: true}, {wait: infinite}]},"
@@ -227,6 +243,7 @@ int main(void) {
         FIGHT_TEST(a_cost_is_taken_from_bases_down_to_their_min_or_0),
         FIGHT_TEST(charges_come_back_one_at_a_time_after_their_own_cooldowns),
         FIGHT_TEST(a_group_shares_charges_and_is_shortened_once),
+        FIGHT_TEST(pools_of_1000_charges_are_shortened_and_cut_down_apart),
         FIGHT_TEST(it_commits_then_cancels_then_runs),
         FIGHT_TEST(cancel_when_refuses_and_interrupts),
         FIGHT_TEST(a_chance_in_when_is_rolled_afresh_each_time),

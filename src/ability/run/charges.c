@@ -74,11 +74,25 @@ void gti_recharge(gt_world *world, gti_owner *owner) {
     gti_schedule_charges(world, owner);
 }
 
+/* The nearest charge of its pool before a place, or with `way` 1 after it; or NULL. With this, a
+ * pool is walked once, and not for each of its charges. */
+static const gti_charge *neighbour_of(const gt_world *world, const gti_owner *owner, size_t place,
+                                      int way) {
+    uint32_t pool = pool_of(world, &owner->charges.items[place]);
+    while ((place += (size_t)way) < owner->charges.count) {
+        if (pool_of(world, &owner->charges.items[place]) == pool) {
+            return &owner->charges.items[place];
+        }
+    }
+    return NULL;
+}
+
 void gti_fit_charges(gt_world *world, gti_owner *owner) {
     for (size_t i = owner->charges.count; i-- > 0;) {
         const gti_charge *charge = &owner->charges.items[i];
         const gti_ability_def *def = gti_ability_at(world, (uint32_t)charge->ability);
-        if (gti_spent_of(world, owner, def).count > def->charges) {
+        if (!neighbour_of(world, owner, i, 1) &&
+            gti_spent_of(world, owner, def).count > def->charges) {
             give_back(world, owner, charge);
         }
     }
@@ -137,7 +151,9 @@ static gt_status run_shorten(gt_world *world, const gti_running *actor, gt_entit
     for (size_t i = 0; i < owner->charges.count; i++) {
         const gti_charge *charge = &owner->charges.items[i];
         const gti_ability_def *def = gti_ability_at(world, (uint32_t)charge->ability);
-        if (gti_spent_of(world, owner, def).next == charge &&
+        const gti_charge *earlier = neighbour_of(world, owner, i, -1);
+        if ((!earlier || earlier->due > charge->due) &&
+            gti_spent_of(world, owner, def).next == charge &&
             is_shortened(world, owner, charge, how->labels)) {
             gt_time left = gti_time_until(now, charge->due);
             shorten_pool(world, owner, def->pool, by < left ? by : left);
