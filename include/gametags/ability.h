@@ -127,7 +127,8 @@ typedef struct gt_ability_info {
 
 /** Fills in `info`, whether or not the entity has the ability. In its formulas `random()` is 0.5,
  * and `target` may be GT_ENTITY_NONE, which reads as an entity with no tags and the attributes'
- * bases. It changes nothing, but counts as writing to the world. */
+ * bases. If a formula fails, it gives that error, but still fills in the charges and all else that
+ * needs no formula. It changes nothing, but counts as writing to the world. */
 GT_API gt_status gt_world_ability_info(gt_world *world, gt_entity entity, gt_ability ability,
                                        gt_entity target, gt_ability_info *info);
 

@@ -145,8 +145,9 @@ typedef struct gti_let {
 typedef struct gti_formula_rules {
     const gti_let *lets;
     size_t let_count;
-    uint32_t forbidden; /* mentions */
-    const char *place;  /* ends "... has no meaning" */
+    uint32_t forbidden;     /* mentions */
+    const char *place;      /* ends "... has no meaning" */
+    const char *names_hint; /* for an unknown name, where there can be no `let`; or NULL */
     /* Fails the setup if an attribute cannot be read. */
     void (*check_attribute)(gt_setup *setup, const gt_value *value, uint32_t id);
 } gti_formula_rules;

@@ -323,9 +323,10 @@ static void fail_unknown_name(gti_compiler *c, gti_span name) {
         gti_compile_fail(c, name.text, GT_ERROR_UNKNOWN_NAME, "unknown name %s; did you mean %s?",
                          quoted.text, gti_quote(nearest.best).text);
     } else {
-        gti_compile_fail(c, name.text, GT_ERROR_UNKNOWN_NAME,
-                         "unknown name %s; an effect can define one under \"let\", before its use",
-                         quoted.text);
+        gti_compile_fail(c, name.text, GT_ERROR_UNKNOWN_NAME, "unknown name %s; %s", quoted.text,
+                         c->rules->names_hint
+                             ? c->rules->names_hint
+                             : "an effect can define one under \"let\", before its use");
     }
 }
 

@@ -154,6 +154,10 @@ static void a_formula_that_fails_changes_nothing_unless_a_check_guards_it(void *
     assert_failed(f, gt_world_activate(f->world, HERO, ability(f, "Odd"), NULL, NULL),
                   GT_ERROR_NOT_FINITE, "\"Odd\"");
     assert_int_equal(gt_world_hash(f->world), hash);
+    gt_ability_info odd = {0};
+    assert_failed(f, gt_world_ability_info(f->world, HERO, ability(f, "Odd"), NOBODY, &odd),
+                  GT_ERROR_NOT_FINITE, "\"Odd\"");
+    assert_true(odd.is_given && odd.charges == 1 && odd.max_charges == 1);
     assert_cannot(f, "Even", NOBODY, GT_REFUSAL_REQUIRES, "source.Score > 0, which is 0 > 0");
 }
 
@@ -201,6 +205,10 @@ static void wrong_definitions_are_errors(void **state) {
         {"X: {steps: {wait: 1s, until: never}}", "release"},
         {"X: {steps: {commit: false}}", "only be true"},
         {"X: {steps: {repeat: 2}}", "steps"},
+        {"X: {steps: {repeat: until_relase, steps: []}}", "did you mean \"until_release\"?"},
+        {"X: {steps: {repeat: 'until release', steps: []}}", "did you mean \"until_release\"?"},
+        {"X: {when: power}", "whose"},
+        {"X: {when: ready}", "an ability has level, amount and elapsed"},
         {"X: {steps: {repeat: until_release, steps: [{wait: 0s}, {cue: A}]}}", "never waits"},
         {"X: {steps: {shorten: A}}", "by"},
         {"X: {steps: [3]}", "X"},

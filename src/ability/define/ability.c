@@ -94,6 +94,7 @@ void gti_define_ability(gt_setup *setup, const gt_value *value, gti_named *def) 
     gti_builder_open(&b, setup, &ability->body);
     b.rules.forbidden = GTI_MENTIONS_STACKS | GTI_MENTIONS_CALLER | GTI_MENTIONS_LABELS;
     b.rules.place = "in an ability";
+    b.rules.names_hint = "an ability has level, amount and elapsed";
     gt_setup_object(setup, value, GTI_KEYS(GTI_ABILITY_KEYS));
     ability->tags = read_tag_set(&b, gt_value_get(value, "tags"));
     ability->active_tags = read_tag_set(&b, gt_value_get(value, "active_tags"));

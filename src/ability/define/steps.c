@@ -1,6 +1,7 @@
 /* Reading an ability's steps into one flat list. */
 #include "ability/define/ability.h"
 #include "base/digest.h"
+#include "base/nearest.h"
 
 #define BUILT_IN_KEYS " wait wait_for commit repeat"
 
@@ -72,6 +73,15 @@ static void read_action(step_reader *r, const gt_value *value, gti_ability_step 
     gti_setup_action(r->b->setup, value, GTI_IN_ABILITY, gti_text_span(&text).text, &step->action);
 }
 
+/* No formula comes near that word, so what does is a slip. */
+static bool is_until_release(gt_setup *setup, const gt_value *count) {
+    gti_span text = gti_span_trim(gti_span_of(count->kind == GT_VALUE_TEXT ? count->text : ""));
+    gti_nearest nearest = gti_nearest_to(text);
+    gti_nearest_offer(&nearest, gti_span_of(GTI_UNTIL_RELEASE));
+    return gti_span_is(text, GTI_UNTIL_RELEASE) ||
+           (nearest.best.text && gt_setup_choice(setup, count, GTI_UNTIL_RELEASE) == 0);
+}
+
 static void read_built_in_step(step_reader *r, const gt_value *value, gti_ability_step *step) {
     gt_setup *setup = r->b->setup;
     const gt_value *subject = gt_value_get(value, step_forms[step->kind].key);
@@ -95,9 +105,7 @@ static void read_built_in_step(step_reader *r, const gt_value *value, gti_abilit
         }
         r->def->has_commit_step = true;
     } else {
-        step->until_release =
-            subject->kind == GT_VALUE_TEXT &&
-            gti_span_is(gti_span_trim(gti_span_of(subject->text)), GTI_UNTIL_RELEASE);
+        step->until_release = is_until_release(setup, subject);
         step->rounds = step->until_release ? NULL : gt_setup_magnitude(setup, subject);
     }
 }
