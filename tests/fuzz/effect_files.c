@@ -32,7 +32,9 @@ bool fuzz_load_effects(const gt_allocator *allocator, gti_span file, gti_span ta
         assert_int_equal(error.status, status);
         assert_that(strncmp(error.message, "e:", 2) == 0 || strstr(error.message, "t:"),
                     "an error names no file: %s", error.message);
-        assert_int_equal(count + gt_effect_library_attribute_count(library), 0);
+        assert_int_equal(count + gt_effect_library_attribute_count(library) +
+                             gt_effect_library_ability_count(library),
+                         0);
     }
     gt_effect_library_destroy(library);
     gt_registry_destroy(registry);

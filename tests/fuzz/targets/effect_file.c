@@ -18,7 +18,21 @@ static const gti_span seeds[] = {
         "\"source_tag_requirements\": {\"application\": \"D\"}, \"custom_can_apply\": [],"
         "\"chance_to_apply\": {\"set_by_caller\": \"D\"}, \"block_ability_tags\": [\"Old\"],"
         "\"immunity\": {\"effect\": \"X\"}, \"remove_other\": [{\"asset_tags\": \"A\"}],"
-        "\"additional_effects\": {\"on_expire\": [\"X\"]}}}}}")};
+        "\"additional_effects\": {\"on_expire\": [\"X\"]}}}}}"),
+    FUZZ_SEED(
+        "{\"attributes\": {\"H\": {\"replicate\": \"owner\"}}, \"effects\": {\"X\": {"
+        "\"duration\": \"1s\", \"components\": {\"grant_abilities\": [\"P\"]}}},"
+        "\"archetypes\": {\"K\": {\"abilities\": [\"C\"]}}, \"abilities\": {"
+        "\"C\": {\"tags\": [\"A.B\"], \"requires\": \"!D\", \"target_requires\": \"A\","
+        "\"when\": \"target.H > level\", \"cost\": {\"H\": \"4 * level\"}, \"cooldown\": \"2s\","
+        "\"charges\": 2, \"cooldown_group\": \"G\", \"active_tags\": \"A\", \"cancels\": \"D\","
+        "\"blocks\": \"A\", \"cancel_when\": \"D\", \"again\": \"restart\", \"net\": \"server\","
+        "\"steps\": [{\"wait\": \"1s\", \"until\": \"release\"}, {\"commit\": true}, \"X\"]},"
+        "\"P\": {\"was\": [\"Q\"], \"trigger\": {\"while\": \"A\"}, \"steps\": ["
+        "{\"repeat\": \"until_release\", \"steps\": [{\"wait_for\": \"D\", \"timeout\": \"1s\"},"
+        "{\"repeat\": 2, \"when\": \"amount\", \"steps\": {\"shorten\": \"A\", \"by\": "
+        "\"elapsed\"}}"
+        "]}]}}}")};
 
 static bool run(const gt_allocator *allocator, gti_span input) {
     return fuzz_load_effects(allocator, input, gti_span_of("---,1,5\nR,2,3"));

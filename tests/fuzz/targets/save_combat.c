@@ -16,6 +16,19 @@ static void ignore_skip(const char *name, gt_skip_reason reason, void *user) {
     (void)user;
 }
 
+/* However the brawl went, the save has a charge, and a run with targets and a context. */
+static void add_runs(fight *f) {
+    gt_ability channel = gt_ability_require(f->library, "Channel", NULL);
+    uint32_t where = 7;
+    gt_activate_desc desc =
+        GT_DESC(gt_activate_desc, .targets = (gt_entity[]){BRAWLERS, BRAWLERS + 1},
+                .target_count = 2, .context = {GT_PAYLOAD_TYPE(uint32_t), &where});
+    assert_ok(gt_world_give_ability(f->world, BRAWLERS + 1, channel, 1));
+    assert_ok(gt_world_give_ability(f->world, BRAWLERS, channel, 2));
+    assert_ok(gt_world_activate(f->world, BRAWLERS, channel, &desc, NULL));
+    assert_int_equal(gt_world_runs(f->world, BRAWLERS, NULL, 0), 1);
+}
+
 static bool run(const gt_allocator *allocator, gti_span input) {
     static uint8_t save[1 << 14];
     const uint8_t *bytes = (const uint8_t *)input.text;
@@ -25,6 +38,7 @@ static bool run(const gt_allocator *allocator, gti_span input) {
     for (uint64_t seed = 0; seed < 90; seed++) {
         assert_ok(brawl_act(f, f->world, seed));
     }
+    add_runs(f);
     size_t size = gt_world_save(f->world, save, sizeof save, NULL);
     assert_in_range(size, SEAL_SIZE + 1, sizeof save);
     for (size_t i = 0; i + 2 < input.length; i += 3) {
