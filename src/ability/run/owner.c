@@ -53,6 +53,11 @@ void gti_owner_index_grants(gt_world *world, gti_owner *owner, size_t first) {
     }
 }
 
+gti_grant *gti_indexed_grant(const gti_owner *owner, uint32_t ability) {
+    uint64_t place = gti_map_get(&owner->places, ability);
+    return place != 0 ? &owner->grants.items[place - 1] : NULL;
+}
+
 void gti_owner_mark_watched(gt_world *world, const gti_owner *owner) {
     bool is_watched = owner->has_tag_trigger;
     for (const gti_run *run = owner->runs.first; run && !is_watched; run = run->next) {

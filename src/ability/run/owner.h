@@ -130,12 +130,12 @@ void gti_owner_mark_watched(gt_world *world, const gti_owner *owner);
 
 /* Brings `places` in step with the grants. Those before `first` have not moved. */
 void gti_owner_index_grants(gt_world *world, gti_owner *owner, size_t first);
+gti_grant *gti_indexed_grant(const gti_owner *owner, uint32_t ability);
 
 /* `owner` may be NULL. */
 static inline gti_grant *gti_grant_of(const gti_owner *owner, uint32_t ability) {
     if (GTI_UNLIKELY(owner && owner->places.count > 0)) {
-        uint64_t place = gti_map_get(&owner->places, ability);
-        return place != 0 ? &owner->grants.items[place - 1] : NULL;
+        return gti_indexed_grant(owner, ability);
     }
     for (size_t i = 0; owner && i < owner->grants.count; i++) {
         if (owner->grants.items[i].ability == ability) {
