@@ -178,16 +178,48 @@ gametags_add_library(gametags gametags
   archetype/give.c
   combat/combat.c
   combat/time.c
-  net/extras.c
+  net/client/books.c
+  net/client/commit.c
+  net/client/inputs.c
+  net/client/match.c
+  net/client/names.c
+  net/client/parse.c
+  net/client/receiver.c
+  net/client/rehearsal.c
+  net/client/served.c
+  net/client/show.c
+  net/client/show_abilities.c
+  net/client/show_effects.c
+  net/client/stage.c
   net/handshake.c
+  net/input.c
   net/link.c
-  net/receiver.c
-  net/sender.c
-  net/sender_books.c
-  net/served.c
+  net/records/charges.c
+  net/records/effects.c
+  net/records/grants.c
+  net/records/happenings.c
+  net/records/pace.c
+  net/records/records.c
+  net/records/runs.c
+  net/records/tags.c
+  net/records/ties.c
+  net/records/values.c
+  net/server/acks.c
+  net/server/books.c
+  net/server/draft.c
+  net/server/feed.c
+  net/server/inputs.c
+  net/server/journal.c
+  net/server/parcel.c
+  net/server/sender.c
+  net/server/turns.c
+  net/server/write.c
   net/streams.c
+  net/subsystem.c
   net/table.c
-  net/usage.c)
+  net/usage.c
+  net/view.c
+  net/wire.c)
 target_compile_definitions(gametags PRIVATE GT_BUILDING_RUNTIME)
 
 # The same runtime as gametags.c and gametags.h.

@@ -277,6 +277,9 @@ typedef struct gt_cue {
     gt_payload context;        /**< All zero if it has none. */
     bool is_replay;            /**< As gt_world_is_replaying(). */
     gt_ability ability;        /**< The ability that sent it or set its effect off, or none. */
+    /** On a client: it began before the client looked, so play no sound of its start. */
+    bool was_running;
+    bool has_expired; /**< It ends because its effect's time ran out. */
 } gt_cue;
 
 /** Writes the active effects that are granting this tag or one below it, oldest first. */

@@ -130,6 +130,7 @@ static void list_limited(const ordering *o, uint16_t *limited) {
         gti_attribute_rule *rule = &o->rules[id];
         rule->is_plain = rule->limited_count == 0 && rule->on_limit_change != GTI_LIMIT_SCALES &&
                          rule->handler == 0;
+        rule->seen_by = (uint8_t)attribute_in(o, (uint32_t)id)->seen_by;
         rule->first_limited = first;
         first = (uint16_t)(first + rule->limited_count);
         rule->limited_count = 0;

@@ -43,6 +43,7 @@ typedef struct gti_attribute_rule {
     uint16_t first_limited; /* where those that it limits are in `limited` */
     uint16_t limited_count;
     uint8_t on_limit_change;
+    uint8_t seen_by;
     bool is_plain; /* it limits none, does not scale, and has no handler */
     uint32_t handler;
 } gti_attribute_rule;
@@ -62,6 +63,7 @@ typedef struct gti_values {
     uint64_t low_ids;     /* a bit for each id below 64 that it has */
     gt_entity next_dirty; /* plus 1, or 0 */
     uint16_t archetype;   /* whose starting values it has, or 0 */
+    bool is_archetype_served;
     gti_value items[];    /* by rising id */
 } gti_values;
 

@@ -36,9 +36,9 @@ static void save_differing(gti_saver *saver, const gt_world *world, gt_entity en
 }
 
 static bool has_saved_values(const gti_attribute_plan *plan, const gti_values *values) {
-    bool has_any = gti_archetype_in(values) != 0;
+    bool has_any = gti_own_archetype_in(values) != 0;
     for (size_t i = 0; values && !has_any && i < values->count; i++) {
-        has_any = gti_value_differs(plan, 0, &values->items[i]) ||
+        has_any = gti_value_differs(plan, values->archetype, &values->items[i]) ||
                   values->items[i].flags & GTI_VALUE_WAITING;
     }
     return has_any;
@@ -60,8 +60,8 @@ void gti_attributes_save(gti_saver *saver, const gt_world *world) {
             continue;
         }
         gti_saver_entity(saver, entity, &next);
-        gti_saver_def(saver, world, GTI_ARCHETYPES, values->archetype);
-        if (values->archetype != 0 && gti_map_get(&written, values->archetype) == 0) {
+        gti_saver_def(saver, world, GTI_ARCHETYPES, gti_own_archetype_in(values));
+        if (gti_own_archetype_in(values) != 0 && gti_map_get(&written, values->archetype) == 0) {
             gti_saver_check_memory(
                 saver, gti_map_put(gti_world_allocator(world), &written, values->archetype, 1));
             save_differing(saver, world, entity, plan->starts[values->archetype].by_id, 0, &list);

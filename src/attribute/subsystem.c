@@ -10,7 +10,7 @@ static void snapshot_values(const gt_world *world, gt_entity entity, gti_bytes *
     if (entity == GT_ENTITY_NONE) {
         gti_bytes_add(out, (const void *)&gti_attributes_of(world)->plan, sizeof(void *));
     } else if (values) {
-        size_t heads = values->archetype != 0;
+        size_t heads = gti_own_archetype_in(values) != 0;
         gti_value *items = gti_bytes_extend(out, (heads + values->count) * sizeof *items);
         if (items && heads > 0) {
             items[0] = (gti_value){.flags = values->archetype};
@@ -38,7 +38,7 @@ static uint64_t hash_values(const gt_world *world, gt_entity entity) {
     const gti_attribute_plan *plan = gti_attributes_of(world)->plan;
     const gti_values *values = gti_values_of(world, entity);
     uint64_t sum = entity == GT_ENTITY_NONE ? plan->digest : 0;
-    if (gti_archetype_in(values) != 0) {
+    if (gti_own_archetype_in(values) != 0) {
         sum = gti_digest(1, ((const gti_named *)gti_def(gti_library_of(world), GTI_ARCHETYPES,
                                                         values->archetype))
                                 ->hash);
@@ -85,7 +85,7 @@ static void restore_values(gt_world *world, gt_entity entity, gti_image image) {
     const gti_value *saved = all.items;
     size_t count = all.count;
     gti_values *values = gti_values_of(world, entity);
-    if (values) {
+    if (values && !values->is_archetype_served) {
         values->archetype = all.archetype;
     }
     for (size_t i = 0, at = 0; values && i < values->count && values->items[i].id < GTI_SERVED_KEY;
@@ -97,7 +97,7 @@ static void restore_values(gt_world *world, gt_entity entity, gti_image image) {
             *value = *was;
         } else if (!(value->flags & GTI_VALUE_SERVED)) {
             float start =
-                gti_start_under(world, attributes->restored_plan, all.archetype, value->id);
+                gti_start_under(world, attributes->restored_plan, values->archetype, value->id);
             *value = (gti_value){value->id, 0, start, start};
         }
         if (involves_server) {
@@ -169,6 +169,7 @@ static void forget_values(gt_world *world, gt_entity entity) {
     if (values) {
         values->count = values->archetype = 0;
         values->low_ids = 0;
+        values->is_archetype_served = false;
     }
 }
 

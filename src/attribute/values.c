@@ -1,5 +1,5 @@
 /* Current values, and keeping them right as bases, modifiers and limits change. */
-#include "attribute/values.h"
+#include "attribute/served.h"
 
 enum {
     FEW_DIRTY = 16
@@ -118,14 +118,6 @@ void gti_value_announce(gt_world *world, const gti_attribute_change *change) {
     attributes->hooks.on_change(world, change);
 }
 
-float gti_value_unmodified(const gti_values *values, const gti_value *value) {
-    const gti_value *said =
-        value->flags & GTI_VALUE_SERVED ? gti_value_in(values, value->id + GTI_SERVED_KEY) : NULL;
-    return !said                       ? value->base
-           : value->base == said->base ? said->current
-                                       : value->base + (said->current - said->base);
-}
-
 static void update_value(gt_world *world, gt_entity entity, gti_values *values, gti_value *value,
                          float previous_base) {
     const gti_attributes *attributes = gti_attributes_of(world);
@@ -135,16 +127,17 @@ static void update_value(gt_world *world, gt_entity entity, gti_values *values, 
         values->dirty_count--;
     }
     value->flags &= (uint16_t)~GTI_VALUE_DIRTY;
-    float result =
-        value->flags & GTI_VALUE_SERVED ? gti_value_unmodified(values, value) : value->base;
-    bool is_servers = value->flags & GTI_VALUE_SERVED &&
-                      value->base == gti_value_in(values, id + GTI_SERVED_KEY)->base;
-    if (value->flags & GTI_VALUE_MODIFIED) {
+    float result = value->base;
+    bool is_servers = false;
+    if (value->flags & (GTI_VALUE_MODIFIED | GTI_VALUE_SERVED | GTI_VALUE_SHIFTED)) {
         gti_sums sums = GTI_NO_SUMS;
-        attributes->hooks.sum_modifiers(world, entity, id, &sums);
-        value->flags &= (uint16_t) ~(sums.has_any ? 0 : GTI_VALUE_MODIFIED);
-        is_servers = is_servers && !sums.has_any;
-        result = gti_sums_apply(&sums, result);
+        if (value->flags & GTI_VALUE_MODIFIED) {
+            attributes->hooks.sum_modifiers(world, entity, id, &sums);
+            value->flags &= (uint16_t) ~(sums.has_any ? 0 : GTI_VALUE_MODIFIED);
+        }
+        result = value->flags & (GTI_VALUE_SERVED | GTI_VALUE_SHIFTED)
+                     ? gti_value_with_servers(world, entity, value, &sums, &is_servers)
+                     : gti_sums_apply(&sums, result);
     }
     float previous = value->current;
     result = finite_or(world, entity, id, result, previous);

@@ -15,10 +15,14 @@
 enum {
     GTI_VALUE_MODIFIED = 1, /* a running effect may modify it */
     GTI_VALUE_SERVED = 2,   /* a server says what it is */
-    GTI_VALUE_DIRTY = 4,    /* this and the rest are clear between calls */
+    GTI_VALUE_DIRTY = 4,    /* this and the next three are clear between calls */
     GTI_VALUE_WAITING = 8,  /* for its limits to be applied */
     GTI_VALUE_WRITTEN = 16,
     GTI_VALUE_SCALING = 32, /* it waits with an old maximum */
+    GTI_VALUE_OWNED = 64,   /* it is served, and its replicas have their modifiers */
+    /* In a rehearsal: modifiers that are hidden take it from its server's entry's base to that
+     * entry's value. */
+    GTI_VALUE_SHIFTED = 128,
     /* Added to an id, for the entry that has a server's base and value. */
     GTI_SERVED_KEY = 0x8000
 };
@@ -90,6 +94,9 @@ typedef struct gti_attribute_hooks {
     void (*on_change)(gt_world *world, const gti_attribute_change *change);
     /* An entity's entries are about to move. */
     void (*on_move)(gt_world *world, gt_entity entity);
+    /* As `sum_modifiers`, for the replicas of an entity that a client owns. */
+    void (*sum_replicas)(const gt_world *world, gt_entity entity, uint32_t attribute,
+                         gti_sums *sums);
 } gti_attribute_hooks;
 
 /* A base whose limits are to be applied when the call ends. */
@@ -148,6 +155,11 @@ static inline uint32_t gti_archetype_in(const gti_values *values) {
     return values ? values->archetype : 0;
 }
 
+/* The same, unless it is a server's word, which is in no snapshot, save or hash. */
+static inline uint32_t gti_own_archetype_in(const gti_values *values) {
+    return values && !values->is_archetype_served ? values->archetype : 0;
+}
+
 /* An attribute's starting value, under a plan that has both it and the archetype. */
 static inline float gti_start_in(const gti_attribute_plan *plan, uint32_t archetype, uint32_t id) {
     const gti_value *own = archetype != 0 ? gti_value_in(plan->starts[archetype].by_id, id) : NULL;
@@ -188,6 +200,15 @@ static inline float gti_within_limits(const gti_attribute_plan *plan, const gti_
         }
     }
     return 0 + gti_clamp(value, bounds[0], bounds[1]);
+}
+
+/* Whether this is a rehearsal, and its client cannot see that attribute of that entity. */
+static inline bool gti_is_unknown(const gt_world *world, gt_entity entity, uint32_t id) {
+    if (GTI_LIKELY(world->rehearsed == 0)) {
+        return false;
+    }
+    const gti_attribute_def *def = gti_def(gti_library_of(world), GTI_ATTRIBUTES, id);
+    return def->seen_by > (entity + 1 == world->rehearsed ? GTI_SEEN_BY_OWNER : GTI_SEEN_BY_ALL);
 }
 
 /* Gives a living entity its part, or returns false. */
@@ -239,9 +260,6 @@ void gti_value_set_base(gt_world *world, gt_entity entity, uint32_t id, float ba
 
 /* Tells the layer above, and marks what the attribute limits. It needs no entry. */
 void gti_value_announce(gt_world *world, const gti_attribute_change *change);
-
-/* What a client's own modifiers start from: its base, moved by what the server's add to that. */
-float gti_value_unmodified(const gti_values *values, const gti_value *value);
 
 /* For a starting value that has changed, whether or not there is an entry. A base moves to `base`
  * if it was at the old start, or with `is_forced` in any case. */

@@ -1,4 +1,6 @@
 /* Putting the layers together: what a library can define, and what a world with effects runs. */
+#include "combat/combat.h"
+
 #include "ability/run/life.h"
 #include "archetype/archetype.h"
 #include "effect/components/components.h"
@@ -31,6 +33,9 @@ gt_effect_library *gt_effect_library_create(const gt_registry *registry, gt_erro
         gt_effect_library_destroy(library);
         return NULL;
     }
+    if (library) {
+        library->built_in_components = gti_catalog_count(library, GTI_COMPONENTS);
+    }
     return library;
 }
 
@@ -51,6 +56,36 @@ static void leave_library(gt_world *world) {
     }
 }
 
+bool gti_world_add_combat(gt_world *world, gt_effect_library *library) {
+    combat_state *state = gti_pool_take(&world->pool, sizeof *state);
+    if (!state) {
+        return false;
+    }
+    const gti_attribute_plan *plan = gti_attribute_plan_of(library);
+    *state = (combat_state){.attributes = {.plan = plan,
+                                           .restored_plan = plan,
+                                           .hooks = {gti_sum_modifiers, gti_on_attribute_change,
+                                                     gti_forget_ticked_values, gti_sum_replicas}},
+                            .effects = {.hooks = {gti_abilities_hear, gti_explain_active_tags},
+                                        .slots.size = sizeof(gti_running),
+                                        .crowd_nodes.size = sizeof(gti_crowd_node)},
+                            .ties.has_owner = gti_has_run};
+    world->definitions = &library->definitions;
+    world->edition = library->definitions.edition;
+    world->subsystems[GTI_CLOCK_SUBSYSTEM] = &gti_clock_subsystem;
+    world->subsystems[GTI_ATTRIBUTE_SUBSYSTEM] = &gti_attribute_subsystem;
+    world->subsystems[GTI_EFFECT_SUBSYSTEM] = &gti_effect_subsystem;
+    world->subsystems[GTI_SPEC_SUBSYSTEM] = &gti_spec_subsystem;
+    world->subsystems[GTI_TIE_SUBSYSTEM] = &gti_tie_subsystem;
+    world->subsystems[GTI_ABILITY_SUBSYSTEM] = &gti_ability_subsystem;
+    world->states[GTI_ABILITY_SUBSYSTEM] = &state->abilities;
+    world->states[GTI_SPEC_SUBSYSTEM] = &state->specs;
+    world->states[GTI_TIE_SUBSYSTEM] = &state->ties;
+    world->states[GTI_ATTRIBUTE_SUBSYSTEM] = &state->attributes;
+    world->states[GTI_EFFECT_SUBSYSTEM] = &state->effects;
+    return true;
+}
+
 gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
                                   const gt_effects_desc *desc) {
     gt_effects_desc options;
@@ -65,37 +100,13 @@ gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
         return gti_fail(&world->error, GT_ERROR_ARGUMENT,
                         "the library is NULL, or from another registry");
     }
-    combat_state *state = GTI_RESERVE(gti_world_allocator(world), &library->worlds, 1)
-                              ? gti_pool_take(&world->pool, sizeof *state)
-                              : NULL;
-    if (!state) {
+    if (!GTI_RESERVE(gti_world_allocator(world), &library->worlds, 1) ||
+        !gti_world_add_combat(world, library)) {
         return gti_fail_memory(&world->error);
     }
-    const gti_attribute_plan *plan = gti_attribute_plan_of(library);
-    *state = (combat_state){.attributes = {.plan = plan,
-                                           .restored_plan = plan,
-                                           .hooks = {gti_sum_modifiers, gti_on_attribute_change,
-                                                     gti_forget_ticked_values}},
-                            .effects = {.hooks = {gti_abilities_hear, gti_explain_active_tags},
-                                        .slots.size = sizeof(gti_running),
-                                        .crowd_nodes.size = sizeof(gti_crowd_node)},
-                            .ties.has_owner = gti_has_run};
     library->worlds.items[library->worlds.count++] = world;
     library->definitions.leave = leave_library;
-    world->definitions = &library->definitions;
-    world->edition = library->definitions.edition;
     world->clock.state.random = options.seed;
-    world->subsystems[GTI_CLOCK_SUBSYSTEM] = &gti_clock_subsystem;
-    world->subsystems[GTI_ATTRIBUTE_SUBSYSTEM] = &gti_attribute_subsystem;
-    world->subsystems[GTI_EFFECT_SUBSYSTEM] = &gti_effect_subsystem;
-    world->subsystems[GTI_SPEC_SUBSYSTEM] = &gti_spec_subsystem;
-    world->subsystems[GTI_TIE_SUBSYSTEM] = &gti_tie_subsystem;
-    world->subsystems[GTI_ABILITY_SUBSYSTEM] = &gti_ability_subsystem;
-    world->states[GTI_ABILITY_SUBSYSTEM] = &state->abilities;
-    world->states[GTI_SPEC_SUBSYSTEM] = &state->specs;
-    world->states[GTI_TIE_SUBSYSTEM] = &state->ties;
-    world->states[GTI_ATTRIBUTE_SUBSYSTEM] = &state->attributes;
-    world->states[GTI_EFFECT_SUBSYSTEM] = &state->effects;
     return GT_OK;
 }
 

@@ -31,8 +31,18 @@ static gt_status check_step(gt_world *world, gt_time now, gt_time step) {
 }
 
 gt_status gt_world_advance(gt_world *world, gt_time step) {
-    gt_status status = check_step(world, world->clock.state.now, step);
-    return status != GT_OK ? status : gti_clock_advance(world, world->clock.state.now + step);
+    gt_time start = world->clock.state.now;
+    gt_status status = check_step(world, start, step);
+    if (status != GT_OK) {
+        return status;
+    }
+    status = gti_clock_advance(world, start + step);
+    GTI_FOR_SUBSYSTEMS (world, id, after_advance) {
+        gti_world_enter(world);
+        world->subsystems[id]->after_advance(world, world->clock.state.now - start);
+        status = gti_world_leave(world, status);
+    }
+    return status;
 }
 
 gt_status gt_world_advance_entity(gt_world *world, gt_entity entity, gt_time step) {

@@ -54,7 +54,6 @@ static void free_catalog(gt_effect_library *library, gti_catalog *catalog) {
         }
     }
     gti_intern_free(allocator, &catalog->names);
-    gti_map_free(allocator, &catalog->by_hash);
     GTI_ARRAY_FREE(allocator, &catalog->items);
 }
 
@@ -143,8 +142,7 @@ uint32_t gti_catalog_find_saved(const gt_effect_library *library, gti_catalog_ki
     return id;
 }
 
-static gt_status check_new_name(const gti_catalog *catalog, gti_span name, uint32_t hash,
-                                gt_error *error) {
+static gt_status check_new_name(gti_span name, gt_error *error) {
     bool is_valid =
         name.length > 0 && name.length <= LONGEST_NAME && gti_span_trim(name).length == name.length;
     for (size_t offset = 0; is_valid && offset < name.length;) {
@@ -157,12 +155,7 @@ static gt_status check_new_name(const gti_catalog *catalog, gti_span name, uint3
             "%s cannot be a name: it needs 1 to %d bytes of text, with no space at either end",
             gti_quote(name).text, LONGEST_NAME);
     }
-    uint64_t twin = gti_map_get(&catalog->by_hash, hash);
-    return twin == 0
-               ? GT_OK
-               : gti_fail(error, GT_ERROR_INVALID_NAME,
-                          "%s would look like %s on the network; rename one of them",
-                          gti_quote(name).text, gti_quote_def(catalog->items.items[twin - 1]).text);
+    return GT_OK;
 }
 
 void *gti_catalog_put(gt_effect_library *library, gti_catalog_kind kind, gti_storage *storage,
@@ -171,7 +164,7 @@ void *gti_catalog_put(gt_effect_library *library, gti_catalog_kind kind, gti_sto
     gti_catalog *catalog = &library->catalogs[kind];
     gti_named named = {NULL, storage, gti_intern_value(&catalog->names, name), gti_name_hash(name),
                        NULL};
-    if (named.id == 0 && check_new_name(catalog, name, named.hash, error) != GT_OK) {
+    if (named.id == 0 && check_new_name(name, error) != GT_OK) {
         return NULL;
     }
     gti_entry *entry = gti_intern_add(allocator, &catalog->names, name);
@@ -179,8 +172,7 @@ void *gti_catalog_put(gt_effect_library *library, gti_catalog_kind kind, gti_sto
     gti_named *def =
         spelling ? gti_arena_alloc(allocator, storage ? &storage->arena : &library->arena, size)
                  : NULL;
-    if (!def || (named.id == 0 && (!gti_map_reserve(allocator, &catalog->by_hash, 1) ||
-                                   !GTI_PUSH(allocator, &catalog->items, def)))) {
+    if (!def || (named.id == 0 && !GTI_PUSH(allocator, &catalog->items, def))) {
         gti_fail_memory(error);
         return NULL;
     }
@@ -190,7 +182,6 @@ void *gti_catalog_put(gt_effect_library *library, gti_catalog_kind kind, gti_sto
     *def = named;
     catalog->items.items[named.id - 1] = def;
     gti_store_u32(&entry->value, named.id);
-    gti_map_put(allocator, &catalog->by_hash, named.hash, named.id);
     return def;
 }
 
@@ -199,7 +190,6 @@ void gti_catalog_put_back(gti_catalog *catalog, const gti_named *def, gti_named 
     if (!replaced) {
         catalog->items.count--;
         gti_store_u32(&gti_intern_find(&catalog->names, gti_span_of(def->name))->value, 0);
-        gti_map_remove(&catalog->by_hash, def->hash);
     }
 }
 

@@ -28,7 +28,7 @@ typedef struct gti_named {
     const char *name;     /* it lasts as long as the library */
     gti_storage *storage; /* or NULL for the host's */
     uint32_t id;
-    uint32_t hash; /* of the lower-cased name, the same everywhere, and distinct in its catalog */
+    uint32_t hash; /* of the lower-cased name, and the same everywhere */
     const char *const *former_names; /* that saves may have, up to a NULL; or NULL */
 } gti_named;
 
@@ -36,7 +36,6 @@ typedef struct gti_named {
 typedef struct gti_catalog {
     const char *kind; /* for messages */
     gti_intern names;
-    gti_map by_hash;
     GTI_ARRAY(gti_named *) items; /* by id - 1 */
 } gti_catalog;
 
@@ -117,6 +116,7 @@ struct gt_effect_library {
     gti_intern groups;    /* each value is its number, from 1 */
     gti_storage *retired; /* that the catalogs no longer use */
     GTI_ARRAY(gt_world *) worlds;
+    size_t built_in_components; /* which come first */
     bool is_defining;
 };
 

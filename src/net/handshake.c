@@ -3,7 +3,7 @@
 #include "net/table.h"
 
 enum {
-    HELLO_VERSION = 1
+    HELLO_VERSION = 2
 };
 
 /* The table's hash has no separators, so alone it takes {A, BC} for {AB, C}. */

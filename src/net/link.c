@@ -282,3 +282,8 @@ gt_status gt_net_read_token_acks(gt_net_link *link, gt_bit_reader *reader, gt_er
     }
     return gti_in_close(&in, reader, "acknowledgement", error);
 }
+
+void gti_link_skip_token_acks(const gt_net_link *link, gti_in *in) {
+    while (link->desc.mode == GT_NET_DYNAMIC && gti_get_number(in, TOKEN_GROUP, GT_MAX_TAGS) != 0) {
+    }
+}

@@ -41,6 +41,9 @@ static inline void gti_link_count(const gt_net_link *link, uint16_t id) {
  * unknown names: read everything once without it, and again with it if all went well. */
 uint32_t gti_link_get(gt_net_link *link, gti_in *in, bool accept);
 
+/* Passes over what gt_net_write_token_acks wrote for another link. */
+void gti_link_skip_token_acks(const gt_net_link *link, gti_in *in);
+
 /* Whether that second reading has anything to do. */
 static inline bool gti_link_needs_accepting(const gt_net_link *link) {
     return link->desc.mode == GT_NET_DYNAMIC ||

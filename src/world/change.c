@@ -39,7 +39,7 @@ gt_status gt_world_spawn_at(gt_world *world, gt_entity entity) {
 }
 
 gt_entity gt_world_spawn(gt_world *world, gt_error *error) {
-    gt_entity entity = gti_entities_free_index(&world->entities, false);
+    gt_entity entity = gti_entities_free_index(&world->entities, world->spawns_from_top);
     gt_status status = gt_world_spawn_at(world, entity);
     if (status != GT_OK && error) {
         *error = world->error;

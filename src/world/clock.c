@@ -1,4 +1,5 @@
 #include "base/digest.h"
+#include "base/floats.h"
 #include "world/pace.h"
 
 enum {
@@ -253,8 +254,8 @@ gt_status gti_clock_advance(gt_world *world, gt_time end) {
 
 /* SplitMix64. Saves hold its state, so it can never change. */
 float gti_clock_random(gti_clock *clock) {
-    if (clock->is_previewing) {
-        return 0.5F;
+    if (GTI_UNLIKELY(clock->is_previewing || clock->is_blind)) {
+        return clock->is_blind ? gti_unset_float() : 0.5F;
     }
     return (float)(gti_scramble(clock->state.random += 0x9E3779B97F4A7C15U) >> 40) / 16777216.0F;
 }

@@ -60,6 +60,7 @@ typedef struct gti_clock {
     gti_timer_heap heap_alone;
     bool has_paces;      /* some entity has had a time of its own */
     bool is_previewing;  /* so the generator gives 0.5 */
+    bool is_blind;       /* so the generator gives no number, as in a rehearsal */
     gti_lane *last_lane; /* that a timer fell due from, or NULL */
     gti_lane lanes[GTI_LANE_COUNT];
 } gti_clock;

@@ -114,10 +114,7 @@ static void end_life(gt_world *world, const gti_edit *edit) {
         }
     }
     gti_events_record_despawn(world, edit->entity, record ? record->birth : 0);
-    if (record && edit->fate == GTI_REBORN) {
-        record->birth = gti_world_next_birth(world);
-        world->life_changes += record->is_named;
-    } else if (record) {
+    if (record) {
         gti_record_destroy(world, edit->entity);
     }
 }
@@ -162,14 +159,14 @@ void gti_edits_commit(gt_world *world, gti_edits edits) {
     world->events.promised = 0;
     for (size_t i = 0; i < edits.count; i++) {
         const gti_edit *edit = &edits.items[i];
-        if ((edit->fate == GTI_DIES || edit->fate == GTI_REBORN) && edit->was_alive) {
+        if (edit->fate == GTI_DIES && edit->was_alive) {
             GTI_FOR_SUBSYSTEMS (world, id, before_despawn) {
                 world->subsystems[id]->before_despawn(world, edit->entity);
             }
         }
         apply_losses(world, edit, steps_of(edit, edits.changes));
         gti_events_record(world, edit, edits.changes);
-        if (edit->fate == GTI_DIES || edit->fate == GTI_REBORN) {
+        if (edit->fate == GTI_DIES) {
             end_life(world, edit);
         }
     }

@@ -20,7 +20,6 @@ typedef GTI_ARRAY(gti_change) gti_change_list;
 typedef enum gti_fate {
     GTI_LIVES,
     GTI_DIES,
-    GTI_REBORN,  /* dies, and another takes its index */
     GTI_VANISHES /* loses its tags to a restore, which sees to the rest */
 } gti_fate;
 

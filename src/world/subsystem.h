@@ -72,6 +72,8 @@ typedef struct gti_subsystem {
     void (*react)(gt_world *world, gt_entity entity);
 
     void (*on_timer)(gt_world *world, struct gti_timer *timer);
+    /* The host has advanced the world, and all that was due has run. It is a call of its own. */
+    void (*after_advance)(gt_world *world, gt_time step);
     /* Sets an entity's timers again, since its own time has changed. */
     void (*reschedule)(gt_world *world, gt_entity entity);
     /* When the first of them falls due, in that time, or GT_TIME_NEVER. */

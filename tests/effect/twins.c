@@ -4,7 +4,7 @@
 #include "brawl.h"
 
 /* The same on every platform. */
-#define BRAWL_HASH UINT64_C(0xBF2BFB25B2C27C2E)
+#define BRAWL_HASH UINT64_C(0xEFB14B52DF43DED7)
 
 static gt_world *new_world(fight *f) {
     gt_world *world = gt_world_create(f->s.registry, NULL, NULL);

@@ -10,12 +10,35 @@ static gt_status enter_for(gt_world *world, gt_entity entity, gt_ability ability
     return status;
 }
 
+static inline bool is_served(const gt_world *world, gt_entity entity) {
+    const gti_ability_hooks *hooks = &gti_abilities_of(world)->hooks;
+    return GTI_UNLIKELY(hooks->is_served != NULL) && hooks->is_served(world, entity);
+}
+
+/* Hands a client's call to its receiver, and closes the bracket. */
+static gt_status pass_on(gt_world *world, gti_input_kind kind, const gti_attempt *attempt,
+                         gt_activation *result) {
+    return gti_world_leave(world,
+                           gti_abilities_of(world)->hooks.take_input(world, kind, attempt, result));
+}
+
+/* For the calls that a client cannot make on its server's entities. */
+static gt_status enter_as_host(gt_world *world, gt_entity entity, gt_ability ability) {
+    if (world->definitions && gti_record_of(world, entity) && is_served(world, entity)) {
+        return gti_fail(&world->error, GT_ERROR_REFUSED,
+                        "entity %u is the server's; a client can only activate, release and cancel "
+                        "its abilities",
+                        (unsigned)entity);
+    }
+    return enter_for(world, entity, ability);
+}
+
 gt_status gt_world_give_ability(gt_world *world, gt_entity entity, gt_ability ability,
                                 float level) {
     if (!gti_is_finite(level)) {
         return gti_fail(&world->error, GT_ERROR_NOT_FINITE, "the level is not a finite number");
     }
-    gt_status status = enter_for(world, entity, ability);
+    gt_status status = enter_as_host(world, entity, ability);
     if (status != GT_OK) {
         return status;
     }
@@ -36,7 +59,7 @@ gt_status gt_world_give_ability(gt_world *world, gt_entity entity, gt_ability ab
 }
 
 gt_status gt_world_take_ability(gt_world *world, gt_entity entity, gt_ability ability) {
-    gt_status status = enter_for(world, entity, ability);
+    gt_status status = enter_as_host(world, entity, ability);
     if (status != GT_OK) {
         return status;
     }
@@ -96,9 +119,7 @@ static inline gt_status read_attempt(gt_world *world, gt_entity entity, gt_abili
         *attempt = (gti_attempt){entity,
                                  gti_ability_at(world, ability.id),
                                  options.targets,
-                                 options.target_count,
-                                 0,
-                                 options.context};
+                                 options.target_count, .context = options.context};
     }
     return status;
 }
@@ -107,66 +128,61 @@ gt_status gt_world_activate(gt_world *world, gt_entity entity, gt_ability abilit
                             const gt_activate_desc *desc, gt_activation *result) {
     gti_attempt attempt;
     gt_status status = read_attempt(world, entity, ability, desc, result, &attempt);
-    return status != GT_OK ? status : gti_world_leave(world, gti_activate(world, &attempt, result));
+    return status != GT_OK ? status
+           : is_served(world, entity)
+               ? pass_on(world, GTI_INPUT_ACTIVATE, &attempt, result)
+               : gti_world_leave(world, gti_activate(world, &attempt, result));
 }
 
 gt_status gt_world_can_activate(gt_world *world, gt_entity entity, gt_ability ability,
                                 const gt_activate_desc *desc, gt_activation *result) {
     gti_attempt attempt;
     gt_status status = read_attempt(world, entity, ability, desc, result, &attempt);
+    return status != GT_OK ? status
+           : is_served(world, entity)
+               ? pass_on(world, GTI_INPUT_CHECK, &attempt, result)
+               : gti_world_leave(world, gti_can_activate(world, &attempt, result));
+}
+
+static gt_status steer(gt_world *world, gt_entity entity, gt_ability ability, gti_input_kind kind) {
+    gt_status status = enter_for(world, entity, ability);
     if (status != GT_OK) {
         return status;
     }
-    uint64_t random = world->clock.state.random;
-    gti_running actor;
-    gti_price price;
-    gti_verdict verdict;
-    bool is_only_when = false;
-    status = gti_check_attempt(world, &attempt, &actor, &price, &verdict, &is_only_when);
-    world->clock.state.random = random;
-    if (status == GT_OK && result) {
-        gti_verdict_tell(&verdict, result);
+    if (is_served(world, entity)) {
+        return pass_on(world, kind,
+                       &(gti_attempt){.owner = entity, .def = gti_ability_at(world, ability.id)},
+                       NULL);
     }
-    return gti_world_leave(world, status);
-}
-
-static void release_if_of(gt_world *world, gti_run *run, const void *ability) {
-    if (run->def->named.id == *(const uint32_t *)ability) {
-        gti_release_run(world, run);
+    if (kind == GTI_INPUT_RELEASE) {
+        gti_release_runs(world, entity, ability.id);
+    } else {
+        gti_end_runs(world, entity, ability.id, "the game cancelled it");
     }
+    return gti_world_leave(world, GT_OK);
 }
 
 gt_status gt_world_release_ability(gt_world *world, gt_entity entity, gt_ability ability) {
-    gt_status status = enter_for(world, entity, ability);
-    if (status != GT_OK) {
-        return status;
-    }
-    gti_visit_runs(world, entity, release_if_of, &ability.id);
-    return gti_world_leave(world, GT_OK);
-}
-
-static gt_status end_all(gt_world *world, gt_entity entity, gt_ability ability,
-                         const char *reason) {
-    gt_status status = enter_for(world, entity, ability);
-    if (status != GT_OK) {
-        return status;
-    }
-    gti_end_runs(world, entity, ability.id, reason);
-    return gti_world_leave(world, GT_OK);
+    return steer(world, entity, ability, GTI_INPUT_RELEASE);
 }
 
 gt_status gt_world_cancel_ability(gt_world *world, gt_entity entity, gt_ability ability) {
-    return end_all(world, entity, ability, "the game cancelled it");
+    return steer(world, entity, ability, GTI_INPUT_CANCEL);
 }
 
 gt_status gt_world_end_ability(gt_world *world, gt_entity entity, gt_ability ability) {
-    return end_all(world, entity, ability, NULL);
+    gt_status status = enter_as_host(world, entity, ability);
+    if (status != GT_OK) {
+        return status;
+    }
+    gti_end_runs(world, entity, ability.id, NULL);
+    return gti_world_leave(world, GT_OK);
 }
 
 gt_status gt_world_set_ability_targets(gt_world *world, gt_entity entity, gt_ability ability,
                                        const gt_entity *targets, size_t count) {
     gt_status status = gti_check_targets(world, targets, count);
-    status = status != GT_OK ? status : enter_for(world, entity, ability);
+    status = status != GT_OK ? status : enter_as_host(world, entity, ability);
     if (status != GT_OK) {
         return status;
     }

@@ -109,3 +109,17 @@ gt_status gti_check_attempt(gt_world *world, const gti_attempt *attempt, gti_run
     /* A formula may rest on another check, such as that the target has armour. */
     return verdict->refusals != 0 ? GT_OK : status;
 }
+
+gt_status gti_can_activate(gt_world *world, const gti_attempt *attempt, gt_activation *result) {
+    uint64_t random = world->clock.state.random;
+    gti_running actor;
+    gti_price price;
+    gti_verdict verdict;
+    bool is_only_when = false;
+    gt_status status = gti_check_attempt(world, attempt, &actor, &price, &verdict, &is_only_when);
+    world->clock.state.random = random;
+    if (status == GT_OK && result) {
+        gti_verdict_tell(&verdict, result);
+    }
+    return status;
+}

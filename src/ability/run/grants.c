@@ -83,6 +83,9 @@ static void cancel_if_lost(gt_world *world, gti_run *run, const void *user) {
 
 void gti_update_grants(gt_world *world, gt_entity entity) {
     gti_owner *owner = gti_owner_of(world, entity);
+    if (owner && owner->is_replica) {
+        return;
+    }
     for (size_t i = 0; owner && i < owner->grants.count; i++) {
         gti_grant *grant = &owner->grants.items[i];
         grant->stands = grant->is_from_host;

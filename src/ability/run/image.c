@@ -4,7 +4,7 @@
 #include "base/digest.h"
 
 void gti_abilities_snapshot(const gt_world *world, gt_entity entity, gti_bytes *out) {
-    const gti_owner *owner = gti_owner_of(world, entity);
+    const gti_owner *owner = gti_own_owner_of(world, entity);
     if (!gti_owns_anything(owner)) {
         return;
     }
@@ -16,7 +16,7 @@ void gti_abilities_snapshot(const gt_world *world, gt_entity entity, gti_bytes *
     }
     gti_bytes_add(out, owner->charges.items, head.charge_count * sizeof(gti_charge));
     GTI_FOR_RUNS(run, owner) {
-        gti_run_record record = {run->state, run->def, run->target_count,
+        gti_run_record record = {run->state, run->origin, run->def, run->target_count,
                                  (uint32_t)gti_inputs_size(run->inputs)};
         if (!run->is_starting) {
             gti_bytes_add(out, &record, sizeof record);
@@ -39,7 +39,7 @@ static uint64_t hash_run(const gt_world *world, uint64_t hash, const gti_run *ru
 }
 
 uint64_t gti_abilities_hash(const gt_world *world, gt_entity entity) {
-    const gti_owner *owner = gti_owner_of(world, entity);
+    const gti_owner *owner = gti_own_owner_of(world, entity);
     uint64_t hash = 0;
     for (size_t i = 0; owner && i < owner->grants.count; i++) {
         gti_grant_record grant = gti_record_of_grant(owner->grants.items[i]);
@@ -58,12 +58,16 @@ uint64_t gti_abilities_hash(const gt_world *world, gt_entity entity) {
 }
 
 bool gti_abilities_name_others(const gt_world *world, gt_entity entity) {
-    GTI_FOR_RUNS(run, gti_owner_of(world, entity)) {
+    GTI_FOR_RUNS(run, gti_own_owner_of(world, entity)) {
         if (run->target_count > 0) {
             return true;
         }
     }
     return false;
+}
+
+static bool is_replica(const gt_world *world, gt_entity entity) {
+    return gti_owner_of(world, entity) != gti_own_owner_of(world, entity);
 }
 
 static bool stage_run(gt_world *world, gt_entity entity, gti_image *image) {
@@ -79,6 +83,7 @@ static bool stage_run(gt_world *world, gt_entity entity, gti_image *image) {
     }
     size_t targets_size = record->target_count * sizeof *run->targets;
     run->state = record->state;
+    run->origin = record->origin;
     memcpy(run->data, gti_image_take(image, record->def->data_size), record->def->data_size);
     memcpy(run->targets, gti_image_take(image, targets_size), targets_size);
     return record->inputs_size == 0 ||
@@ -87,7 +92,7 @@ static bool stage_run(gt_world *world, gt_entity entity, gti_image *image) {
 }
 
 bool gti_abilities_stage(gt_world *world, gt_entity entity, gti_image image) {
-    if (image.size == 0) {
+    if (image.size == 0 || is_replica(world, entity)) {
         return true;
     }
     const gti_owner_record *head = gti_image_take(&image, sizeof *head);
@@ -105,11 +110,7 @@ bool gti_abilities_stage(gt_world *world, gt_entity entity, gti_image image) {
 
 static void restore_runs(gt_world *world, gti_owner *owner) {
     gti_run_list *staged = &gti_abilities_of(world)->staged;
-    for (gti_run *run; (run = owner->runs.first) != NULL;) {
-        gti_runs_remove(&owner->runs, run);
-        gti_run_let_go(world, run);
-    }
-    owner->run_count = 0;
+    gti_owner_drop_runs(world, owner);
     for (gti_run *run;
          (run = staged->first) != NULL && run->alarm.owner.index == owner->recharge.owner.index;) {
         gti_runs_remove(staged, run);
@@ -123,8 +124,8 @@ static void restore_runs(gt_world *world, gti_owner *owner) {
 }
 
 void gti_abilities_restore(gt_world *world, gt_entity entity, gti_image image) {
-    gti_owner *owner = gti_owner_of(world, entity);
-    if (image.size == 0) {
+    gti_owner *owner = gti_own_owner_of(world, entity);
+    if (image.size == 0 || !owner) {
         if (owner) {
             gti_owner_close(world, owner);
         }

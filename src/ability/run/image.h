@@ -35,6 +35,7 @@ static inline gti_grant_record gti_record_of_grant(gti_grant grant) {
 /* Its data follows, then its targets, and then its inputs. */
 typedef struct gti_run_record {
     gti_run_state state;
+    uint64_t origin;
     const gti_ability_def *def; /* which the snapshot keeps from being freed */
     uint32_t target_count;
     uint32_t inputs_size;

@@ -79,7 +79,7 @@ bool gti_reserve_payment(gt_world *world, gti_owner *owner, const gti_ability_de
                          const gti_price *price);
 
 /* After that. */
-void gti_pay(gt_world *world, gti_owner *owner, const gti_run *run, const gti_running *actor,
+void gti_pay(gt_world *world, gti_owner *owner, gti_run *run, const gti_running *actor,
              const gti_price *price);
 
 /* Charges. These run no hook. */
@@ -115,11 +115,15 @@ typedef struct gti_attempt {
     size_t target_count;
     float amount;
     gt_payload context;
+    uint64_t origin;
 } gti_attempt;
 
 /* Every check. It runs no hook, and leaves the generator as its formulas did. */
 gt_status gti_check_attempt(gt_world *world, const gti_attempt *attempt, gti_running *actor,
                             gti_price *price, gti_verdict *verdict, bool *is_only_when);
+
+/* The same, leaving the generator as it was. `result` may be NULL. */
+gt_status gti_can_activate(gt_world *world, const gti_attempt *attempt, gt_activation *result);
 
 /* `result` may be NULL. */
 gt_status gti_activate(gt_world *world, const gti_attempt *attempt, gt_activation *result);
@@ -132,7 +136,8 @@ void gti_run_steps(gt_world *world, gti_run *run);
 /* What it waited for has come, and it goes on as a link of its own. */
 void gti_end_wait(gt_world *world, gti_run *run);
 
-void gti_release_run(gt_world *world, gti_run *run);
+/* Releases each run of an ability. */
+void gti_release_runs(gt_world *world, gt_entity entity, uint32_t ability);
 
 /* A `reason` cancels it. With NULL it just ends. */
 void gti_end_run(gt_world *world, gti_run *run, const char *reason);

@@ -22,12 +22,17 @@ gti_owner *gti_owner_open(gt_world *world, gt_entity entity) {
     return owner;
 }
 
-void gti_owner_close(gt_world *world, gti_owner *owner) {
-    gt_entity entity = owner->recharge.owner.index;
+void gti_owner_drop_runs(gt_world *world, gti_owner *owner) {
     for (gti_run *run; (run = owner->runs.first) != NULL;) {
         gti_runs_remove(&owner->runs, run);
         gti_run_let_go(world, run);
     }
+    owner->run_count = 0;
+}
+
+void gti_owner_close(gt_world *world, gti_owner *owner) {
+    gt_entity entity = owner->recharge.owner.index;
+    gti_owner_drop_runs(world, owner);
     gti_timer_set(world, &owner->recharge.timer, entity, GT_TIME_NEVER, 0);
     world->clock.timer_count--;
     GTI_ARRAY_FREE(&world->pooled, &owner->grants);

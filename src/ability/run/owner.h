@@ -42,7 +42,8 @@ typedef struct gti_charge {
     X(gti_run_state, COUNT, step, 0, 2 * (uint64_t)GT_MAX_STEPS)                                   \
     X(gti_run_state, COUNT, calls, 0, UINT32_MAX) /* of a hosted step */                           \
     X(gti_run_state, COUNT, is_released, 0, 1)                                                     \
-    X(gti_run_state, COUNT, fingerprint, 0, UINT32_MAX) /* of the steps that it started with */
+    X(gti_run_state, COUNT, fingerprint, 0, UINT32_MAX) /* of the steps that it started with */ \
+    X(gti_run_state, COUNT, commits, 0, UINT32_MAX)
 
 typedef struct gti_run_state {
     GTI_RUN_FIELDS(GTI_DECLARE_FIELD)
@@ -66,6 +67,7 @@ typedef struct gti_run {
     gti_inputs *inputs;     /* NULL unless it has a context */
     gti_reference *targets; /* `one_target`, or a block of the pool */
     gti_reference one_target;
+    uint64_t origin; /* the client's input that started it, or 0; it is in no save and no hash */
     uint32_t target_count;
     uint32_t retargets; /* how often its targets were replaced */
     uint32_t holders;
@@ -73,6 +75,7 @@ typedef struct gti_run {
     uint32_t cause;   /* of the `stop` hook that it waits to run */
     bool is_starting; /* it has no tags, and is in no image */
     bool is_over;
+    bool is_held; /* it goes no further: it is a replica, or a rehearsal cannot tell how */
     uint64_t data[];
 } gti_run;
 
@@ -85,6 +88,7 @@ typedef struct gti_run_list {
 typedef struct gti_owner {
     gti_part part;
     bool is_open; /* its timer is counted */
+    bool is_replica; /* it only shows what a server has, and is in no image */
     bool has_event_trigger;
     bool has_tag_trigger; /* or a fresh grant */
     uint32_t run_count;
@@ -96,7 +100,27 @@ typedef struct gti_owner {
     GTI_ARRAY(gti_charge) charges;
 } gti_owner;
 
+struct gti_attempt;
+
+typedef enum gti_input_kind {
+    GTI_INPUT_ACTIVATE,
+    GTI_INPUT_RELEASE,
+    GTI_INPUT_CANCEL,
+    GTI_INPUT_CHECK /* only asks whether it could start */
+} gti_input_kind;
+
+/* What the layer above does for this one. Each is optional, and runs no callback. */
+typedef struct gti_ability_hooks {
+    void (*on_end)(gt_world *world, const gti_run *run, bool is_cancelled);
+    /* On a client: whether a server speaks for an index, and the host's calls on such a one. */
+    bool (*is_served)(const gt_world *world, gt_entity entity);
+    gt_status (*take_input)(gt_world *world, gti_input_kind kind, const struct gti_attempt *attempt,
+                            gt_activation *result);
+} gti_ability_hooks;
+
 typedef struct gti_abilities {
+    gti_ability_hooks hooks;
+    uint64_t origin; /* of the run whose steps are under way, or 0 */
     gti_run_list staged;  /* by a restore */
     gti_run_list orphans; /* of despawned owners, whose `stop` hooks have yet to run */
 } gti_abilities;
@@ -113,7 +137,13 @@ static inline gti_owner *gti_owner_of(const gt_world *world, gt_entity entity) {
     return owner && owner->is_open ? owner : NULL;
 }
 
-/* The same, unless that entity was despawned. */
+/* The same, unless it is a replica. */
+static inline gti_owner *gti_own_owner_of(const gt_world *world, gt_entity entity) {
+    gti_owner *owner = gti_owner_of(world, entity);
+    return owner && !owner->is_replica ? owner : NULL;
+}
+
+/* The same as the first, unless that entity was despawned. */
 static inline gti_owner *gti_owner_at(const gt_world *world, gti_reference who) {
     return gti_owner_of(world, gti_resolve(world, who));
 }
@@ -121,7 +151,10 @@ static inline gti_owner *gti_owner_at(const gt_world *world, gti_reference who) 
 /* Gives a living entity its part, or returns NULL. */
 gti_owner *gti_owner_open(gt_world *world, gt_entity entity);
 
-/* Frees all that a part holds, with no event and no change of tags. */
+/* Frees its runs, with no event and no change of tags. */
+void gti_owner_drop_runs(gt_world *world, gti_owner *owner);
+
+/* The same for all that it holds. */
 void gti_owner_close(gt_world *world, gti_owner *owner);
 
 /* Works out what an owner has to hear of, after its grants or runs changed. */
@@ -191,7 +224,7 @@ static inline const gti_ability_step *gti_waiting_step(const gti_run *run) {
 }
 
 static inline bool gti_waits_in(const gti_run *run, gti_ability_step_kind kind) {
-    return gti_waiting_step(run) && gti_waiting_step(run)->kind == kind;
+    return !run->is_held && gti_waiting_step(run) && gti_waiting_step(run)->kind == kind;
 }
 
 /* Puts it in the schedule as its state says. */

@@ -39,7 +39,7 @@ static inline void check_cost(const gt_world *world, gt_entity entity, uint32_t 
                   : min.value == -FLT_MAX ? 0
                                           : min.value;
     float base = base_to_pay_from(world, entity, attribute);
-    if (cost > 0 && base - cost < least) {
+    if (cost > 0 && base - cost < least && !gti_is_unknown(world, entity, attribute)) {
         gti_text_printf(gti_verdict_add(verdict, GT_REFUSAL_COST),
                         "it costs %g %s, but there is %g to spend", (double)cost,
                         gti_def_name(gti_library_of(world), GTI_ATTRIBUTES, attribute),
@@ -84,7 +84,7 @@ bool gti_reserve_payment(gt_world *world, gti_owner *owner, const gti_ability_de
     return ok && gti_attributes_reserve_changes(world, entity, def->cost_count);
 }
 
-void gti_pay(gt_world *world, gti_owner *owner, const gti_run *run, const gti_running *actor,
+void gti_pay(gt_world *world, gti_owner *owner, gti_run *run, const gti_running *actor,
              const gti_price *price) {
     const gti_ability_def *def = run->def;
     gt_entity entity = run->alarm.owner.index;
@@ -96,5 +96,6 @@ void gti_pay(gt_world *world, gti_owner *owner, const gti_run *run, const gti_ru
     if (price->cooldown > 0) {
         gti_take_charge(world, owner, def, price->cooldown);
     }
+    run->state.commits += run->state.commits < UINT32_MAX;
     gti_notify_run(world, run, GT_ABILITY_COMMITTED, NULL);
 }

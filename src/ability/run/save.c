@@ -45,7 +45,7 @@ static void save_owner(gti_saver *saver, const gt_world *world, const gti_owner 
 void gti_abilities_save(gti_saver *saver, const gt_world *world) {
     gt_entity next = 0;
     GTI_FOR_ENTITIES (world, entity) {
-        const gti_owner *owner = gti_owner_of(world, entity);
+        const gti_owner *owner = gti_own_owner_of(world, entity);
         if (gti_owns_anything(owner)) {
             gti_saver_entity(saver, entity, &next);
             save_owner(saver, world, owner);

@@ -80,6 +80,7 @@ static inline gt_status start_run(gt_world *world, const gti_attempt *attempt, g
     run->state.level = actor->state.level;
     run->state.amount = attempt->amount;
     run->state.fingerprint = def->fingerprint;
+    run->origin = attempt->origin;
     run->is_starting = true;
     run->holders++;
     gti_runs_append(&owner->runs, run);
@@ -161,6 +162,9 @@ void gti_end_run(gt_world *world, gti_run *run, const char *reason) {
     gti_untie(world, entity, run->state.id);
     if (has_stop_hook(run)) {
         gti_call_step(world, run, gti_waiting_step(run), true);
+    }
+    if (GTI_UNLIKELY(gti_abilities_of(world)->hooks.on_end != NULL)) {
+        gti_abilities_of(world)->hooks.on_end(world, run, reason != NULL);
     }
     gti_notify_run(world, run, GT_ABILITY_ENDED, reason);
     gti_run_let_go(world, run);

@@ -19,9 +19,11 @@ static void begin_wait(gt_world *world, gti_run *run, gt_time time) {
     gti_run_schedule(world, run);
 }
 
-static inline bool went_well(gt_world *world, gt_status status) {
+/* In a rehearsal it is the client that lacks a value, so the run waits for the server's word. */
+static inline bool went_well(gt_world *world, gti_run *run, gt_status status) {
     if (GTI_UNLIKELY(status != GT_OK)) {
         gti_world_defer_error(world);
+        run->is_held = world->rehearsed != 0;
     }
     return status == GT_OK;
 }
@@ -54,11 +56,12 @@ static GTI_NOINLINE void commit_late(gt_world *world, gti_run *run, const gti_ru
     gt_status status = gti_check_price(world, actor, run->def, &price, &verdict);
     if (verdict.refusals != 0) {
         gti_end_run(world, run, gti_verdict_reason(&verdict));
-    } else if (!went_well(world,
-                          status == GT_OK && !gti_reserve_payment(world, owner, run->def, &price)
+    } else if (!went_well(world, run, status == GT_OK && !gti_reserve_payment(world, owner, run->def, &price)
                               ? gti_fail_memory(&world->error)
                               : status)) {
-        gti_end_run(world, run, "it could not commit");
+        if (!run->is_held) {
+            gti_end_run(world, run, "it could not commit");
+        }
     } else {
         gti_pay(world, owner, run, actor, &price);
     }
@@ -82,16 +85,20 @@ static uint32_t next_round(gt_world *world, gti_run *run, uint32_t place, unsign
     return place + 1;
 }
 
-static uint32_t count_rounds(gt_world *world, const gti_running *actor,
+static uint32_t count_rounds(gt_world *world, gti_run *run, const gti_running *actor,
                              const gti_ability_step *repeat) {
     float count = 0;
     if (repeat->rounds) {
-        went_well(world, gti_magnitude_of(world, actor, repeat->rounds, &count));
+        went_well(world, run, gti_magnitude_of(world, actor, repeat->rounds, &count));
     }
     return count < 1 ? 0 : count < (float)UINT32_MAX ? (uint32_t)count : UINT32_MAX;
 }
 
 static void call_hosted(gt_world *world, gti_run *run, const gti_ability_step *step) {
+    if (world->rehearsed != 0) {
+        run->is_held = true;
+        return;
+    }
     char *state = (char *)run->data + gti_step_state_offset(run->def);
     gt_time time = gti_call_step(world, run, step, false);
     if (run->is_over) {
@@ -111,7 +118,7 @@ static void call_hosted(gt_world *world, gti_run *run, const gti_ability_step *s
 static void take_wait(gt_world *world, gti_run *run, const gti_running *actor,
                       const gti_ability_step *step) {
     gt_time time = 0;
-    bool is_known = went_well(world, gti_delay_of(world, actor, step->delay, &time));
+    bool is_known = went_well(world, run, gti_delay_of(world, actor, step->delay, &time));
     if (is_known && time > 0 && !(step->until_release && run->state.is_released)) {
         begin_wait(world, run, time);
     } else if (is_known && step->kind == GTI_STEP_WAIT_FOR) {
@@ -121,12 +128,12 @@ static void take_wait(gt_world *world, gti_run *run, const gti_running *actor,
     }
 }
 
-static inline bool is_skipped(gt_world *world, const gti_running *actor,
+static inline bool is_skipped(gt_world *world, gti_run *run, const gti_running *actor,
                               const gti_ability_step *step) {
     float when = 1;
     return (step->needs_target && actor->target == GT_ENTITY_NONE) ||
            (step->when &&
-            (!went_well(world, gti_magnitude_of(world, actor, step->when, &when)) || when == 0));
+            (!went_well(world, run, gti_magnitude_of(world, actor, step->when, &when)) || when == 0));
 }
 
 static inline void take_step(gt_world *world, gti_run *run, unsigned *rounds) {
@@ -134,7 +141,7 @@ static inline void take_step(gt_world *world, gti_run *run, unsigned *rounds) {
     const gti_ability_step *step = &run->def->steps[state->step];
     gti_running actor;
     gti_actor_of(&actor, world, run);
-    if (state->calls == 0 && is_skipped(world, &actor, step)) {
+    if (state->calls == 0 && is_skipped(world, run, &actor, step)) {
         state->step = (step->kind == GTI_STEP_REPEAT ? step->other : state->step) + 1U;
     } else if (step->kind == GTI_STEP_ACTION) {
         state->step++;
@@ -143,7 +150,7 @@ static inline void take_step(gt_world *world, gti_run *run, unsigned *rounds) {
         state->step++;
         commit_late(world, run, &actor);
     } else if (step->kind == GTI_STEP_REPEAT) {
-        *rounds_left(run, step) = count_rounds(world, &actor, step);
+        *rounds_left(run, step) = count_rounds(world, run, &actor, step);
         state->step = next_round(world, run, state->step, rounds);
     } else if (step->kind == GTI_STEP_NEXT_ROUND) {
         state->step = next_round(world, run, step->other, rounds);
@@ -155,12 +162,13 @@ static inline void take_step(gt_world *world, gti_run *run, unsigned *rounds) {
 }
 
 void gti_run_steps(gt_world *world, gti_run *run) {
-    for (unsigned rounds = 0; !run->is_over && run->state.wait_id == 0;) {
+    gti_abilities *abilities = gti_abilities_of(world);
+    uint64_t outer = abilities->origin;
+    abilities->origin = run->origin;
+    for (unsigned rounds = 0; !run->is_over && !run->is_held && run->state.wait_id == 0;) {
         if (run->state.step == run->def->step_count) {
             gti_end_run(world, run, NULL);
-            return;
-        }
-        if (run->def->cancel_when) {
+        } else if (run->def->cancel_when) {
             gti_cancel_if_matched(world, run);
         }
         if (!run->is_over) {
@@ -168,6 +176,7 @@ void gti_run_steps(gt_world *world, gti_run *run) {
             take_step(world, run, &rounds);
         }
     }
+    abilities->origin = outer;
 }
 
 void gti_end_wait(gt_world *world, gti_run *run) {
@@ -187,8 +196,8 @@ void gti_end_wait(gt_world *world, gti_run *run) {
     gti_cause_end(causes);
 }
 
-void gti_release_run(gt_world *world, gti_run *run) {
-    if (run->state.is_released) {
+static void release_if_of(gt_world *world, gti_run *run, const void *ability) {
+    if (run->def->named.id != *(const uint32_t *)ability || run->state.is_released) {
         return;
     }
     run->state.is_released = true;
@@ -197,6 +206,10 @@ void gti_release_run(gt_world *world, gti_run *run) {
         (gti_waits_in(run, GTI_STEP_WAIT) && gti_waiting_step(run)->until_release)) {
         gti_end_wait(world, run);
     }
+}
+
+void gti_release_runs(gt_world *world, gt_entity entity, uint32_t ability) {
+    gti_visit_runs(world, entity, release_if_of, &ability);
 }
 
 void gti_abilities_on_timer(gt_world *world, gti_timer *timer) {

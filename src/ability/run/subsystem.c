@@ -10,7 +10,9 @@ static void take_new_steps(gt_world *world, gti_run *run, const void *user) {
     (void)user;
     gt_entity entity = run->alarm.owner.index;
     const gti_ability_def *def = gti_ability_at(world, run->def->named.id);
-    if (def->fingerprint != run->state.fingerprint || def->data_size != run->def->data_size) {
+    if (run->is_held) {
+        run->def = def;
+    } else if (def->fingerprint != run->state.fingerprint || def->data_size != run->def->data_size) {
         gti_grant *grant = gti_grant_of(gti_owner_of(world, entity), def->named.id);
         if (grant && is_passive(def)) {
             grant->is_fresh = true;
@@ -33,7 +35,7 @@ static void take_definitions(gt_world *world) {
     GTI_FOR_ENTITIES (world, entity) {
         gti_visit_runs(world, entity, take_new_steps, NULL);
         gti_update_grants(world, entity);
-        gti_owner *owner = gti_owner_of(world, entity);
+        gti_owner *owner = gti_own_owner_of(world, entity);
         if (owner) {
             gti_fit_charges(world, owner);
             gti_owner_note_triggers(world, owner);
@@ -43,7 +45,7 @@ static void take_definitions(gt_world *world) {
 }
 
 static void reschedule_abilities(gt_world *world, gt_entity entity) {
-    gti_owner *owner = gti_owner_of(world, entity);
+    gti_owner *owner = gti_own_owner_of(world, entity);
     GTI_FOR_RUNS(run, owner) {
         if (run->state.wait_id != 0 || run->holders == 1) {
             gti_run_schedule(world, run);
@@ -55,7 +57,7 @@ static void reschedule_abilities(gt_world *world, gt_entity entity) {
 }
 
 static gt_time first_due_ability(const gt_world *world, gt_entity entity) {
-    const gti_owner *owner = gti_owner_of(world, entity);
+    const gti_owner *owner = gti_own_owner_of(world, entity);
     gt_time first = GT_TIME_NEVER;
     GTI_FOR_RUNS(run, owner) {
         first = run->state.due < first ? run->state.due : first;

@@ -3,7 +3,8 @@
 #include "ability/run/life.h"
 
 static void try_to_start(gt_world *world, const gti_attempt *attempt) {
-    if (gti_activate(world, attempt, NULL) != GT_OK) {
+    if ((world->rehearsed == 0 || attempt->def->net == GTI_NET_PREDICTED) &&
+ gti_activate(world, attempt, NULL) != GT_OK) {
         gti_world_defer_error(world);
     }
 }
@@ -82,7 +83,7 @@ static void start_on_event(gt_world *world, gti_owner *owner, gti_grant *grant, 
         gti_matches(world->registry, event->channel, def->trigger_channel)) {
         gt_entity other = gti_resolve(world, event->other);
         try_to_start(world, &(gti_attempt){event->owner.index, def, &other, other != GT_ENTITY_NONE,
-                                           event->amount, event->context});
+                                           event->amount, event->context, 0});
     }
 }
 

@@ -102,7 +102,7 @@ static void act_send(const acting *a) {
     cue.target = a->entity;
     cue.source = other;
     cue.amount = a->number;
-    gti_send_cue(a->world, channel, &cue);
+    gti_send_cue(a->world, channel, &cue, application);
 }
 
 static gt_status act(acting *a) {

@@ -400,6 +400,12 @@ static inline gt_status apply_timed(gt_world *world, const gti_request *asked,
 
 gt_status gti_apply(gt_world *world, const gti_request *asked, const gti_effect_def *def,
                     gt_application *result) {
+    /* A client does not predict for others, nor an effect that it would never be shown. */
+    if (GTI_UNLIKELY(world->rehearsed != 0) &&
+        (asked->target + 1 != world->rehearsed ||
+         (def->seen_by == GTI_SEEN_BY_NONE && def->duration != 0))) {
+        return GT_OK;
+    }
     gti_causes *causes = &world->events.causes;
     gt_status status = gti_cause_begin_uncut(world, causes, asked->target, 0, def->named.name);
     if (status != GT_OK) {

@@ -74,7 +74,7 @@ static GTI_NOINLINE float ask_host(gt_world *world, const gti_running *running, 
     const gti_host_def *host = gti_def(gti_library_of(world), GTI_MAGNITUDES, id);
     gti_call call;
     gti_call_open_plain(&call, world, running, host->hosted.user);
-    float value = host->magnitude(&call.hook);
+    float value = world->rehearsed == 0 ? host->magnitude(&call.hook) : gti_unset_float();
     return gti_is_finite(value) ? value : gti_unset_float();
 }
 
@@ -134,12 +134,12 @@ GTI_INLINE void open_evaluation(evaluation *e, const gt_world *world, const gti_
     e->running = running;
     e->slots = slots;
     e->follows = e->has_captured_target = e->is_only_shown = false;
-    bool reads_source = def->mentions & GTI_MENTIONS_SOURCE &&
+    bool reads_source = def->mentions & GTI_MENTIONS_SOURCE && world->rehearsed == 0 &&
                         (!running->inputs || running->inputs->capture_count == 0);
     e->values[GTI_SOURCE] =
         reads_source ? gti_values_of(world, gti_source_of(world, running)) : NULL;
     e->values[GTI_TARGET] =
-        def->is_lasting || running->is_removed ? NULL : gti_values_of(world, running->target);
+        def->is_lasting || running->is_removed || world->rehearsed != 0 ? NULL : gti_values_of(world, running->target);
 }
 
 static gt_status fail_no_source(gt_world *world, const gti_running *running) {
@@ -219,7 +219,7 @@ static gt_status read_object_form(gt_world *world, const gti_running *running,
                                                           !magnitude->follows && prefers_capture)
                  : magnitude->fact != 0 && outlived_target(world, running)
                      ? fact_of_lost_target(world, running, magnitude->fact)
-                     : gti_value_of(world, running->target, magnitude->id).current;
+                     : gti_read_fact(world, running->target, &(gti_fact){GTI_FACT_VALUE, .id = magnitude->id});
         if (!gti_is_set(result)) {
             return fail_no_source(world, running);
         }

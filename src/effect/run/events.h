@@ -52,7 +52,9 @@ void gti_notify_change(gt_world *world, const gti_attribute_change *change);
 void gti_send_game_event(gt_world *world, gt_tag channel, const gt_game_event *event);
 
 gt_cue gti_cue_of(const gt_world *world, const gti_running *running, gt_effect_event_kind kind);
-void gti_send_cue(gt_world *world, gt_tag channel, const gt_cue *cue);
+
+/* `sender` is NULL for what a server told. */
+void gti_send_cue(gt_world *world, gt_tag channel, const gt_cue *cue, const gti_running *sender);
 
 /* Queues a cue on each of these channels that is not in `except`, which may be NULL. */
 void gti_send_cues(gt_world *world, const gti_running *running, gt_effect_event_kind kind,

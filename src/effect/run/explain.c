@@ -1,4 +1,5 @@
 /* Answers for a debugger. */
+#include "attribute/served.h"
 #include "effect/run/hooks.h"
 
 static void add_running_name(gti_text *text, const gt_world *world, const gti_running *running) {

@@ -26,6 +26,41 @@ void gti_call_open_plain(gti_call *call, const gt_world *world, const gti_runnin
     call->reason[0] = '\0';
 }
 
+static bool say_no(const gt_hook *hook) {
+    (void)hook;
+    return false;
+}
+
+static bool say_yes(const gt_hook *hook) {
+    return !say_no(hook);
+}
+
+static void say_nothing(const gt_hook *hook) {
+    (void)hook;
+}
+
+static bool block_no_effect(const gt_hook *hook, gt_effect incoming) {
+    (void)incoming;
+    return say_no(hook);
+}
+
+static bool block_no_ability(const gt_hook *hook, const gt_container *ability_tags) {
+    (void)ability_tags;
+    return say_no(hook);
+}
+
+/* What a rehearsal has in place of the host's components. It leaves every decision to the server. */
+static const gt_component_desc understudy = {.can_apply = say_no,
+                                             .added = say_yes,
+                                             .applied = say_nothing,
+                                             .executed = say_nothing,
+                                             .changed = say_nothing,
+                                             .removed = say_nothing,
+                                             .watched = say_nothing,
+                                             .switched = say_nothing,
+                                             .blocks_effect = block_no_effect,
+                                             .blocks_ability = block_no_ability};
+
 const gt_component_desc *gti_call_open(gti_call *call, const gt_world *world,
                                        const gti_running *running, size_t component) {
     const gti_component *own = &running->def->components[component];
@@ -34,7 +69,10 @@ const gt_component_desc *gti_call_open(gti_call *call, const gt_world *world,
     call->hook.state =
         own->type->desc.state_size > 0 ? gti_running_data(running) + own->state_offset : NULL;
     call->component = (uint32_t)component;
-    return &own->type->desc;
+    return GTI_UNLIKELY(world->rehearsed != 0) &&
+                   own->type->hosted.named.id > gti_library_of(world)->built_in_components
+               ? &understudy
+               : &own->type->desc;
 }
 
 typedef void hook_fn(const gt_hook *hook);
@@ -146,7 +184,7 @@ bool gt_hook_ask(const gt_hook *hook, const gt_predicate_list *predicates) {
         gti_call inner = *call;
         inner.hook.user = host->hosted.user;
         inner.reason[0] = '\0';
-        bool agrees = host->predicate(&inner.hook);
+        bool agrees = hook->world->rehearsed == 0 && host->predicate(&inner.hook);
         call->failure = inner.failure;
         if (!agrees) {
             gti_text text = gti_text_over(call->reason, sizeof call->reason);

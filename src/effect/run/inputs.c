@@ -186,6 +186,9 @@ gt_status gti_read_apply_desc(gt_world *world, const gt_apply_desc *desc, gti_gi
 
 float gti_read_fact(const gt_world *world, gt_entity entity, const gti_fact *fact) {
     if (!gti_is_about_tags(fact)) {
+        if (gti_is_unknown(world, entity, fact->id)) {
+            return gti_unset_float();
+        }
         gti_value value = gti_value_of(world, entity, fact->id);
         return fact->kind == GTI_FACT_BASE ? value.base : value.current;
     }
@@ -217,7 +220,7 @@ bool gti_capture_inputs(gt_world *world, const gti_capturing *capturing, gti_inp
     own.captures = NULL;
     own.capture_count = keys.count;
     for (size_t i = 0;
-         (capturing->source == GT_ENTITY_NONE || capturing->target == GT_ENTITY_NONE) &&
+         (capturing->source == GT_ENTITY_NONE || capturing->target == GT_ENTITY_NONE || world->rehearsed != 0) &&
          i < keys.count;
          i++) {
         own.capture_count -= !gti_is_set(value_to_capture(world, capturing, keys.items[i]));

@@ -168,7 +168,7 @@ bool gti_set_given_value(gti_given *given, gt_caller_value *room, gt_caller_valu
 
 /* Capturing. */
 
-/* A fact about any index, or about nobody. */
+/* A fact about any index, or about nobody. It is unset if a rehearsal cannot know it. */
 float gti_read_fact(const gt_world *world, gt_entity entity, const gti_fact *fact);
 
 /* `is_final` is for where the source will not be read again. */

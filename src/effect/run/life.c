@@ -113,6 +113,9 @@ void gti_update_switch(gt_world *world, gti_running *running) {
 static void take_away(gt_world *world, gti_running *running, const char *reason) {
     gti_notify_about(world, running, running->has_expired ? GT_EFFECT_EXPIRED : GT_EFFECT_REMOVED,
                      reason);
+    if (GTI_UNLIKELY(gti_effects_of(world)->observer != NULL) && running->has_expired) {
+        gti_effects_of(world)->observer->on_expiry(world, running);
+    }
     gti_unstore(world, running);
 }
 

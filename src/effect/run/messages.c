@@ -56,11 +56,17 @@ gt_cue gti_cue_of(const gt_world *world, const gti_running *running, gt_effect_e
                     .level = running->state.level,
                     .stacks = running->state.stacks,
                     .context = gti_context_in(running->inputs),
-                    .ability = {gti_ability_in(running->inputs)}};
+                    .ability = {gti_ability_in(running->inputs)},
+.was_running = running->was_running,
+.has_expired = kind == GT_EFFECT_REMOVED && running->has_expired};
 }
 
 /* Begins and ends are upkeep, so that they pair up even in a loop. */
-void gti_send_cue(gt_world *world, gt_tag channel, const gt_cue *cue) {
+void gti_send_cue(gt_world *world, gt_tag channel, const gt_cue *cue, const gti_running *sender) {
+    const gti_effect_observer *observer = gti_effects_of(world)->observer;
+    if (observer && cue->kind == GT_EFFECT_EXECUTED) {
+        observer->on_cue(world, channel, cue, sender);
+    }
     queued_message *queued = queue_message(
         world, cue->kind == GT_EFFECT_EXECUTED ? GTI_EVENT_CALL : GTI_EVENT_UPKEEP_CALL,
         cue->target, channel, cue->context);
@@ -73,12 +79,12 @@ void gti_send_cue(gt_world *world, gt_tag channel, const gt_cue *cue) {
 
 void gti_send_cues(gt_world *world, const gti_running *running, gt_effect_event_kind kind,
                    const gt_container *channels, const gt_container *except) {
-    for (size_t i = 0;
-         world->listeners.counts[GTI_TOPIC_MESSAGE] > 0 && i < gt_container_count(channels); i++) {
+    bool is_heard = world->listeners.counts[GTI_TOPIC_MESSAGE] > 0 || gti_effects_of(world)->observer;
+    for (size_t i = 0; is_heard && i < gt_container_count(channels); i++) {
         gt_tag channel = gt_container_at(channels, i);
         if (!except || !gt_container_has_exact(except, channel)) {
             gt_cue cue = gti_cue_of(world, running, kind);
-            gti_send_cue(world, channel, &cue);
+            gti_send_cue(world, channel, &cue, running);
         }
     }
 }

@@ -4,13 +4,12 @@
 
 static const char server_says[] = "the server says so";
 
-gti_running *gti_replica_make(gt_world *world, const gti_effect_def *def, gt_entity entity,
-                              size_t count) {
+gti_running *gti_replica_make(gt_world *world, const gti_effect_def *def, gt_entity entity) {
     const gti_effect_lists *lists =
         gti_part_reserve(world, entity, GTI_EFFECT_SUBSYSTEM, sizeof *lists);
     bool has_room =
-        lists && gti_store_reserve(world, count) &&
-        GTI_RESERVE(gti_world_allocator(world), &gti_effects_of(world)->arrivals, count);
+        lists && gti_store_reserve(world, 1) && gti_cues_reserve(world, GTI_USUAL_EVENTS + gti_container_explicit(def->cues)) &&
+        GTI_RESERVE(gti_world_allocator(world), &gti_effects_of(world)->arrivals, 1);
     gti_running *replica = has_room ? gti_running_make(world, def, entity) : NULL;
     if (replica) {
         replica->is_replica = true;
@@ -19,25 +18,25 @@ gti_running *gti_replica_make(gt_world *world, const gti_effect_def *def, gt_ent
     return replica;
 }
 
-void gti_replica_add(gt_world *world, gti_running *replica) {
+void gti_replica_add(gt_world *world, gti_running *replica, bool was_running) {
     gti_effects *effects = gti_effects_of(world);
-    replica->state.id = GTI_REPLICA_IDS + ++effects->replica_count;
+    replica->state.id = gti_next_replica_id(world);
     gti_store(world, replica);
     gti_world_stamp(world, replica->target);
     effects->arrivals.items[effects->arrivals.count++].id = replica->state.id;
     gti_events_note_work(&world->events, GTI_EFFECT_SUBSYSTEM);
     gti_notify_about(world, replica, GT_EFFECT_ADDED, NULL);
     if (replica->state.is_on) {
+        replica->was_running = was_running;
         gti_cue(world, replica, GT_EFFECT_ADDED);
+        replica->was_running = false;
     } else {
         gti_notify_about(world, replica, GT_EFFECT_INHIBITED, server_says);
     }
 }
 
-void gti_replica_update(gt_world *world, gti_running *replica, uint32_t stacks, bool is_on,
-                        gt_time expires) {
+void gti_replica_update(gt_world *world, gti_running *replica, uint32_t stacks, bool is_on) {
     gti_world_stamp(world, replica->target);
-    replica->state.expires = expires;
     if (replica->state.stacks != stacks) {
         replica->state.stacks = stacks;
         gti_notify_about(world, replica, GT_EFFECT_STACKS_CHANGED, NULL);
@@ -50,7 +49,8 @@ void gti_replica_update(gt_world *world, gti_running *replica, uint32_t stacks, 
     }
 }
 
-void gti_replica_remove(gt_world *world, gti_running *replica) {
+void gti_replica_remove(gt_world *world, gti_running *replica, bool has_expired) {
     gti_world_stamp(world, replica->target);
-    gti_orphan(world, replica, "the server's is gone");
+    replica->has_expired = has_expired;
+    gti_orphan(world, replica, has_expired ? NULL : "the server's is gone");
 }

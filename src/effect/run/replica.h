@@ -5,14 +5,20 @@
 
 #include "effect/run/running.h"
 
-/* One that is in no list, on a living entity, or NULL. `count` is how many are being made together,
- * with it. Free it, or else add it. */
-gti_running *gti_replica_make(gt_world *world, const gti_effect_def *def, gt_entity entity,
-                              size_t count);
+/* One that is in no list, on a living entity, with room for its events; or NULL. Fill it in, and
+ * free or add it. */
+gti_running *gti_replica_make(gt_world *world, const gti_effect_def *def, gt_entity entity);
 
-void gti_replica_add(gt_world *world, gti_running *replica);
-void gti_replica_update(gt_world *world, gti_running *replica, uint32_t stacks, bool is_on,
-                        gt_time expires);
-void gti_replica_remove(gt_world *world, gti_running *replica);
+void gti_replica_add(gt_world *world, gti_running *replica, bool was_running);
+
+/* Sets what has events. */
+void gti_replica_update(gt_world *world, gti_running *replica, uint32_t stacks, bool is_on);
+
+void gti_replica_remove(gt_world *world, gti_running *replica, bool has_expired);
+
+/* A handle for something that a server told of. */
+static inline uint64_t gti_next_replica_id(gt_world *world) {
+    return GTI_REPLICA_IDS + ++gti_effects_of(world)->replica_count;
+}
 
 #endif

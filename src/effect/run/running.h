@@ -79,6 +79,7 @@ typedef struct gti_running {
     bool source_is_unborn : 1; /* its index comes to life if the application goes ahead */
     bool is_unfit : 1;         /* it was loaded, and a magnitude could not be worked out */
     bool has_seen_others : 1;  /* a hook of its ran under other answers than those below */
+    bool was_running : 1;      /* a replica that arrives, but began before the client looked */
     bool is_stalled : 1;       /* by a loop; see react.c */
     uint8_t not_added;         /* how many of its last components have yet to hear of it */
     uint16_t watch_answers;    /* a bit for each watch, as it was last seen */
@@ -124,8 +125,16 @@ typedef struct gti_effect_hooks {
     uint32_t (*explain_tag)(gti_text *text, const gt_world *world, gt_entity entity, gt_tag tag);
 } gti_effect_hooks;
 
+/* Who passes on what leaves no trace in the state. Neither runs a callback. */
+typedef struct gti_effect_observer {
+    /* An execution's cue, or an action's, with the application that sent it. */
+    void (*on_cue)(gt_world *world, gt_tag channel, const gt_cue *cue, const gti_running *sender);
+    void (*on_expiry)(gt_world *world, const gti_running *running);
+} gti_effect_observer;
+
 typedef struct gti_effects {
     gti_effect_hooks hooks;
+    const gti_effect_observer *observer; /* or NULL */
     gti_slots slots;
     GTI_ARRAY(uint32_t) by_id; /* the first of each bucket; their number is a power of 2 */
     gti_map followers;         /* by a source's birth, its chain */
@@ -359,6 +368,9 @@ bool gti_is_outdone(const gt_world *world, const gti_running *running, size_t mo
 
 /* The attributes' hook. */
 void gti_sum_modifiers(const gt_world *world, gt_entity entity, uint32_t attribute, gti_sums *sums);
+
+/* The attributes' hook for replicas, whose magnitudes are unset unless their entity is owned. */
+void gti_sum_replicas(const gt_world *world, gt_entity entity, uint32_t attribute, gti_sums *sums);
 
 /* Notes that a stored one changed, and marks what it modifies for gti_attributes_settle. */
 void gti_running_touch(gt_world *world, gti_running *running);

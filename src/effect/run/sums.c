@@ -17,19 +17,26 @@ float gti_magnitude_of_stacks(gti_op op, float one, uint32_t stacks) {
                                                         : one * (float)stacks;
 }
 
+/* Whether a modifier counts, among the world's own effects or else among replicas. */
+static inline bool counts_among(const gti_running *running, size_t modifier, bool replicas) {
+    return running->def->is_lasting && running->state.is_on && running->is_replica == replicas &&
+           gti_is_set(gti_slots_of(running)[modifier]) &&
+           !gti_is_left_out(running, &running->def->modifiers[modifier]);
+}
+
 bool gti_is_outdone(const gt_world *world, const gti_running *running, size_t modifier) {
     const gti_modifier *own = &running->def->modifiers[modifier];
-    if (gti_effect_lists_of(world, running->target)->is_crowded) {
+    if (!running->is_replica && gti_effect_lists_of(world, running->target)->is_crowded) {
         return !gti_crowd_is_strongest(world, running, modifier);
     }
     float strength = gti_strength_of(own->op, gti_stacked_magnitude(running, modifier));
     bool is_earlier = true;
     GTI_FOR_RUNNING (world, other, running->target, GTI_ON_TARGET) {
-        for (size_t i = 0; gti_is_modifying(other) && i < other->def->modifier_count; i++) {
+        for (size_t i = 0; i < other->def->modifier_count; i++) {
             const gti_modifier *rival = &other->def->modifiers[i];
             is_earlier = is_earlier && (other != running || i != modifier);
             if (rival->group != own->group || rival->attribute != own->attribute ||
-                rival->op != own->op || gti_is_left_out(other, rival)) {
+                rival->op != own->op || !counts_among(other, i, running->is_replica)) {
                 continue;
             }
             float theirs = gti_strength_of(rival->op, gti_stacked_magnitude(other, i));
@@ -67,6 +74,19 @@ void gti_sum_modifiers(const gt_world *world, gt_entity entity, uint32_t attribu
         gti_crowd_sum(world, entity, attribute, sums);
     } else if (lists) {
         sum_chain(world, lists, attribute, sums);
+    }
+}
+
+void gti_sum_replicas(const gt_world *world, gt_entity entity, uint32_t attribute, gti_sums *sums) {
+    GTI_FOR_RUNNING (world, replica, entity, GTI_ON_TARGET) {
+        for (size_t i = 0; i < replica->def->modifier_count; i++) {
+            const gti_modifier *modifier = &replica->def->modifiers[i];
+            if (modifier->attribute == attribute && counts_among(replica, i, true) &&
+                (modifier->group == 0 || !gti_is_outdone(world, replica, i))) {
+                gti_sums_add(sums, modifier->op, gti_stacked_magnitude(replica, i),
+                             replica->state.id);
+            }
+        }
     }
 }
 

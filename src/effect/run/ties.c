@@ -98,6 +98,16 @@ static bool count_tie(gt_world *world, gt_entity entity, gti_tie_item tie) {
     return has_room;
 }
 
+bool gti_tie_again(gt_world *world, gt_entity entity, gti_tie_item tie) {
+    if (!reserve_more_ties(world, entity, 1)) {
+        return false;
+    }
+    count_tie(world, entity, tie);
+    gti_tie_list *list = ties_on(world, entity);
+    list->items[tie_position(list, tie)].stacks = tie.stacks;
+    return true;
+}
+
 bool gti_tie(gt_world *world, gt_entity entity, uint64_t owner, const gti_running *applied,
              bool added_stack) {
     if (!reserve_more_ties(world, entity, 1) ||

@@ -50,6 +50,9 @@ static inline gti_ties *gti_ties_of(const gt_world *world) {
 bool gti_tie(gt_world *world, gt_entity entity, uint64_t owner, const gti_running *applied,
              bool added_stack);
 
+/* Gives a living entity a tie as another world has it, or returns false. */
+bool gti_tie_again(gt_world *world, gt_entity entity, gti_tie_item tie);
+
 void gti_untie_some(gt_world *world, gt_entity entity, uint64_t owner);
 
 /* Takes back what an owner applied. */

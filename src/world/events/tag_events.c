@@ -62,7 +62,7 @@ static bool prepare_edit(gt_world *world, gti_edit *edit, const gti_change *chan
         return true;
     }
     world->events.change_count++;
-    bool lives = edit->fate == GTI_LIVES || edit->fate == GTI_REBORN;
+    bool lives = edit->fate == GTI_LIVES;
     bool ok = edit->was_alive == lives || wake_watchers(world, edit->entity, record, 0);
     for (size_t i = edit->first; ok && i < edit->first + edit->count; i++) {
         gti_path path;
@@ -132,7 +132,7 @@ void gti_events_record(gt_world *world, const gti_edit *edit, const gti_change *
                        step);
         }
     }
-    bool lives = edit->fate == GTI_LIVES || edit->fate == GTI_REBORN;
+    bool lives = edit->fate == GTI_LIVES;
     const gti_record *record = lives ? gti_record_of(world, edit->entity) : NULL;
     if (edit->may_move_tags && record && record->watched_by && !edit->is_restored) {
         gti_events_queue_reaction(world, edit->entity);

@@ -304,6 +304,8 @@ namespace GameTags.Interop
         public IntPtr IsRelevant;
         public IntPtr User;
         public IntPtr Release;
+        public IntPtr Priority;
+        public IntPtr Allows;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -381,6 +383,8 @@ namespace GameTags.Interop
         public NativePayload Context;
         public byte IsReplay;
         public uint Ability;
+        public byte WasRunning;
+        public byte HasExpired;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -1,0 +1,111 @@
+/* Telling which of a view's effects, runs and cues the world has been shown already.
+ *
+ * What the server has numbered is known by that. A prediction is known by what it is, the input that
+ * it came from, and its order, never by its time. So one that the server runs late is the same. */
+#include "net/client/receiver.h"
+
+/* An entry as it would be for an item. */
+static gti_shown shown_like(const gti_showing *s, const gti_item *item) {
+    const void *body = gti_body_in(s->view, item);
+    const gti_seen_effect *effect = body;
+    const gti_seen_run *run = body;
+    const gti_seen_happening *happening = body;
+    switch (item->kind) {
+    case GTI_ITEM_EFFECT:
+        return (gti_shown){.time = effect->expires, .number = (uint32_t)item->id,
+                           .def = effect->effect, .kind = GTI_ITEM_EFFECT};
+    case GTI_ITEM_RUN:
+        return (gti_shown){.number = (uint32_t)item->id, .origin = (uint32_t)run->origin,
+                           .def = run->ability, .kind = GTI_ITEM_RUN};
+    case GTI_ITEM_ENDING:
+        return (gti_shown){.number = (uint32_t)happening->id, .origin = (uint32_t)happening->origin,
+                           .def = happening->ability, .kind = GTI_ITEM_RUN};
+    default:
+        return (gti_shown){.origin = (uint32_t)happening->origin, .def = happening->effect,
+                           .channel = happening->channel, .kind = GTI_ITEM_CUE};
+    }
+}
+
+static bool is_alike(const gti_shown *a, const gti_shown *b) {
+    return !a->is_matched && a->kind == b->kind && a->def == b->def && a->channel == b->channel;
+}
+
+/* Both lie mostly in order, so it goes on from the last match. Returns a place plus 1, or 0. */
+static size_t find_by_number(const gti_told *told, const gti_shown *wanted, size_t *at) {
+    for (size_t left = told->shown.count; left > 0; left--, *at = (*at + 1) % told->shown.count) {
+        const gti_shown *shown = &told->shown.items[*at];
+        if (shown->number == wanted->number && is_alike(shown, wanted)) {
+            return *at + 1;
+        }
+    }
+    return 0;
+}
+
+/* Of several effects, it takes the one that expires nearest. */
+static size_t find_predicted(const gti_told *told, const gti_shown *wanted) {
+    size_t best = 0;
+    gt_time least = GT_TIME_NEVER;
+    for (size_t i = 0; i < told->shown.count && least > 0; i++) {
+        const gti_shown *shown = &told->shown.items[i];
+        gt_time distance = wanted->kind != GTI_ITEM_EFFECT ? 0
+                           : shown->time > wanted->time    ? shown->time - wanted->time
+                                                           : wanted->time - shown->time;
+        if (shown->number == 0 && shown->origin == wanted->origin && is_alike(shown, wanted) &&
+            (best == 0 || distance < least)) {
+            best = i + 1;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+bool gti_match_shown(const gti_showing *s) {
+    gti_told *told = s->told;
+    gti_client *client = gti_client_of(s->world);
+    const gti_item *items = s->view->items.items;
+    size_t count = s->view->items.count;
+    size_t first = count;
+    while (first > 0 && items[first - 1].kind >= GTI_ITEM_EFFECT) {
+        first--;
+    }
+    uint32_t highest = 0;
+    size_t unnumbered = 0;
+    for (size_t i = 0; i < told->shown.count; i++) {
+        told->shown.items[i].is_matched = false;
+        highest = (uint32_t)gti_max(highest, told->shown.items[i].number);
+        unnumbered += told->shown.items[i].number == 0;
+    }
+    client->matches.count = 0;
+    if (!GTI_RESERVE(gti_world_allocator(s->world), &client->matches, count) ||
+        !GTI_RESERVE(&s->world->pooled, &told->shown, count - first)) {
+        return false;
+    }
+    for (size_t i = first, at = 0; i < count; i++) {
+        gti_shown wanted = shown_like(s, &items[i]);
+        size_t place = wanted.number != 0 && wanted.number <= highest ? find_by_number(told, &wanted, &at) : 0;
+        client->matches.items[i] = (uint32_t)place;
+        if (place != 0) {
+            told->shown.items[place - 1].is_matched = true;
+        }
+    }
+    for (size_t i = first; i < count; i++) {
+        if (client->matches.items[i] != 0) {
+            continue;
+        }
+        gti_shown wanted = shown_like(s, &items[i]);
+        size_t place = unnumbered > 0 ? find_predicted(told, &wanted) : 0;
+        unnumbered -= place != 0;
+        if (place == 0) {
+            told->shown.items[told->shown.count] = wanted;
+            place = ++told->shown.count;
+        }
+        told->shown.items[place - 1].number = wanted.number;
+        told->shown.items[place - 1].is_matched = true;
+        client->matches.items[i] = (uint32_t)place;
+    }
+    return true;
+}
+
+gti_shown *gti_shown_for(const gti_showing *s, const gti_item *item) {
+    return &s->told->shown.items[gti_client_of(s->world)->matches.items[item - s->view->items.items] - 1];
+}

@@ -1,0 +1,251 @@
+/* Making the world show a view. Only what differs from what it shows has events, so listeners hear
+ * net differences, whether the view is the server's word or a prediction. */
+#include "attribute/served.h"
+#include "net/client/receiver.h"
+
+enum {
+    SHOWN_AGAIN_AT_ONCE = 256 /* of those that only wait for an entity that they name */
+};
+
+gti_reference gti_local_of(const gti_showing *s, gti_reference remote) {
+    const gti_told *told = remote.birth != 0 ? gti_told_of(s->connection, remote.index) : NULL;
+    return told ? gti_reference_to(s->world, told->local) : (gti_reference){0};
+}
+
+gt_time gti_local_time(const gti_showing *s, gt_time time) {
+    gt_time local =
+        time == GT_TIME_NEVER ? time : gti_own_time(s->world, s->told->local) + (time - s->now);
+    return local < 0 ? 0 : local;
+}
+
+static bool show_pace(const gti_showing *s) {
+    gt_world *world = s->world;
+    gti_told *told = s->told;
+    uint32_t pace = s->connection ? told->clock.pace : GTI_NORMAL_PACE;
+    if ((told->has_pace || pace != GTI_NORMAL_PACE) && gt_world_pace(world, told->local) != pace) {
+        if (!gti_pace_reserve(world, told->local)) {
+            return false;
+        }
+        gti_own_clock clock =
+            gti_own_clock_at(gti_own_clock_of(world, told->local), world->clock.state.now);
+        clock.pace = pace;
+        gti_pace_set(world, told->local, clock);
+    }
+    told->has_pace = told->has_pace || pace != GTI_NORMAL_PACE;
+    return true;
+}
+
+/* The served ones come first, as no limit applies to them, and then the starts of the rest. */
+static bool show_values(const gti_showing *s) {
+    gt_world *world = s->world;
+    gt_entity entity = s->told->local;
+    const gti_attribute_plan *plan = gti_attributes_of(world)->plan;
+    uint64_t is_listed[GT_MAX_ATTRIBUTES / 64 + 1];
+    memset(is_listed, 0, (plan->count / 64 + 1) * sizeof *is_listed);
+    GTI_FOR_VIEW(item, s->view, GTI_ITEM_VALUE) {
+        gti_value said = gti_unpack_value(item);
+        is_listed[said.id / 64] |= (uint64_t)1 << said.id % 64;
+        if (plan->rules[said.id].handler != 0) {
+            continue;
+        }
+        if (!gti_value_reserve_served(world, entity, said.id)) {
+            gti_attributes_settle(world);
+            return false;
+        }
+        gti_value_serve(world, entity, said, s->is_owned);
+    }
+    const gti_item *archetype = gti_view_find(s->view, GTI_ITEM_ARCHETYPE);
+    bool ok = gti_starts_serve(world, entity, archetype ? (uint32_t)archetype->small : 0);
+    const gti_values *values = gti_values_of(world, entity);
+    for (size_t i = 0; values && i < values->count && values->items[i].id <= plan->count; i++) {
+        uint32_t id = values->items[i].id;
+        if (!(is_listed[id / 64] >> id % 64 & 1)) {
+            gti_value_unserve(world, entity, id);
+        }
+    }
+    gti_attributes_settle(world);
+    return ok;
+}
+
+static void drop_done(gti_told *told) {
+    size_t staying = 0;
+    for (size_t i = 0; i < told->shown.count; i++) {
+        told->shown.items[staying] = told->shown.items[i];
+        staying += !told->shown.items[i].is_done;
+    }
+    told->shown.count = staying;
+}
+
+static gt_status show_view(const gti_showing *s, bool only_tags) {
+    gt_world *world = s->world;
+    gt_status status = gti_serve_tags(world, s->told->local, s->view, s->connection != NULL);
+    if (status != GT_OK || only_tags || !world->definitions) {
+        return status;
+    }
+    bool is_matched = show_pace(s) && gti_match_shown(s);
+    bool ok = is_matched && gti_show_effects(s) && show_values(s) && gti_show_abilities(s);
+    if (is_matched) {
+        gti_show_cues(s);
+        drop_done(s->told);
+    }
+    return ok ? GT_OK : gti_fail_memory(&world->error);
+}
+
+/* Notes how effects ended, and appends the happenings that have not come before. */
+static void add_tidings(gti_told *told, gti_tidings tidings, gti_view *view) {
+    size_t first = view->items.count;
+    size_t at = 0;
+    for (size_t i = 0; i < tidings.count; i++) {
+        const gti_told_item *item = &tidings.items[i];
+        if (item->kind >= GTI_ITEM_CUE && item->id > told->last_happening) {
+            told->last_happening = (uint32_t)item->id;
+            gti_decode_told(told->receiver, told->receiver->connection, told->remote, item, 1, view,
+                            NULL);
+        }
+        for (size_t left = told->shown.count;
+             item->kind == GTI_ITEM_EFFECT && item->presence >= GTI_REMOVED_EARLY && left > 0;
+             left--, at = (at + 1) % told->shown.count) {
+            if (told->shown.items[at].number == item->id) {
+                told->shown.items[at].presence = item->presence;
+                break;
+            }
+        }
+    }
+    for (size_t i = first; i < view->items.count && !view->bodies.failed; i++) {
+        ((gti_seen_happening *)gti_body_in(view, &view->items.items[i]))->age += tidings.delay;
+    }
+}
+
+static void add_predicted(gti_view *view, const gti_view *predicted) {
+    for (size_t i = 0; i < predicted->items.count; i++) {
+        const gti_item *item = &predicted->items.items[i];
+        size_t start = view->bodies.count;
+        gti_bytes_add(&view->bodies, gti_body_in(predicted, item), item->size);
+        gti_view_end_body(view, item->kind, 0, start);
+    }
+}
+
+static gti_showing showing_of(gti_told *told) {
+    gt_world *world = told->receiver->world;
+    gti_connection *connection = told->receiver->connection;
+    gt_time time = connection->time > told->clock.since ? connection->time : told->clock.since;
+    return (gti_showing){world,
+                         told,
+                         connection,
+                         &gti_client_of(world)->view,
+                         gti_own_clock_at(&told->clock, time).own,
+                         told->owned_place != 0 && world->definitions};
+}
+
+void gti_show(gti_told *told, gti_tidings tidings, bool only_tags) {
+    gti_showing s = showing_of(told);
+    gti_client *client = gti_client_of(s.world);
+    gti_view *view = &client->view;
+    told->next_due = GT_TIME_NEVER;
+    if (told->local == GT_ENTITY_NONE) {
+        return;
+    }
+    gti_view_clear(view);
+    bool waits = gti_decode_told(told->receiver, s.connection, told->remote, told->items.items,
+                                 told->items.count, view, NULL);
+    bool ok = !view->bodies.failed && (!s.is_owned || gti_rehearse(told, &s.now, NULL, NULL));
+    add_tidings(told, tidings, view);
+    if (ok && s.is_owned) {
+        add_predicted(view, &client->other_view);
+    }
+    if ((ok && !view->bodies.failed ? show_view(&s, only_tags)
+                                    : gti_fail_memory(&s.world->error)) != GT_OK) {
+        gti_world_defer_error(s.world);
+        waits = s.connection->has_failure = true;
+    }
+    if (waits && !only_tags) {
+        gti_show_later(told);
+    }
+}
+
+gt_status gti_show_nothing(gt_world *world, gti_told *told) {
+    gti_view *view = &gti_client_of(world)->view;
+    gti_view_clear(view);
+    return gti_record_of(world, told->local)
+               ? show_view(&(gti_showing){.world = world, .told = told, .view = view}, false)
+               : GT_OK;
+}
+
+void gti_show_last_cues(gti_told *told, gti_tidings tidings) {
+    gti_showing s = showing_of(told);
+    gti_view *view = &gti_client_of(s.world)->view;
+    gti_view_clear(view);
+    add_tidings(told, tidings, view);
+    if (view->items.count > 0 && !view->bodies.failed && gti_record_of(s.world, told->local) &&
+        gti_match_shown(&s)) {
+        gti_show_cues(&s);
+    }
+}
+
+void gti_show_later(gti_told *told) {
+    gti_connection *connection = told->receiver->connection;
+    if (!told->is_waiting) {
+        told->is_waiting = GTI_PUSH(gti_world_allocator(told->receiver->world),
+                                    &connection->waiting, told->remote);
+        connection->must_show_all = connection->must_show_all || !told->is_waiting;
+    }
+}
+
+static void show_first_waiting(gti_connection *connection, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        gti_told *told = gti_told_of(connection, connection->waiting.items[i]);
+        if (told && told->is_waiting) {
+            told->is_waiting = false;
+            gti_show(told, (gti_tidings){0}, false);
+        }
+    }
+    connection->waiting.count -= count;
+    for (size_t i = 0; count > 0 && i < connection->waiting.count; i++) {
+        connection->waiting.items[i] = connection->waiting.items[i + count];
+    }
+}
+
+void gti_show_waiting(gt_net_receiver *receiver, bool has_newcomers) {
+    gti_connection *connection = receiver->connection;
+    size_t count = connection->waiting.count;
+    count = connection->has_failure ? count
+            : has_newcomers         ? gti_min(count, SHOWN_AGAIN_AT_ONCE)
+                                    : 0;
+    connection->has_failure = false;
+    if (gti_look_up_names(receiver->world, connection) || connection->must_show_all) {
+        connection->must_show_all = false;
+        GTI_FOR_MAPPED(gti_told, told, &connection->tolds) {
+            gti_show(told, (gti_tidings){0}, false);
+        }
+    }
+    show_first_waiting(connection, count);
+}
+
+static void show_all_waiting(gt_world *world) {
+    const gti_client *client = gti_client_of(world);
+    for (size_t i = 0; i < client->receivers.count; i++) {
+        gt_net_receiver *receiver = client->receivers.items[i];
+        if (receiver->connection) {
+            receiver->connection->has_failure = true;
+            gti_show_waiting(receiver, false);
+        }
+    }
+}
+
+void gti_client_reload(gt_world *world) {
+    GTI_FOR_MAPPED(gti_told, told, &gti_client_of(world)->by_local) {
+        if (told->is_current && told->owned_place != 0) {
+            gti_show_later(told);
+        }
+    }
+    show_all_waiting(world);
+}
+
+bool gti_client_before_events(gt_world *world) {
+    bool has_work = gti_client_of(world)->has_restored_paces;
+    gti_client_of(world)->has_restored_paces = false;
+    if (has_work) {
+        show_all_waiting(world);
+    }
+    return has_work;
+}

@@ -1,0 +1,59 @@
+/* The order in which entities get room in a delta.
+ *
+ * With no priorities it is a plain queue. With them, an entity's next turn comes the inverse of its
+ * priority after the turn that was last taken, so each gets its share and none starves. */
+#ifndef GTI_NET_SERVER_TURNS_H
+#define GTI_NET_SERVER_TURNS_H
+
+#include "base/array.h"
+
+#include <gametags/world.h>
+
+typedef struct gti_turn {
+    uint64_t when;
+    gt_entity entity;
+} gti_turn;
+
+/* All zero is an empty queue. */
+typedef struct gti_turns {
+    GTI_ARRAY(gti_turn) turns;
+    size_t first; /* of a queue */
+    bool is_heap;
+    uint64_t now;
+} gti_turns;
+
+static inline size_t gti_turns_count(const gti_turns *turns) {
+    return turns->turns.count - turns->first;
+}
+
+/* Closes the gap before the first, if that is worth it. No turn may be put back after that. */
+void gti_turns_compact(gti_turns *turns);
+
+void gti_turns_sift_in(gti_turns *turns, gti_turn turn);
+gti_turn gti_turns_sift_out(gti_turns *turns);
+
+/* There is room for it. */
+static inline void gti_turns_add(gti_turns *turns, gt_entity entity, float priority) {
+    if (turns->is_heap) {
+        priority = !(priority > 0.001F) ? 0.001F : priority < 1e6F ? priority : 1e6F;
+        gti_turns_sift_in(turns, (gti_turn){turns->now + (uint64_t)(1048576.0F / priority), entity});
+    } else {
+        turns->turns.items[turns->turns.count++].entity = entity;
+    }
+}
+
+/* There is one. */
+static inline gti_turn gti_turns_take(gti_turns *turns) {
+    return turns->is_heap ? gti_turns_sift_out(turns) : turns->turns.items[turns->first++];
+}
+
+/* Takes back the last taking. */
+static inline void gti_turns_put_back(gti_turns *turns, gti_turn turn) {
+    if (turns->is_heap) {
+        gti_turns_sift_in(turns, turn);
+    } else {
+        turns->turns.items[--turns->first] = turn;
+    }
+}
+
+#endif
