@@ -114,7 +114,7 @@ GT_API void gt_net_receiver_destroy(gt_net_receiver *receiver);
 
 /** Applies a delta as one change, with the usual events. One that is older than the last, or from
  * an earlier connection, is read and ignored, and a bad one changes nothing. If an entity cannot be
- * shown, as for lack of memory, the call gives that error, and later calls try again.
+ * shown, as for lack of memory, the call gives that error with the delta read, and later calls try again.
  *
  * The server's counts are kept apart from local adds and grants, and add up with them. An entity
  * that the server despawns is despawned here, and one that is despawned only here comes back when
@@ -130,7 +130,7 @@ GT_API gt_status gt_net_receiver_write_ack(gt_net_receiver *receiver, gt_bit_wri
 
 /** Takes the server's counts, attributes, effects and abilities out of the world, with events, as
  * on losing the connection. Entities and what is local stay. The receiver is then as new, and needs
- * a new sender. */
+ * a new sender. If memory runs out, a second call takes out the rest. */
 GT_API gt_status gt_net_receiver_withdraw(gt_net_receiver *receiver, gt_error *error);
 
 /** Whether the server has said that this client owns a local entity. */

@@ -61,9 +61,9 @@ bool gti_view_take(gti_view *view, const gt_world *world, gt_entity entity,
         gti_list_ties(view, world, entity, viewer);
     }
     size_t first_numbered = view->items.count;
-    gti_list_effects(view, world, entity, viewer);
+    gti_list_seen_effects(view, world, entity, viewer);
     if (owner && owner->runs.first) {
-        gti_list_runs(view, owner);
+        gti_list_seen_runs(view, owner);
         sort_items_from(view, first_numbered);
     }
     return !view->bodies.failed;

@@ -57,5 +57,4 @@ const gti_subsystem gti_clock_subsystem = {.snapshot = gti_clock_snapshot,
                                            .forget = gti_clock_forget,
                                            .section = GTI_SECTION_CLOCK,
                                            .save = save_clock,
-                                           .stage_load = stage_clock,
-                                           .destroy = gti_clock_destroy};
+                                           .stage_load = stage_clock};

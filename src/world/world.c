@@ -71,6 +71,7 @@ void gt_world_destroy(gt_world *world) {
     gti_pins_clear(&world->rollback.pins);
     gti_lock_leave(&world->registry->lock);
     gti_lock_free(&world->lock);
+    gti_clock_destroy(world);
     gti_bus_free(world);
     gti_events_free(world);
     GTI_ARRAY_FREE(allocator, &world->losses);

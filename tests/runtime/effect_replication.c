@@ -234,7 +234,7 @@ static void a_client_shows_effects_and_carries_nothing_out(void **state) {
     sync_match(m);
     gt_effect_info info = only_effect(client, 1);
     assert_true(info.is_replica && info.is_on && info.level == 4);
-    assert_true(info.source == GT_ENTITY_NONE && info.next_tick == GT_TIME_NEVER);
+    assert_true(info.source == 1 && info.next_tick == GT_TIME_NEVER);
     assert_true(client->last_change.value == 99 && client->last_change.previous_base == 100);
     apply(&m->server, 1, "Poison");
     sync_match(m);
@@ -252,9 +252,10 @@ static void a_client_shows_effects_and_carries_nothing_out(void **state) {
     assert_mirrored(&m->server, client, true);
     assert_false(gt_world_effect_info(client->world, info.active, &info));
     assert_true(client->added == 1 && client->removed == 1 && client->others == 0);
-    assert_int_equal(client->cues, 2);
+    assert_int_equal(client->cues, 3); /* added, the first tick, and removed */
     const unsigned *events = client->events;
-    assert_true(events[GT_EFFECT_ADDED] == 1 && events[GT_EFFECT_REMOVED] == 1);
+    assert_true(events[GT_EFFECT_ADDED] == 1 && events[GT_EFFECT_EXPIRED] == 1);
+    assert_int_equal(events[GT_EFFECT_REMOVED], 0);
     assert_int_equal(events[GT_EFFECT_STACKS_CHANGED], 1);
     assert_int_equal(events[GT_EFFECT_APPLIED] + events[GT_EFFECT_EXECUTED], 0);
 }
@@ -265,10 +266,8 @@ static void effects_have_the_golden_bytes(void **state) {
     apply(&m->server, 1, "Haste");
     assert_ok(gt_world_advance(m->server.world, 3 * SECOND / 2));
     packet delta = delta_packet(&m->server.p, SIZE_MAX);
-    assert_packet(&delta, 475,
-                  "01 85 73 55 42 02 98 18 d1 76 06 00 20 16 1a 2d c0 de df e4 01 00 40 7f 08 00 "
-                  "30 81 a8 b8 83 a4 0c ba fc 66 66 e6 9e 80 f0 e7 ea 80 e3 0e b6 49 8d 99 01 00 "
-                  "00 7f 04 42 cd 0d 09 00");
+    assert_packet(&delta, 652,
+                  "21 a0 10 a8 ea 32 28 71 a0 60 f4 23 33 f2 05 55 43 a0 99 99 b9 87 81 3f 57 07 e0 13 78 88 a0 80 81 99 1b 11 00 21 14 84 01 52 59 18 1b 1d 5a e8 08 51 30 05 57 56 46 16 42 83 18 40 bd a5 cd bd b9 85 0e 21 05 48 61 73 74 65 82 01 6e bc 65 08 01 00");
 }
 
 static void time_passes_without_being_sent(void **state) {
@@ -282,7 +281,7 @@ static void time_passes_without_being_sent(void **state) {
     assert_ok(gt_world_advance(m->server.world, SECOND));
     assert_ok(gt_world_advance(m->client.world, SECOND));
     gt_net_sender_refresh(m->server.p.sender, 1);
-    assert_int_equal(delta_packet(&m->server.p, SIZE_MAX).bits, 9);
+    assert_int_equal(delta_packet(&m->server.p, SIZE_MAX).bits, PACKET_OF(DELTA_HEAD(1), DELTA_END).bits);
     assert_ok(gt_world_set_attribute_base(m->server.world, 1, attribute(&m->server, "Health"), 5));
     sync_match(m);
     assert_true(only_effect(&m->client, 1).time_left == 7 * SECOND);
@@ -472,7 +471,7 @@ static void a_fight_is_mirrored_through_loss_and_to_a_late_joiner(void **state) 
     free(ways);
     assert_ok(gt_net_receiver_withdraw(client->p.receiver, NULL));
     assert_true(client->added > 300 && client->removed == client->added && client->others == 0);
-    assert_int_equal(client->events[GT_EFFECT_ADDED], client->events[GT_EFFECT_REMOVED]);
+    assert_int_equal(client->events[GT_EFFECT_ADDED], client->events[GT_EFFECT_REMOVED] + client->events[GT_EFFECT_EXPIRED]);
 
     side late;
     open_side(&late, test_heap_allocator(&m->heap), true);
@@ -496,23 +495,31 @@ static void a_steady_frame_does_not_allocate(void **state) {
     assert_mirrored(&m->server, &m->client, true);
 }
 
-/* Entity 1 is born with a sound extra, of an unknown name, and then with this one. */
-#define WITH_EXTRA(size, ...)                                                                      \
-    PACKET_OF(1, 8, 1, 1, 2, 6, 3, 2, 1, 1, 0, 2, 0, 1, 1, 1, 0, 4, 9, 5, 0, 8, 7, 64, 1, 1, 1, 4, \
-              size, 5, __VA_ARGS__, 0, 2)
+/* Entity 1 is born, and then 2 with this record. Name 1 is of an attribute, and 2 of an effect, both
+ * of which the client lacks. */
+#define NAME_NOTE(number, kind) 1, 4, 26, 8, number, 6, kind, 4, 1, 8, 'X', 8
+#define WITH_RECORD(...)                                                                           \
+    PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), IS_WHOLE, RECORDS_END, NEXT_ENTITY(1), IS_WHOLE, __VA_ARGS__, RECORDS_END, 0, 1, NAME_NOTE(1, 1), NAME_NOTE(2, 2), 0, 4)
+#define VALUE_RECORD(name, numbers) 2, 2, name, 6, numbers, 2
+#define EFFECT_RECORD(number, size) 3, 2, 7, 4, number, 4, 0, 2, size, 8
+#define FLOAT_BITS(bits) 0, 1, bits, 32
 
-static void damaged_extras_change_nothing(void **state) {
+static void damaged_records_change_nothing(void **state) {
     match *m = *state;
     const struct {
         packet delta;
         const char *cause;
-    } cases[] = {{WITH_EXTRA(9, 0, 8, 7, 32, 0x7FC00000, 32), "not finite"},
-                 {WITH_EXTRA(13, 1, 8, 7, 64, 0xFF800000, 32), "not finite"},
-                 {WITH_EXTRA(11, 7, 8, 7, 32, 0x7F800000, 32, 1, 16), "not finite"},
-                 {WITH_EXTRA(11, 3, 8, 7, 64, 1, 16), "no stacks"},
-                 {WITH_EXTRA(10, 0, 8, 7, 64, 0, 8), "bytes to spare"},
-                 {WITH_EXTRA(19, 7, 8, 7, 64, 1, 8, UINT64_MAX, 64, 0x7F, 8), "delta"},
-                 {WITH_EXTRA(5, 0, 8, 7, 32), "delta"}};
+    } cases[] = {
+        {WITH_RECORD(VALUE_RECORD(1, 1), FLOAT_BITS(0x7FC00000)), "not a finite"},
+        {WITH_RECORD(VALUE_RECORD(1, 2), FLOAT_BITS(7), FLOAT_BITS(0xFF800000)), "not a finite"},
+        {WITH_RECORD(VALUE_RECORD(1, 3)), "three numbers"},
+        {WITH_RECORD(VALUE_RECORD(2, 0)), "never told"},
+        {WITH_RECORD(VALUE_RECORD(3, 0)), "never told"},
+        {WITH_RECORD(VALUE_RECORD(1, 0), VALUE_RECORD(1, 0)), "twice"},
+        {WITH_RECORD(EFFECT_RECORD(1, 53), 2, 6, 0, 6, FLOAT_BITS(0x7F800000), 0, 8), "not a finite"},
+        {WITH_RECORD(EFFECT_RECORD(0, 53), 2, 6, 0, 6, FLOAT_BITS(7), 0, 8), "does not fit its kind"},
+        {WITH_RECORD(EFFECT_RECORD(1, 54), 2, 6, 0, 6, FLOAT_BITS(7), 0, 9), "bits to spare"},
+        {WITH_RECORD(EFFECT_RECORD(1, 52), 2, 6, 0, 6, FLOAT_BITS(7), 0, 7), "ends too soon"}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
         gt_bit_reader reader = packet_reader(&cases[i].delta);
         gt_error error;
@@ -520,10 +527,10 @@ static void damaged_extras_change_nothing(void **state) {
         assert_error(&error, GT_ERROR_DAMAGED, cases[i].cause);
         assert_false(gt_world_is_alive(m->client.world, 1));
     }
-    m->delta = WITH_EXTRA(11, 7, 8, 7, 64, 1, 16);
+    m->delta = WITH_RECORD(EFFECT_RECORD(1, 53), 2, 6, 0, 6, FLOAT_BITS(7), 0, 8);
     take_delta(&m->client.p, &m->delta);
     assert_true(gt_world_is_alive(m->client.world, 1));
-    assert_int_equal(gt_world_effects(m->client.world, 1, NULL, 0), 0);
+    assert_int_equal(gt_world_effects(m->client.world, 2, NULL, 0), 0);
 }
 
 /* The sweeps need more than the pool's first block, so their delta is a long one. */
@@ -536,6 +543,7 @@ typedef struct ordeal {
     } task;
     uint8_t bytes[32768];
     size_t bits;
+    bool is_read;
 } ordeal;
 
 static gt_status write_delta(ordeal *o, gt_error *error) {
@@ -546,8 +554,14 @@ static gt_status write_delta(ordeal *o, gt_error *error) {
 }
 
 static gt_status read_delta(ordeal *o, gt_error *error) {
-    return gt_net_receiver_read(o->m.client.p.receiver, &(gt_bit_reader){o->bytes, o->bits, 0},
-                                error);
+    gt_bit_reader reader = {o->bytes, o->bits, 0};
+    gt_status status = gt_net_receiver_read(o->m.client.p.receiver, &reader, error);
+    o->is_read = reader.position == o->bits;
+    return status;
+}
+
+static bool has_read_delta(void *state) {
+    return ((ordeal *)state)->is_read;
 }
 
 static void set_up_ordeal(void *state, gt_allocator allocator) {
@@ -591,13 +605,13 @@ static void tear_down_ordeal(void *state) {
     close_side(&o->m.client);
 }
 
-static void running_out_of_memory_changes_nothing(void **state) {
+static void running_out_of_memory_loses_nothing(void **state) {
     (void)state;
     ordeal *o = test_zeroed(1, sizeof *o);
     for (o->task = WRITING; o->task <= READING; o->task++) {
         /* An event goes without its reason when there is no memory for that. */
-        test_sweep_run(&(test_sweep){o, set_up_ordeal, undergo, describe_ordeal, tear_down_ordeal,
-                                     .may_absorb = o->task != WRITING});
+        test_sweep_run_in_parts(&(test_sweep){o, set_up_ordeal, undergo, describe_ordeal, tear_down_ordeal,
+                                     .may_absorb = o->task != WRITING}, has_read_delta);
     }
     test_heap heap = {0};
     set_up_ordeal(o, test_heap_allocator(&heap));
@@ -626,7 +640,7 @@ int main(void) {
         IN_A_MATCH(effects_do_not_pile_up_for_a_silent_client),
         IN_A_MATCH(a_fight_is_mirrored_through_loss_and_to_a_late_joiner),
         IN_A_MATCH(a_steady_frame_does_not_allocate),
-        IN_A_MATCH(damaged_extras_change_nothing),
-        cmocka_unit_test(running_out_of_memory_changes_nothing)};
+        IN_A_MATCH(damaged_records_change_nothing),
+        cmocka_unit_test(running_out_of_memory_loses_nothing)};
     return TEST_RUN(tests, NULL, NULL);
 }

@@ -19,11 +19,12 @@ typedef struct bench {
     size_t bits;
     size_t position;
     test_text result;
+    uint64_t heard[1 << 16];
 } bench;
 
 static void set_up(void *state, gt_allocator allocator) {
     bench *b = state;
-    *b = (bench){.act = b->act, .prepare = b->prepare};
+    memset(&b->p, 0, sizeof *b - offsetof(bench, p));
     test_text names = {0};
     add_numbered_names(&names, TAGS);
     scene_open(&b->p.s, allocator);
@@ -63,6 +64,11 @@ static void describe(void *state, test_text *out) {
                           (unsigned)gt_world_count(b->p.s.world, entities[i], held));
         }
     }
+    for (size_t i = 0; i < TEST_COUNT(b->heard); i++) {
+        if (b->heard[i] != 0) {
+            test_text_add(out, "\n%zu heard %llx", i, (unsigned long long)b->heard[i]);
+        }
+    }
     gt_bit_writer acks = gt_bit_writer_over(NULL, SIZE_MAX);
     assert_ok(b->p.receiver ? gt_net_receiver_write_ack(b->p.receiver, &acks, NULL)
                             : gt_net_write_token_acks(b->p.link, &acks, NULL));
@@ -81,11 +87,20 @@ static void tear_down(void *state) {
     test_text_free(&b->result);
 }
 
+static gt_status withdraw(bench *b, gt_error *error) {
+    return gt_net_receiver_withdraw(b->p.receiver, error);
+}
+
+static bool goes_entity_by_entity(void *state) {
+    const bench *b = state;
+    return b->act == withdraw || (b->p.receiver && b->position == b->bits && b->bits > 0);
+}
+
 static void sweep(void (*prepare)(bench *b), gt_status (*operation)(bench *b, gt_error *error)) {
     bench *b = test_zeroed(1, sizeof *b);
     b->prepare = prepare;
     b->act = operation;
-    test_sweep_run(&(test_sweep){b, set_up, act, describe, tear_down, false});
+    test_sweep_run_in_parts(&(test_sweep){b, set_up, act, describe, tear_down, false}, goes_entity_by_entity);
     free(b);
 }
 
@@ -187,14 +202,15 @@ static gt_status write_delta(bench *b, gt_error *error) {
     return status;
 }
 
-static void note_event(const gt_tag_event *event, void *text) {
-    test_text_add(text, "%u:%u=%u ", (unsigned)event->entity, (unsigned)event->tag.id,
-                  (unsigned)event->count);
+/* An entity that is shown late has its events late, so only each one's own are in order. */
+static void note_event(const gt_tag_event *event, void *user) {
+    uint64_t *heard = &((bench *)user)->heard[event->entity % TEST_COUNT(((bench *)user)->heard)];
+    *heard = (*heard * 1000003 + event->tag.id) * 1000003 + event->count;
 }
 
 static void start_listening(bench *b) {
     gt_world_listen(b->p.s.world, GT_ENTITY_ANY, GT_TAG_NONE,
-                    &GT_DESC(gt_listen_desc, .any_tag = true), note_event, &b->result, NULL);
+                    &GT_DESC(gt_listen_desc, .any_tag = true), note_event, b, NULL);
 }
 
 static void receive_delta(bench *b) {
@@ -216,10 +232,6 @@ static void receive_everything(bench *b) {
     play(b->other, &b->p);
     peers_sync(b->other, &b->p);
     start_listening(b);
-}
-
-static gt_status withdraw(bench *b, gt_error *error) {
-    return gt_net_receiver_withdraw(b->p.receiver, error);
 }
 
 static void creating_fails_cleanly(void **state) {

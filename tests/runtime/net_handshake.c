@@ -65,7 +65,7 @@ static void a_hello_has_the_golden_bytes(void **state) {
     gt_bit_writer writer = packet_writer(&hello);
     assert_ok(gt_net_table_write_hello(ours->table, &writer, NULL));
     hello.bits = writer.position;
-    assert_packet(&hello, 104, "01 75 ea 57 08 f6 33 b2 24 04 00 00 06");
+    assert_packet(&hello, 104, "02 75 ea 57 08 f6 33 b2 24 04 00 00 06");
     peer_destroy(ours);
 }
 
@@ -99,7 +99,7 @@ static void differing_settings_are_named(void **state) {
 static void an_unknown_version_or_a_bad_list_is_damaged(void **state) {
     (void)state;
     peer *p = plain("A");
-    packet hello = PACKET_OF(2, 8, 0, 64, 0, 64);
+    packet hello = PACKET_OF(1, 8, 0, 64, 0, 64);
     gt_bit_reader reader = packet_reader(&hello);
     gt_net_agreement result;
     gt_net_table_read_hello(p->table, &reader, &result, &p->s.error);

@@ -59,11 +59,9 @@ static void deltas_have_the_golden_bytes(void **state) {
     static const struct {
         size_t bits;
         const char *hex;
-    } golden[] = {{113, "01 85 08 db e4 ff ff ff 87 c8 ff ff ff 3f 00"},
-                  {312, "01 85 18 10 64 17 a6 e8 c2 e8 ea e6 5c a6 e8 ea dc 92 ff ff ff 1f e2 c2 "
-                        "14 5d 18 5d dd 9c cb 14 db db dd ff ff ff 1f"},
-                  {330, "01 85 38 04 04 d9 62 61 8a 2e 8c ae 6e ce 65 8a ae ce 2d f9 ff ff ff 21 "
-                        "1e 0b 53 74 61 74 75 73 2e 53 6c 6f 77 ff ff ff 7f 00"}};
+    } golden[] = {{156, "21 a0 10 28 ac 8d fc ff ff ff 10 28 ff ff ff ff 60 08 01 00"},
+                  {436, "21 a0 10 28 b0 84 c8 ff ff ff 0f 81 86 ff ff ff 3f 84 46 00 01 41 a1 26 c0 c2 14 5d 18 5d dd 9c cb 14 5d 9d 5b a8 0d b0 30 45 17 46 57 37 e7 32 c5 f6 76 67 08 01 00"},
+                  {436, "21 a0 10 28 b0 84 c8 ff ff ff 0f 81 86 ff ff ff 3f 84 46 00 01 41 a1 26 c0 c2 14 5d 18 5d dd 9c cb 14 5d 9d 5b a8 0d b0 30 45 17 46 57 37 e7 32 c5 f6 76 67 08 01 00"}};
     pair *p = *state;
     grant(p->server, 1, "A", 2);
     grant(p->server, 1, "Status.Stun", 1);
@@ -235,7 +233,7 @@ static void a_long_silence_in_either_direction_is_survived(void **state) {
     for (uint32_t run = 0; run < 2 * TEST_COUNT(silences); run++) {
         for (uint32_t i = 0; i < silences[run / 2]; i++) {
             grant(p->server, i, "A", 1);
-            packet delta = delta_packet(p->server, 100);
+            packet delta = delta_packet(p->server, 128);
             if (run % 2 || i + 1 == silences[run / 2]) {
                 take_delta(p->client, &delta);
             }
@@ -311,27 +309,46 @@ static void every_cut_is_refused_and_changes_nothing(void **state) {
 
 static void impossible_deltas_and_acknowledgements_are_damaged(void **state) {
     pair *p = *state;
-    assert_refused(p->client, PACKET_OF(0, 8, 0, 1), GT_ERROR_DAMAGED, "sequence number");
-    assert_refused(p->client, PACKET_OF(0x81, 8, 0, 8, 0, 1), GT_ERROR_DAMAGED, "overlong");
-    assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 1, 6, 2, 2, 0, 1), GT_ERROR_DAMAGED, "limit");
-    assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 2, 6, 3, 2, 0, 4), GT_ERROR_DAMAGED, "born");
-    assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 2, 6, 0, 2, 0, 2), GT_ERROR_DAMAGED, "born");
-    assert_refused(p->client, PACKET_OF(1, 8, 1, 1, 2, 6, 1, 2, 0, 3, 1, 1, 0, 6, 2, 2, 0, 1),
-                   GT_ERROR_DAMAGED, "twice");
-    packet ack = PACKET_OF(1, 8, 1, 1, 0, 5);
+    const struct {
+        packet delta;
+        const char *cause;
+    } cases[] = {
+        {PACKET_OF(DELTA_HEAD(0), DELTA_END), "number is 0"},
+        {PACKET_OF(0, 4, 0, 1, 1, 8, DELTA_END), "number is 0"},
+        {PACKET_OF(DELTA_HEAD(0x81), 0, 8, DELTA_END), "overlong"},
+        {PACKET_OF(DELTA_HEAD(1), 1, 1, 1, 6, IS_WHOLE, RECORDS_END, DELTA_END), "limit"},
+        {PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), IS_CHANGED, RECORDS_END, DELTA_END), "born"},
+        {PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), 1, 2, 1, 4, 0, 1, RECORDS_END, DELTA_END), "range"},
+        {PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), IS_WHOLE, RECORDS_END, NEXT_ENTITY(0), IS_GONE,
+                   RECORDS_END, DELTA_END),
+         "twice"}};
+    for (size_t i = 0; i < TEST_COUNT(cases); i++) {
+        assert_refused(p->client, cases[i].delta, GT_ERROR_DAMAGED, cases[i].cause);
+    }
+    peers_sync(p->server, p->client);
+    packet ack = PACKET_OF(1, 4, 0, 1, 2, 8, 1, 1, 0, 4, 0, 5);
     gt_bit_reader reader = packet_reader(&ack);
     gt_net_sender_read_ack(p->server->sender, &reader, &p->server->s.error);
-    assert_error(&p->server->s.error, GT_ERROR_DAMAGED, "out of range");
+    assert_error(&p->server->s.error, GT_ERROR_DAMAGED, "never sent");
 }
 
-static void a_sum_past_the_limit_is_refused_until_it_fits(void **state) {
+static void a_sum_past_the_limit_waits_until_it_fits(void **state) {
     pair *p = *state;
     grant(p->client, 1, "A", GT_MAX_COUNT);
     grant(p->server, 0, "B", 1);
     grant(p->server, 1, "A", 1);
-    assert_refused(p->client, delta_packet(p->server, SIZE_MAX), GT_ERROR_LIMIT, "65535");
-    take_back(p->client, 1, "A", 1);
-    assert_int_equal(synced_count(p, 1, "A"), GT_MAX_COUNT);
+    packet delta = delta_packet(p->server, SIZE_MAX);
+    gt_bit_reader reader = packet_reader(&delta);
+    gt_net_receiver_read(p->client->receiver, &reader, &p->client->s.error);
+    assert_error(&p->client->s.error, GT_ERROR_LIMIT, "65535");
+    assert_int_equal(reader.position, delta.bits);
+    assert_int_equal(count_of(p->client, 0, "B"), 1);
+    packet ack = ack_packet(p->client);
+    take_ack(p->server, &ack);
+    assert_true(gt_net_sender_is_idle(p->server->sender));
+    take_back(p->client, 1, "A", 2);
+    ack_packet(p->client);
+    assert_int_equal(count_of(p->client, 1, "A"), GT_MAX_COUNT - 1);
 }
 
 static gt_entity map_to_user(gt_entity remote, void *entity) {
@@ -352,21 +369,15 @@ static void map_entity_must_give_each_its_own(void **state) {
     assert_refused(p->client, delta_packet(p->server, SIZE_MAX), GT_ERROR_ARGUMENT, "map_entity");
 }
 
-static void what_cannot_be_written_names_its_entity(void **state) {
+static void only_a_buffer_with_room_for_nothing_fails(void **state) {
     pair *p = *state;
     scene *s = &p->server->s;
     grant(p->server, 7, "A", 1);
     packet unused;
     gt_bit_writer writer = {unused.bytes, 20, 0};
     gt_net_sender_write(p->server->sender, &writer, &s->error);
-    assert_error(&s->error, GT_ERROR_NO_ROOM, "entity 7");
+    assert_error(&s->error, GT_ERROR_NO_ROOM, "20 bits");
     grant(p->server, 7, "Asked", 1);
-    if (p->mode == GT_NET_FAST) {
-        writer = packet_writer(&unused);
-        gt_net_sender_write(p->server->sender, &writer, &s->error);
-        assert_error(&s->error, GT_ERROR_UNKNOWN_TAG, "entity 7");
-        take_back(p->server, 7, "Asked", 1);
-    }
     assert_int_equal(writer.position, 0);
     peers_sync(p->server, p->client);
     assert_holds(&p->client->s, gt_world_tags(p->client->s.world, 7), "A");
@@ -410,9 +421,9 @@ int main(void) {
         PAIR_TEST(a_steady_frame_allocates_nothing),
         PAIR_TEST(every_cut_is_refused_and_changes_nothing),
         PAIR_TEST(impossible_deltas_and_acknowledgements_are_damaged),
-        PAIR_TEST(a_sum_past_the_limit_is_refused_until_it_fits),
+        PAIR_TEST(a_sum_past_the_limit_waits_until_it_fits),
         PAIR_TEST(map_entity_must_give_each_its_own),
-        PAIR_TEST(what_cannot_be_written_names_its_entity),
+        PAIR_TEST(only_a_buffer_with_room_for_nothing_fails),
         PAIR_TEST(a_listener_may_destroy_the_receiver),
     };
     int result = 0;

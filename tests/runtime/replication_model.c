@@ -1,7 +1,7 @@
 /* Deltas against a model, over channels that lose, repeat and reorder in both directions.
  *
  * The model keeps what the server held at each write. After a delta, each entity on the client must
- * be as it was before or as it was at that write, and with room in the packet, the second. */
+ * be as it was at some write, never going back, and with room in the packet, at that write. */
 #include "peer.h"
 
 enum {
@@ -31,6 +31,7 @@ typedef struct client {
     entity_state written[FRAMES + 1][ENTITIES];
     size_t write_count;
     size_t newest;
+    size_t shown_write[ENTITIES];
     entity_state told[ENTITIES];
     uint32_t local[ENTITIES][TAGS];
     uint32_t heard[ENTITIES][TAGS];
@@ -163,17 +164,31 @@ static bool is_same(const entity_state *a, const entity_state *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
+/* It follows a small connection's number and a bit. */
+static size_t sequence_of(const packet *delta) {
+    size_t groups = (delta->bytes[0] | delta->bytes[1] << 8 | (size_t)delta->bytes[2] << 16) >> 5;
+    return groups & 128 ? (groups & 127) + (groups >> 8 & 127) * 128 : groups & 127;
+}
+
+/* Whether it is as at a write since the one that it last showed. Only a parcel is ever older than
+ * the delta that brings it. */
+static bool is_as_written(client *c, size_t slot, const entity_state *now, size_t sequence) {
+    size_t write = c->packet_bits == SIZE_MAX ? sequence : c->shown_write[slot];
+    while (write <= sequence && !is_same(now, &c->written[write][slot])) {
+        write++;
+    }
+    c->shown_write[slot] = write;
+    return write <= sequence;
+}
+
 static void deliver(client *c, const packet *delta) {
-    size_t sequence =
-        delta->bytes[0] < 128 ? delta->bytes[0] : delta->bytes[0] - 128U + delta->bytes[1] * 128U;
+    size_t sequence = sequence_of(delta);
     take_delta(c->p, delta);
     bool is_new = sequence > c->newest;
     c->newest = is_new ? sequence : c->newest;
     for (size_t slot = 0; slot < ENTITIES; slot++) {
         entity_state now = observe(c, slot);
-        bool may_stay = !is_new || c->packet_bits != SIZE_MAX;
-        assert_that((is_new && is_same(&now, &c->written[sequence][slot])) ||
-                        (may_stay && is_same(&now, &c->told[slot])),
+        assert_that(is_new ? is_as_written(c, slot, &now, sequence) : is_same(&now, &c->told[slot]),
                     "entity %u is wrong after delta %zu", (unsigned)indices[slot], sequence);
         c->told[slot] = now;
     }

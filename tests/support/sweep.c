@@ -15,7 +15,7 @@ static void expect_state(const test_sweep *sweep, const test_text *expected, siz
 }
 
 static void run_with_failure(const test_sweep *sweep, fail_fn *start_failing, size_t n,
-                             const test_text *after) {
+                             const test_text *after, bool (*is_midway)(void *state)) {
     test_heap heap = {0};
     test_text before = {0};
     gt_error error = {0};
@@ -31,7 +31,9 @@ static void run_with_failure(const test_sweep *sweep, fail_fn *start_failing, si
     } else {
         assert_int_equal(status, GT_ERROR_MEMORY);
         assert_error(&error, GT_ERROR_MEMORY, "memory");
-        expect_state(sweep, &before, n, "after the failure");
+        if (!is_midway || !is_midway(sweep->state)) {
+            expect_state(sweep, &before, n, "after the failure");
+        }
         assert_ok(sweep->act(sweep->state, &error));
     }
     expect_state(sweep, after, n, "after success");
@@ -41,7 +43,7 @@ static void run_with_failure(const test_sweep *sweep, fail_fn *start_failing, si
     assert_that(heap.blocks == 0, "allocation %zu: %zu bytes leaked", n, heap.bytes);
 }
 
-void test_sweep_run(const test_sweep *sweep) {
+void test_sweep_run_in_parts(const test_sweep *sweep, bool (*is_midway)(void *state)) {
     test_heap heap = {0};
     test_text after = {0};
     gt_error error = {0};
@@ -55,8 +57,12 @@ void test_sweep_run(const test_sweep *sweep) {
     assert_that(allocations > 0, "the operation never allocates, so there is nothing to fail");
 
     for (size_t n = 1; n <= allocations; n++) {
-        run_with_failure(sweep, test_heap_fail_at, n, &after);
-        run_with_failure(sweep, test_heap_fail_from, n, &after);
+        run_with_failure(sweep, test_heap_fail_at, n, &after, is_midway);
+        run_with_failure(sweep, test_heap_fail_from, n, &after, is_midway);
     }
     test_text_free(&after);
+}
+
+void test_sweep_run(const test_sweep *sweep) {
+    test_sweep_run_in_parts(sweep, NULL);
 }

@@ -24,4 +24,7 @@ typedef struct test_sweep {
  * run, and nothing may leak. An operation that never allocates fails the test. */
 void test_sweep_run(const test_sweep *sweep);
 
+/* The same, but where `is_midway` is true after a failure, part of the work may have been done. */
+void test_sweep_run_in_parts(const test_sweep *sweep, bool (*is_midway)(void *state));
+
 #endif

@@ -237,6 +237,7 @@ bool gti_stage_delta(gt_net_receiver *receiver, gti_connection *connection, gti_
         if (staged->count > 0) {
             gti_decode_told(receiver, connection, staged->remote,
                             receiver->staged_items.items + staged->first, staged->count, view, in);
+            has_room(&r, in, !view->bodies.failed);
         }
     }
     return !r.lacks_memory;

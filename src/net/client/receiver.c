@@ -130,6 +130,19 @@ static gt_status apply_first_delta(gt_net_receiver *receiver, gti_in *in, delta_
     return status;
 }
 
+static bool has_unshown(const gt_net_receiver *receiver) {
+    const gti_connection *connection = receiver->connection;
+    return connection &&
+           (connection->lacking_count > 0 || connection->has_failure || receiver->has_dead);
+}
+
+static void retry_unshown(gt_net_receiver *receiver) {
+    if (receiver->has_dead) {
+        gti_sweep(receiver, 0);
+    }
+    gti_show_waiting(receiver, false);
+}
+
 gt_status gt_net_receiver_read(gt_net_receiver *receiver, gt_bit_reader *reader, gt_error *error) {
     gt_world *world = receiver->world;
     gti_connection *connection = receiver->connection;
@@ -152,6 +165,9 @@ gt_status gt_net_receiver_read(gt_net_receiver *receiver, gt_bit_reader *reader,
         /* It is late, or rests on what another receiver acknowledged. */
         gti_stage_delta(receiver, NULL, &in, head.sequence, &(gti_notes){0});
         status = gti_in_close(&in, NULL, "delta", &world->error);
+        if (status == GT_OK && has_unshown(receiver)) {
+            retry_unshown(receiver);
+        }
     }
     if (status == GT_OK) {
         reader->position = in.bits.position;
@@ -213,12 +229,9 @@ gt_status gt_net_receiver_write_ack(gt_net_receiver *receiver, gt_bit_writer *wr
     writer->position = status == GT_OK ? out.bits.position : writer->position;
     /* An idle server sends nothing, so this is the only call that is sure to come. What fails here
      * was reported when it was read. */
-    if (connection && (connection->lacking_count > 0 || connection->has_failure || receiver->has_dead)) {
+    if (has_unshown(receiver)) {
         gti_world_enter(world);
-        if (receiver->has_dead) {
-            gti_sweep(receiver, 0);
-        }
-        gti_show_waiting(receiver, false);
+        retry_unshown(receiver);
         (void)gti_world_leave(world, GT_OK);
     }
     return status;

@@ -102,7 +102,7 @@ static void list_effect(gti_view *view, const gt_world *world, const gti_running
     gti_view_end_body(view, GTI_ITEM_EFFECT, running->state.id, start);
 }
 
-void gti_list_effects(gti_view *view, const gt_world *world, gt_entity entity,
+void gti_list_seen_effects(gti_view *view, const gt_world *world, gt_entity entity,
                       const gti_viewer *viewer) {
     GTI_FOR_RUNNING (world, running, entity, GTI_ON_TARGET) {
         if (gti_sees_effect(world, viewer, running->def->seen_by, gti_grants_of(running))) {

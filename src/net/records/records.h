@@ -130,7 +130,7 @@ static inline const gti_inputs *gti_inputs_seen(const gti_seen_effect *effect) {
                                    : NULL;
 }
 
-void gti_list_effects(gti_view *view, const gt_world *world, gt_entity entity,
+void gti_list_seen_effects(gti_view *view, const gt_world *world, gt_entity entity,
                       const gti_viewer *viewer);
 extern const gti_record_type gti_effect_record_type;
 
@@ -185,7 +185,7 @@ static inline gt_payload gti_context_seen(const gti_seen_run *run) {
         run->inputs_size > 0 ? (const void *)(gti_targets_seen(run) + run->target_count) : NULL);
 }
 
-void gti_list_runs(gti_view *view, const gti_owner *owner);
+void gti_list_seen_runs(gti_view *view, const gti_owner *owner);
 extern const gti_record_type gti_run_record_type;
 
 /* Gives an owner a run like it, with room for its targets and no timer; or returns NULL. If the

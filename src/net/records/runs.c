@@ -1,7 +1,7 @@
 /* A run of an owned entity's ability. A custom step's state stays on the server. */
 #include "net/records/records.h"
 
-void gti_list_runs(gti_view *view, const gti_owner *owner) {
+void gti_list_seen_runs(gti_view *view, const gti_owner *owner) {
     GTI_FOR_RUNS (run, owner) {
         size_t start = view->bodies.count;
         gti_seen_run seen = {run->state,        run->origin,

@@ -95,9 +95,6 @@ static inline void touch_known(gt_net_sender *sender, gti_known *known, gt_entit
     size_t list = known->is_owned;
     sender->changed_count += known->changed_since == 0;
     known->changed_since = next_sequence(sender);
-    if (known->more && known->more->parcel && known->more->parcel->sequence == next_sequence(sender)) {
-        gti_parcel_drop(sender, known);
-    }
     if (!(known->queued >> list & 1)) {
         known->queued |= (uint8_t)(1U << list);
         gti_turns_add(&sender->turns[list], entity,

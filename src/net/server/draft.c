@@ -46,7 +46,7 @@ static GTI_NOINLINE uint32_t owe_name(gt_net_sender *sender, gti_name_kind kind,
                                       uint32_t number) {
     const gt_allocator *allocator = gti_world_allocator(sender->world);
     if (number == 0) {
-        if (!gti_map_reserve(allocator, &sender->numbers, 1) ||
+        if (sender->draft.failed || !gti_map_reserve(allocator, &sender->numbers, 1) ||
             !GTI_PUSH(allocator, &sender->names, (gti_sent_name){id, .kind = (uint8_t)kind})) {
             sender->draft.failed = true;
             return 0;
@@ -162,13 +162,15 @@ static GTI_NOINLINE void put_other(const gti_putter *p, const gti_item *item, co
 }
 
 static void put_numbered(const gti_putter *p, const gti_item *item, const gti_item *end,
-                         uint64_t since) {
+                         uint64_t since, bool repeats) {
     const gti_known_more *more = p->known->more;
     for (size_t i = 0; i < more->numbered.count && !p->out->is_full; i++) {
         const gti_numbered *entry = &more->numbered.items[i];
         if (entry->gone_since != 0) {
-            put_other_head(p->out, entry->kind, entry->number,
-                           entry->has_expired ? GTI_EXPIRED : GTI_REMOVED_EARLY);
+            if (repeats || since > 0 || entry->gone_since > p->known->written_in) {
+                put_other_head(p->out, entry->kind, entry->number,
+                               entry->has_expired ? GTI_EXPIRED : GTI_REMOVED_EARLY);
+            }
         } else if (item < end && item++->version > since) {
             bool began_before = entry->seen_at < 0 || p->sender->time - entry->seen_at >= GTI_CUE_LIFE;
             put_other(p, item - 1, item[-1].body, entry->number,
@@ -200,7 +202,7 @@ static void put_unheard(const gti_putter *p, bool repeats) {
     }
 }
 
-static inline void put_view(const gti_putter *p, const gti_kept_view *view, uint64_t since) {
+static inline void put_view(const gti_putter *p, const gti_kept_view *view, uint64_t since, bool repeats) {
     const gti_item *item = view->items.items;
     const gti_item *end = item ? item + view->items.count : NULL;
     for (; item != end && item->kind < GTI_ITEM_EFFECT; item++) {
@@ -218,12 +220,12 @@ static inline void put_view(const gti_putter *p, const gti_kept_view *view, uint
         }
     }
     if (p->known->more && view->numbered_changed > since) {
-        put_numbered(p, item, end, since);
+        put_numbered(p, item, end, since, repeats);
     }
 }
 
 void gti_put_known(gt_net_sender *sender, gti_out *out, const gti_known *known, gt_entity entity,
-                   bool repeats_happenings) {
+                   bool repeats) {
     const gt_world *world = sender->world;
     gti_putter p = {out, world, sender, known, gti_own_time(world, entity)};
     gti_news news = !known->is_alive          ? GTI_NEWS_GONE
@@ -240,10 +242,10 @@ void gti_put_known(gt_net_sender *sender, gti_out *out, const gti_known *known, 
         owe_time(sender);
     }
     if (known->is_alive) {
-        put_view(&p, gti_view_for(sender, known, entity), news == GTI_NEWS_WHOLE ? 0 : known->acked);
+        put_view(&p, gti_view_for(sender, known, entity), news == GTI_NEWS_WHOLE ? 0 : known->acked, repeats);
     }
     if (known->more) {
-        put_unheard(&p, repeats_happenings);
+        put_unheard(&p, repeats);
     }
     gti_put_bits(out, GTI_HEAD_END, 2);
 }

@@ -70,8 +70,12 @@ static void journal_cue(gt_world *world, gt_tag channel, const gt_cue *cue,
 
 static void journal_expiry(gt_world *world, const gti_running *running) {
     gti_server *server = gti_server_of(world);
-    if ((running->state.id <= server->last_id || running->is_replica) &&
-        !gti_map_put(gti_world_allocator(world), &server->expired[0], running->state.id, 1)) {
+    const gt_allocator *allocator = gti_world_allocator(world);
+    bool ok = server->expired[1].capacity > 0 ||
+              (gti_map_reserve(allocator, &server->expired[0], FEW_EXPIRED + FEW_EXPIRED / 4) &&
+               gti_map_reserve(allocator, &server->expired[1], FEW_EXPIRED + FEW_EXPIRED / 4));
+    if (!ok || ((running->state.id <= server->last_id || running->is_replica) &&
+                !gti_map_put(allocator, &server->expired[0], running->state.id, 1))) {
         gti_world_defer_no_memory(world);
     }
 }

@@ -40,13 +40,18 @@ bool gti_parcel_make(gt_net_sender *sender, gti_known *known, gt_entity entity) 
         gti_more_of(sender, known)
             ? make_room_for_parcel(sender, (out.bits.position + GTI_CELL_BITS - 1) / GTI_CELL_BITS)
             : NULL;
+    size_t names_end = sender->entries.count;
     if (parcel) {
         out = (gti_out){{parcel->bytes, (size_t)parcel->cell_count * GTI_CELL_BITS, 0}, false};
         put_parcel(sender, &out, known, entity);
         known->more->parcel = parcel;
         sender->parcel_count++;
     }
+    size_t tag_count = sender->entries.count - names_end;
     gti_draft_undo(sender, outer, entry_count);
+    for (size_t i = 0; i < tag_count; i++) {
+        sender->entries.items[sender->entries.count++] = sender->entries.items[names_end + i];
+    }
     if (sender->draft.failed) {
         gti_parcel_drop(sender, known);
     }

@@ -237,19 +237,27 @@ static inline void gti_draft_log(gt_net_sender *sender, uint32_t entry) {
 /* Goes back to an earlier copy of the draft, when the log had this many entries. */
 void gti_draft_undo(gt_net_sender *sender, gti_draft earlier, size_t entry_count);
 
-/* An entity's news and its records. Happenings that an earlier delta had may be left out. */
+/* An entity's news and its records. Without `repeats`, it leaves out what the state does not
+ * need and an earlier delta had: happenings, and how effects ended. */
 void gti_put_known(gt_net_sender *sender, gti_out *out, const gti_known *known, gt_entity entity,
-                   bool repeats_happenings);
+                   bool repeats);
 
 /* The notes of the names and the time that the draft has used. */
 void gti_put_owed_notes(gt_net_sender *sender, gti_out *out);
 
 /* Parcels. */
 
-/* Freezes an entity's record, or returns false. */
+/* Freezes an entity's record and logs its tags, or returns false. */
 bool gti_parcel_make(gt_net_sender *sender, gti_known *known, gt_entity entity);
 
 void gti_parcel_drop(gt_net_sender *sender, gti_known *known);
+
+/* Drops one that was made for a delta which is not sent after all. */
+static inline void gti_parcel_drop_unsent(gt_net_sender *sender, gti_known *known) {
+    if (known->more && known->more->parcel && known->more->parcel->sequence > sender->sequence) {
+        gti_parcel_drop(sender, known);
+    }
+}
 
 /* Writes a piece of at most this many bits, or returns false. */
 bool gti_put_piece(gt_net_sender *sender, gti_out *out, const gti_parcel *parcel, gt_entity entity,

@@ -76,12 +76,12 @@ static inline gti_out begin_entity(const delta_writer *w, gt_entity entity) {
 }
 
 static inline bool try_entity(delta_writer *w, const gti_known *known, gt_entity entity,
-                              bool repeats_happenings) {
+                              bool repeats) {
     gt_net_sender *sender = w->sender;
     gti_draft before = sender->draft;
     size_t entry_count = sender->entries.count;
     gti_out out = begin_entity(w, entity);
-    gti_put_known(sender, &out, known, entity, repeats_happenings);
+    gti_put_known(sender, &out, known, entity, repeats);
     if (room_left(w, &out) == 0) {
         gti_draft_undo(sender, before, entry_count);
         return false;
@@ -112,8 +112,9 @@ typedef enum turn_outcome {
 /* Only one that would not fit on its own becomes a parcel. Any other is first in a later delta. */
 static GTI_NOINLINE turn_outcome take_hard_turn(delta_writer *w, gti_known *known, gt_entity entity) {
     gt_net_sender *sender = w->sender;
+    size_t entry_count = sender->entries.count;
     if (!known->more || !known->more->parcel) {
-        if (known->more && known->more->unheard.count > 0 && try_entity(w, known, entity, false)) {
+        if (known->more && try_entity(w, known, entity, false)) {
             return TURN_WRITTEN;
         }
         if (w->written[0] + w->written[1] > 0) {
@@ -130,9 +131,12 @@ static GTI_NOINLINE turn_outcome take_hard_turn(delta_writer *w, gti_known *know
         }
         sender->draft.failed = !gti_parcel_make(sender, known, entity);
     }
-    return !sender->draft.failed && try_piece(w, known, entity, sender->changed_count > 1)
-               ? TURN_WRITTEN
-               : TURN_HAS_NO_ROOM;
+    if (!sender->draft.failed && try_piece(w, known, entity, sender->changed_count > 1)) {
+        return TURN_WRITTEN;
+    }
+    sender->entries.count = entry_count;
+    gti_parcel_drop_unsent(sender, known);
+    return TURN_HAS_NO_ROOM;
 }
 
 static void take_turns(delta_writer *w, size_t list) {
@@ -174,6 +178,7 @@ static void give_turns_back(const delta_writer *w, size_t list, size_t first, bo
     const gti_turn *taken = sender->taken.items;
     for (size_t i = w->taken_ends[list]; !was_sent && i > first; i--) {
         gti_turns_put_back(turns, taken[i - 1]);
+        gti_parcel_drop_unsent(sender, gti_known_of(sender, taken[i - 1].entity));
     }
     for (size_t i = first; was_sent && i < w->taken_ends[list]; i++) {
         gt_entity entity = taken[i].entity;
