@@ -10,7 +10,7 @@ void gti_view_end_body(gti_view *view, gti_item_kind kind, uint64_t id, size_t s
 }
 
 const gti_item *gti_view_find(const gti_view *view, gti_item_kind kind) {
-    GTI_FOR_VIEW (item, view, kind) {
+    GTI_FOR_VIEW(item, view, kind) {
         return item;
     }
     return NULL;

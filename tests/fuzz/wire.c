@@ -1,6 +1,7 @@
 #include "wire.h"
 
 #include "base/utf8.h"
+#include "effect/notation.h"
 
 #include <math.h>
 
@@ -32,13 +33,21 @@ static void count_effect_event(const gt_effect_event *event, void *wire) {
 }
 
 static void enable_effects(fuzz_wire *wire) {
-    gt_value definitions = GT_OBJECT(
-        NULL, GT_OBJECT("attributes", GT_OBJECT("Speed", GT_NUMBER("base", 5))),
-        GT_OBJECT("effects", GT_OBJECT("Haste", GT_TEXT("duration", "1s"),
-                                       GT_OBJECT("components", GT_TEXT("target_tags", "D"),
-                                                 GT_TEXT("cues", "D")))));
+    gt_value definitions = notation_read(
+        "{attributes: {Speed: {base: 5}, Mana: {base: 100, min: 0, replicate: owner}},"
+        "archetypes: {Mage: {attributes: {Mana: 80}, abilities: [Dash]}}, effects: {"
+        "Haste: {duration: 1s, modifiers: [{attribute: Speed, magnitude: 'caller(A, 2)'}],"
+        "        components: {target_tags: D, cues: D}},"
+        "Drain: {duration: 'target.Speed', period: 20ms, stacking: {by: target, limit: 3},"
+        "        modifiers: [{attribute: Mana, magnitude: -1}], components: {cues: A.B}}},"
+        "abilities: {Dash: {cost: {Mana: 5}, cooldown: 30ms, steps: ["
+        "    {apply: Haste, to: source, until_end: true}, {wait: 90ms, until: release}, Drain]}}}");
+    gt_error error;
     wire->library = gt_effect_library_create(wire->registry, NULL);
-    assert_ok(gt_effect_library_define(wire->library, &definitions, NULL, NULL));
+    assert_that(gt_effect_library_define(wire->library, &definitions, NULL, &error) == GT_OK, "%s",
+                error.message);
+    notation_free(&definitions);
+    wire->dash = gt_ability_require(wire->library, "Dash", NULL);
     assert_ok(gt_world_enable_effects(wire->world, wire->library, NULL));
     gt_world_listen_effects(wire->world, GT_ENTITY_ANY, NULL, count_effect_event, wire, NULL);
 }
@@ -58,9 +67,13 @@ static uint64_t digest_counts(const fuzz_wire *wire) {
 }
 
 uint64_t fuzz_wire_digest(fuzz_wire *wire) {
-    gt_bit_writer ack = gt_bit_writer_over(NULL, SIZE_MAX);
+    uint8_t bytes[1024];
+    gt_bit_writer ack = gt_bit_writer_over(bytes, sizeof bytes);
     assert_ok(gt_net_receiver_write_ack(wire->receiver, &ack, NULL));
     uint64_t digest = digest_counts(wire) * 1000003 + gt_world_entities(wire->world, NULL, 0);
+    for (size_t i = 0; i < ack.position / 8; i++) {
+        digest = digest * 1000003 + bytes[i];
+    }
     return (digest * 1000003 + wire->event_count) * 1000003 + ack.position;
 }
 
@@ -88,6 +101,9 @@ static void close_wire(fuzz_wire *wire) {
     gt_entity entities[MOST_ENTITIES];
     size_t count = gt_world_entities(wire->world, entities, MOST_ENTITIES);
     for (size_t i = 0; i < count && i < MOST_ENTITIES; i++) {
+        if (wire->is_server && entities[i] <= FUZZ_HERO) {
+            continue;
+        }
         assert_int_equal(gt_world_effects(wire->world, entities[i], NULL, 0), 0);
         for (size_t index = 0; index < gt_net_table_count(wire->table); index++) {
             gt_tag tag = gt_net_table_tag(wire->table, index);
@@ -115,6 +131,7 @@ bool fuzz_wire_run(const gt_allocator *allocator, gti_span input, fuzz_wire_fn *
     for (size_t i = 0; i < MOST_MESSAGES && reader.position < reader.length; i++) {
         size_t start = reader.position;
         gt_error error;
+        wire.message_count++;
         if (take(&wire, &reader, &error) != GT_OK) {
             fuzz_check_error(&error);
             assert_int_equal(reader.position, start);

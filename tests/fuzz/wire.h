@@ -6,16 +6,25 @@
 
 #include "fuzz.h"
 
+enum {
+    FUZZ_HERO = 3,
+    FUZZ_FRAME = 16000
+};
+
 typedef struct fuzz_wire {
     gt_registry *registry;
     gt_net_table *table;
     gt_net_link *link;          /* It holds at most 4 tokens. */
     gt_net_link *mirror;        /* Of the same mode, and never given the input. */
     gt_world *world;            /* Entity 1 has a local grant of D. */
-    gt_effect_library *library; /* The attribute Speed, and the effect Haste. */
+    gt_effect_library *library; /* Speed and Mana, the effects Haste and Drain, and a Mage. */
+    gt_ability dash;
     gt_net_sender *sender;
     gt_net_receiver *receiver;
     uint64_t event_count;
+    uint32_t message_count; /* With the one that is being read. */
+    uint32_t start_count;   /* Of abilities. */
+    bool is_server;         /* The entities up to the hero have effects of their own. */
 } fuzz_wire;
 
 /* Reads one message. */

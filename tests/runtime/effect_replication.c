@@ -266,8 +266,11 @@ static void effects_have_the_golden_bytes(void **state) {
     apply(&m->server, 1, "Haste");
     assert_ok(gt_world_advance(m->server.world, 3 * SECOND / 2));
     packet delta = delta_packet(&m->server.p, SIZE_MAX);
-    assert_packet(&delta, 652,
-                  "21 a0 10 a8 ea 32 28 71 a0 60 f4 23 33 f2 05 55 43 a0 99 99 b9 87 81 3f 57 07 e0 13 78 88 a0 80 81 99 1b 11 00 21 14 84 01 52 59 18 1b 1d 5a e8 08 51 30 05 57 56 46 16 42 83 18 40 bd a5 cd bd b9 85 0e 21 05 48 61 73 74 65 82 01 6e bc 65 08 01 00");
+    assert_packet(
+        &delta, 652,
+        "21 a0 10 a8 ea 32 28 71 a0 60 f4 23 33 f2 05 55 43 a0 99 99 b9 87 81 3f 57 07 e0 13 78 88 "
+        "a0 80 81 99 1b 11 00 21 14 84 01 52 59 18 1b 1d 5a e8 08 51 30 05 57 56 46 16 42 83 18 40 "
+        "bd a5 cd bd b9 85 0e 21 05 48 61 73 74 65 82 01 6e bc 65 08 01 00");
 }
 
 static void time_passes_without_being_sent(void **state) {
@@ -281,7 +284,8 @@ static void time_passes_without_being_sent(void **state) {
     assert_ok(gt_world_advance(m->server.world, SECOND));
     assert_ok(gt_world_advance(m->client.world, SECOND));
     gt_net_sender_refresh(m->server.p.sender, 1);
-    assert_int_equal(delta_packet(&m->server.p, SIZE_MAX).bits, PACKET_OF(DELTA_HEAD(1), DELTA_END).bits);
+    assert_int_equal(delta_packet(&m->server.p, SIZE_MAX).bits,
+                     PACKET_OF(DELTA_HEAD(1), DELTA_END).bits);
     assert_ok(gt_world_set_attribute_base(m->server.world, 1, attribute(&m->server, "Health"), 5));
     sync_match(m);
     assert_true(only_effect(&m->client, 1).time_left == 7 * SECOND);
@@ -471,7 +475,8 @@ static void a_fight_is_mirrored_through_loss_and_to_a_late_joiner(void **state) 
     free(ways);
     assert_ok(gt_net_receiver_withdraw(client->p.receiver, NULL));
     assert_true(client->added > 300 && client->removed == client->added && client->others == 0);
-    assert_int_equal(client->events[GT_EFFECT_ADDED], client->events[GT_EFFECT_REMOVED] + client->events[GT_EFFECT_EXPIRED]);
+    assert_int_equal(client->events[GT_EFFECT_ADDED],
+                     client->events[GT_EFFECT_REMOVED] + client->events[GT_EFFECT_EXPIRED]);
 
     side late;
     open_side(&late, test_heap_allocator(&m->heap), true);
@@ -495,11 +500,12 @@ static void a_steady_frame_does_not_allocate(void **state) {
     assert_mirrored(&m->server, &m->client, true);
 }
 
-/* Entity 1 is born, and then 2 with this record. Name 1 is of an attribute, and 2 of an effect, both
- * of which the client lacks. */
+/* Entity 1 is born, and then 2 with this record. Name 1 is of an attribute, and 2 of an effect,
+ * both of which the client lacks. */
 #define NAME_NOTE(number, kind) 1, 4, 26, 8, number, 6, kind, 4, 1, 8, 'X', 8
 #define WITH_RECORD(...)                                                                           \
-    PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), IS_WHOLE, RECORDS_END, NEXT_ENTITY(1), IS_WHOLE, __VA_ARGS__, RECORDS_END, 0, 1, NAME_NOTE(1, 1), NAME_NOTE(2, 2), 0, 4)
+    PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), IS_WHOLE, RECORDS_END, NEXT_ENTITY(1), IS_WHOLE,      \
+              __VA_ARGS__, RECORDS_END, 0, 1, NAME_NOTE(1, 1), NAME_NOTE(2, 2), 0, 4)
 #define VALUE_RECORD(name, numbers) 2, 2, name, 6, numbers, 2
 #define EFFECT_RECORD(number, size) 3, 2, 7, 4, number, 4, 0, 2, size, 8
 #define FLOAT_BITS(bits) 0, 1, bits, 32
@@ -516,8 +522,10 @@ static void damaged_records_change_nothing(void **state) {
         {WITH_RECORD(VALUE_RECORD(2, 0)), "never told"},
         {WITH_RECORD(VALUE_RECORD(3, 0)), "never told"},
         {WITH_RECORD(VALUE_RECORD(1, 0), VALUE_RECORD(1, 0)), "twice"},
-        {WITH_RECORD(EFFECT_RECORD(1, 53), 2, 6, 0, 6, FLOAT_BITS(0x7F800000), 0, 8), "not a finite"},
-        {WITH_RECORD(EFFECT_RECORD(0, 53), 2, 6, 0, 6, FLOAT_BITS(7), 0, 8), "does not fit its kind"},
+        {WITH_RECORD(EFFECT_RECORD(1, 53), 2, 6, 0, 6, FLOAT_BITS(0x7F800000), 0, 8),
+         "not a finite"},
+        {WITH_RECORD(EFFECT_RECORD(0, 53), 2, 6, 0, 6, FLOAT_BITS(7), 0, 8),
+         "does not fit its kind"},
         {WITH_RECORD(EFFECT_RECORD(1, 54), 2, 6, 0, 6, FLOAT_BITS(7), 0, 9), "bits to spare"},
         {WITH_RECORD(EFFECT_RECORD(1, 52), 2, 6, 0, 6, FLOAT_BITS(7), 0, 7), "ends too soon"}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
@@ -610,8 +618,9 @@ static void running_out_of_memory_loses_nothing(void **state) {
     ordeal *o = test_zeroed(1, sizeof *o);
     for (o->task = WRITING; o->task <= READING; o->task++) {
         /* An event goes without its reason when there is no memory for that. */
-        test_sweep_run_in_parts(&(test_sweep){o, set_up_ordeal, undergo, describe_ordeal, tear_down_ordeal,
-                                     .may_absorb = o->task != WRITING}, has_read_delta);
+        test_sweep_run_in_parts(&(test_sweep){o, set_up_ordeal, undergo, describe_ordeal,
+                                              tear_down_ordeal, .may_absorb = o->task != WRITING},
+                                has_read_delta);
     }
     test_heap heap = {0};
     set_up_ordeal(o, test_heap_allocator(&heap));

@@ -100,7 +100,8 @@ static void sweep(void (*prepare)(bench *b), gt_status (*operation)(bench *b, gt
     bench *b = test_zeroed(1, sizeof *b);
     b->prepare = prepare;
     b->act = operation;
-    test_sweep_run_in_parts(&(test_sweep){b, set_up, act, describe, tear_down, false}, goes_entity_by_entity);
+    test_sweep_run_in_parts(&(test_sweep){b, set_up, act, describe, tear_down, false},
+                            goes_entity_by_entity);
     free(b);
 }
 

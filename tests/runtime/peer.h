@@ -45,10 +45,10 @@ gt_bit_reader packet_reader(const packet *p);
 packet packet_of(const uint64_t *fields);
 #define PACKET_OF(...) packet_of((const uint64_t[]){__VA_ARGS__, 0, 0})
 
-/* Fields of a delta by hand, for small numbers: its head, an entity that is this far after the last,
- * its news, the end of its records, and the end of a delta with no notes. */
+/* Fields of a delta by hand, for small numbers: its head, an entity that is this far after the
+ * last, its news, the end of its records, and the end of a delta with no notes. */
 #define DELTA_HEAD(sequence) 1, 4, 0, 1, sequence, 8
-#define NEXT_ENTITY(step) 1, 1, (step) * UINT64_C(2), 6
+#define NEXT_ENTITY(step) 1, 1, (step)*UINT64_C(2), 6
 #define IS_CHANGED 0, 2
 #define IS_WHOLE 1, 2, 0, 4, 0, 1
 #define IS_GONE 2, 2, 0, 4

@@ -59,9 +59,12 @@ static void deltas_have_the_golden_bytes(void **state) {
     static const struct {
         size_t bits;
         const char *hex;
-    } golden[] = {{156, "21 a0 10 28 ac 8d fc ff ff ff 10 28 ff ff ff ff 60 08 01 00"},
-                  {436, "21 a0 10 28 b0 84 c8 ff ff ff 0f 81 86 ff ff ff 3f 84 46 00 01 41 a1 26 c0 c2 14 5d 18 5d dd 9c cb 14 5d 9d 5b a8 0d b0 30 45 17 46 57 37 e7 32 c5 f6 76 67 08 01 00"},
-                  {436, "21 a0 10 28 b0 84 c8 ff ff ff 0f 81 86 ff ff ff 3f 84 46 00 01 41 a1 26 c0 c2 14 5d 18 5d dd 9c cb 14 5d 9d 5b a8 0d b0 30 45 17 46 57 37 e7 32 c5 f6 76 67 08 01 00"}};
+    } golden[] = {
+        {156, "21 a0 10 28 ac 8d fc ff ff ff 10 28 ff ff ff ff 60 08 01 00"},
+        {436, "21 a0 10 28 b0 84 c8 ff ff ff 0f 81 86 ff ff ff 3f 84 46 00 01 41 a1 26 c0 c2 14 5d "
+              "18 5d dd 9c cb 14 5d 9d 5b a8 0d b0 30 45 17 46 57 37 e7 32 c5 f6 76 67 08 01 00"},
+        {436, "21 a0 10 28 b0 84 c8 ff ff ff 0f 81 86 ff ff ff 3f 84 46 00 01 41 a1 26 c0 c2 14 5d "
+              "18 5d dd 9c cb 14 5d 9d 5b a8 0d b0 30 45 17 46 57 37 e7 32 c5 f6 76 67 08 01 00"}};
     pair *p = *state;
     grant(p->server, 1, "A", 2);
     grant(p->server, 1, "Status.Stun", 1);
@@ -318,7 +321,8 @@ static void impossible_deltas_and_acknowledgements_are_damaged(void **state) {
         {PACKET_OF(DELTA_HEAD(0x81), 0, 8, DELTA_END), "overlong"},
         {PACKET_OF(DELTA_HEAD(1), 1, 1, 1, 6, IS_WHOLE, RECORDS_END, DELTA_END), "limit"},
         {PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), IS_CHANGED, RECORDS_END, DELTA_END), "born"},
-        {PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), 1, 2, 1, 4, 0, 1, RECORDS_END, DELTA_END), "range"},
+        {PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), 1, 2, 1, 4, 0, 1, RECORDS_END, DELTA_END),
+         "range"},
         {PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), IS_WHOLE, RECORDS_END, NEXT_ENTITY(0), IS_GONE,
                    RECORDS_END, DELTA_END),
          "twice"}};

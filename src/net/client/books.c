@@ -32,7 +32,7 @@ void gti_client_forget(gt_world *world, gt_entity entity) {
         gti_map_remove(by_local, entity);
         told->local = GT_ENTITY_NONE;
         told->shown.count = 0;
-        told->has_pace = false;
+        told->has_pace = told->follows_dead = false;
         gti_told_free(world, told->is_current ? NULL : told);
     }
 }
@@ -64,6 +64,16 @@ void gti_told_end(gt_net_receiver *receiver, gti_told *told) {
     if (is_shown) {
         despawn_told(receiver, told);
     }
+}
+
+gt_status gti_despawn_forerunner(gt_world *world, gti_told *told) {
+    gt_entity local = told->local;
+    gt_status status = gt_world_despawn(world, local);
+    told->follows_dead = status != GT_OK;
+    told->local = local;
+    gti_map_put(gti_world_allocator(world), &gti_client_of(world)->by_local, local,
+                (uintptr_t)told);
+    return status;
 }
 
 void gti_open_parcel_free(gt_world *world, gti_open_parcel *parcel) {
@@ -107,7 +117,8 @@ void gti_sweep(gt_net_receiver *receiver, uint32_t since) {
     for (size_t slot = 0; slot < by_local->capacity;) {
         gti_told *told = gti_map_pointer(by_local->slots[slot].value);
         size_t count = by_local->count;
-        if (told && told->receiver == receiver && !told->is_current && (since != 0 || told->is_dead)) {
+        if (told && told->receiver == receiver && !told->is_current &&
+            (since != 0 || told->is_dead)) {
             despawn_told(receiver, told);
         }
         slot += by_local->count == count;
@@ -116,7 +127,7 @@ void gti_sweep(gt_net_receiver *receiver, uint32_t since) {
 
 void gti_connection_free(gt_world *world, gti_connection *connection) {
     const gt_allocator *allocator = gti_world_allocator(world);
-    GTI_FOR_MAPPED (gti_open_parcel, parcel, &connection->parcels) {
+    GTI_FOR_MAPPED(gti_open_parcel, parcel, &connection->parcels) {
         gti_open_parcel_free(world, parcel);
     }
     gti_forget_names(world, connection, 0);
@@ -133,7 +144,7 @@ void gti_connection_free(gt_world *world, gti_connection *connection) {
 void gti_connection_close(gt_net_receiver *receiver) {
     gti_connection *connection = receiver->connection;
     if (connection) {
-        GTI_FOR_MAPPED (gti_told, told, &connection->tolds) {
+        GTI_FOR_MAPPED(gti_told, told, &connection->tolds) {
             make_stale(receiver->world, connection, told);
         }
         gti_connection_free(receiver->world, connection);

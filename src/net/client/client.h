@@ -63,6 +63,7 @@ typedef struct gti_told {
     uint32_t owned_place; /* among its connection's, plus 1, or 0 */
     bool is_current;      /* its connection is its receiver's */
     bool is_dead;         /* it waits to be despawned */
+    bool follows_dead;    /* its index still has one that waited for that */
     bool is_waiting;
     bool has_pace;
 } gti_told;

@@ -12,7 +12,8 @@ static bool is_alive_news(const gti_staged *staged) {
 
 /* Whether it ends the life that these books are of. */
 static bool ends_life(const gti_staged *staged, const gti_told *told) {
-    return staged->news == GTI_NEWS_GONE || (staged->news == GTI_NEWS_WHOLE && staged->life != told->life);
+    return staged->news == GTI_NEWS_GONE ||
+           (staged->news == GTI_NEWS_WHOLE && staged->life != told->life);
 }
 
 /* Whether a local index is another entity's of this connection, also after this delta. */
@@ -52,8 +53,11 @@ static gt_status prepare_living(gt_net_receiver *receiver, const gti_connection 
         if ((told = gti_pool_take(&world->pool, sizeof *told)) == NULL) {
             return gti_fail_memory(&world->error);
         }
-        *told = (gti_told){receiver, .clock = {0, FIRST_BOOK_TIME, 0, GTI_NORMAL_PACE},
-                           .remote = staged->remote, .local = GT_ENTITY_NONE, .life = staged->life,
+        *told = (gti_told){receiver,
+                           .clock = {0, FIRST_BOOK_TIME, 0, GTI_NORMAL_PACE},
+                           .remote = staged->remote,
+                           .local = GT_ENTITY_NONE,
+                           .life = staged->life,
                            .is_current = true};
         staged->is_new_told = true;
     }
@@ -65,13 +69,15 @@ static gt_status prepare_living(gt_net_receiver *receiver, const gti_connection 
     return told->local == GT_ENTITY_NONE ? choose_local(receiver, connection, staged) : GT_OK;
 }
 
-static gt_status check_entity_count(const gt_net_receiver *receiver, const gti_connection *connection) {
+static gt_status check_entity_count(const gt_net_receiver *receiver,
+                                    const gti_connection *connection) {
     size_t count = connection->tolds.count;
     size_t parcels = connection->parcels.count;
     for (size_t i = 0; i < receiver->staged.count; i++) {
         const gti_staged *staged = &receiver->staged.items[i];
         bool is_known = gti_told_of(connection, staged->remote) != NULL;
-        count = count + (is_alive_news(staged) && !is_known) - (staged->news == GTI_NEWS_GONE && is_known);
+        count = count + (is_alive_news(staged) && !is_known) -
+                (staged->news == GTI_NEWS_GONE && is_known);
         parcels += staged->is_new_parcel && gti_map_get(&connection->parcels, staged->remote) == 0;
     }
     size_t most = receiver->desc.max_entities;
@@ -88,7 +94,8 @@ gt_status gti_prepare_staged(gt_net_receiver *receiver, gti_connection *connecti
     size_t newcomers = 0;
     size_t owned = 0;
     size_t parcels = 0;
-    gt_status status = receiver->desc.max_entities > 0 ? check_entity_count(receiver, connection) : GT_OK;
+    gt_status status =
+        receiver->desc.max_entities > 0 ? check_entity_count(receiver, connection) : GT_OK;
     for (size_t i = 0; status == GT_OK && i < receiver->staged.count; i++) {
         gti_staged *staged = &receiver->staged.items[i];
         status = is_alive_news(staged) ? prepare_living(receiver, connection, staged) : GT_OK;
@@ -96,10 +103,11 @@ gt_status gti_prepare_staged(gt_net_receiver *receiver, gti_connection *connecti
         owned += staged->is_owned;
         parcels += staged->is_new_parcel;
     }
-    return status != GT_OK || (gti_map_reserve(allocator, &connection->tolds, newcomers) &&
-                               gti_map_reserve(allocator, &gti_client_of(world)->by_local, newcomers) &&
-                               gti_map_reserve(allocator, &connection->parcels, parcels) &&
-                               GTI_RESERVE(allocator, &connection->owned, owned))
+    return status != GT_OK ||
+                   (gti_map_reserve(allocator, &connection->tolds, newcomers) &&
+                    gti_map_reserve(allocator, &gti_client_of(world)->by_local, newcomers) &&
+                    gti_map_reserve(allocator, &connection->parcels, parcels) &&
+                    GTI_RESERVE(allocator, &connection->owned, owned))
                ? status
                : gti_fail_memory(&world->error);
 }
@@ -118,13 +126,11 @@ static void commit_parcel(gt_world *world, gti_connection *connection, gti_stage
     }
 }
 
-
 static gti_tidings tidings_of(const gt_net_receiver *receiver, const gti_staged *staged) {
-    return (gti_tidings){staged->count > 0 ? receiver->staged_items.items + staged->first : NULL,
-                         staged->count,
-                         staged->is_from_parcel
-                             ? gti_time_until(staged->notes.time, receiver->connection->time)
-                             : 0};
+    return (gti_tidings){
+        staged->count > 0 ? receiver->staged_items.items + staged->first : NULL, staged->count,
+        staged->is_from_parcel ? gti_time_until(staged->notes.time, receiver->connection->time)
+                               : 0};
 }
 
 static void merge_items(gt_world *world, gti_staged *staged, gti_told_item *news) {
@@ -137,8 +143,9 @@ static void merge_items(gt_world *world, gti_staged *staged, gti_told_item *news
     }
     for (size_t i = 0, at = 0; i < told->items.count || at < count;) {
         int order = i == told->items.count ? 1
-                    : at == count          ? -1
-                                  : gti_compare_keys(old[i].kind, old[i].id, news[at].kind, news[at].id);
+                    : at == count
+                        ? -1
+                        : gti_compare_keys(old[i].kind, old[i].id, news[at].kind, news[at].id);
         if (order < 0 && staged->news == GTI_NEWS_CHANGED) {
             merged->items[merged->count++] = old[i++];
             continue;
@@ -161,7 +168,8 @@ static uint32_t pace_in(const gti_told *told) {
     for (size_t i = 0; i < told->items.count && told->items.items[i].kind <= GTI_ITEM_PACE; i++) {
         const gti_told_item *item = &told->items.items[i];
         if (item->kind == GTI_ITEM_PACE && item->size > 0) {
-            return gti_get_count(&(gti_in){{item->bits, item->size, 0}, NULL, 0}, GTI_BYTE_GROUP, GTI_MAX_PACE);
+            return gti_get_count(&(gti_in){{item->bits, item->size, 0}, NULL, 0}, GTI_BYTE_GROUP,
+                                 GTI_MAX_PACE);
         }
     }
     return GTI_NORMAL_PACE;
@@ -174,6 +182,7 @@ static void take_local(gt_world *world, gti_told *told, gt_entity local) {
         GTI_ARRAY_FREE(&world->pooled, &told->shown);
         told->shown = earlier->shown;
         told->has_pace = earlier->has_pace;
+        told->follows_dead = earlier->is_dead || earlier->follows_dead;
         memset(&earlier->shown, 0, sizeof earlier->shown);
         for (size_t i = 0; i < told->shown.count; i++) {
             told->shown.items[i].number = told->shown.items[i].origin = 0;
@@ -182,14 +191,16 @@ static void take_local(gt_world *world, gti_told *told, gt_entity local) {
         gti_client_forget(world, local);
     }
     told->local = local;
-    gti_map_put(gti_world_allocator(world), &gti_client_of(world)->by_local, local, (uintptr_t)told);
+    gti_map_put(gti_world_allocator(world), &gti_client_of(world)->by_local, local,
+                (uintptr_t)told);
 }
 
 static void commit_living(gt_net_receiver *receiver, gti_staged *staged) {
     gt_world *world = receiver->world;
     gti_connection *connection = receiver->connection;
     gti_told *told = staged->told;
-    gt_time time = staged->is_from_parcel && staged->notes.has_time ? staged->notes.time : connection->time;
+    gt_time time =
+        staged->is_from_parcel && staged->notes.has_time ? staged->notes.time : connection->time;
     if (staged->is_new_told) {
         gti_map_put(gti_world_allocator(world), &connection->tolds, told->remote, (uintptr_t)told);
         told->clock.since = time;
@@ -198,8 +209,10 @@ static void commit_living(gt_net_receiver *receiver, gti_staged *staged) {
     if (staged->local != GT_ENTITY_NONE) {
         take_local(world, told, staged->local);
     }
-    told->clock = gti_own_clock_at(&told->clock, time > told->clock.since ? time : told->clock.since);
-    merge_items(world, staged, staged->count > 0 ? receiver->staged_items.items + staged->first : NULL);
+    told->clock =
+        gti_own_clock_at(&told->clock, time > told->clock.since ? time : told->clock.since);
+    merge_items(world, staged,
+                staged->count > 0 ? receiver->staged_items.items + staged->first : NULL);
     told->clock.pace = pace_in(told);
     told->sequence = staged->sequence;
     told->confirmed = staged->is_from_parcel ? staged->notes.confirmed : connection->confirmed;
@@ -213,13 +226,15 @@ static void commit_living(gt_net_receiver *receiver, gti_staged *staged) {
     }
 }
 
-/* Those that go come first, and then the tags of those that come, so that each can name any other. */
+/* Those that go come first, and then the tags of those that come, so that each can name any other.
+ */
 void gti_commit_staged(gt_net_receiver *receiver, const gti_notes *notes) {
     gti_connection *connection = receiver->connection;
     gti_staged *first = receiver->staged.items;
     gti_staged *end = first ? first + receiver->staged.count : NULL;
     bool has_newcomers = false;
-    connection->time = notes->has_time && notes->time > connection->time ? notes->time : connection->time;
+    connection->time =
+        notes->has_time && notes->time > connection->time ? notes->time : connection->time;
     connection->confirmed = (uint32_t)gti_max(connection->confirmed, notes->confirmed);
     for (gti_staged *staged = first; staged != end; staged++) {
         gti_told *old = gti_told_of(connection, staged->remote);

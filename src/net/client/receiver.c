@@ -35,7 +35,7 @@ static void hang_up(gt_net_receiver *receiver) {
 }
 
 static void hand_over(gt_world *world, const gt_net_receiver *from, gt_net_receiver *to) {
-    GTI_FOR_MAPPED (gti_told, told, &gti_client_of(world)->by_local) {
+    GTI_FOR_MAPPED(gti_told, told, &gti_client_of(world)->by_local) {
         told->receiver = told->receiver == from ? to : told->receiver;
     }
 }
@@ -150,14 +150,16 @@ gt_status gt_net_receiver_read(gt_net_receiver *receiver, gt_bit_reader *reader,
     delta_head head = {.connection = gti_get_count(&in, GTI_SMALL_GROUP, UINT32_MAX)};
     head.is_established = gti_get_bits(&in, 1);
     head.sequence = gti_get_count(&in, GTI_BYTE_GROUP, UINT32_MAX);
-    gti_in_expect(&in, head.connection > 0 && head.sequence > 0, "its connection or its number is 0");
+    gti_in_expect(&in, head.connection > 0 && head.sequence > 0,
+                  "its connection or its number is 0");
     gti_world_enter(world);
     if (world->definitions) {
         gti_world_catch_up(world);
         gti_take_inputs(world);
     }
     gt_status status;
-    if (connection && head.connection == connection->number && head.sequence > connection->received.newest) {
+    if (connection && head.connection == connection->number &&
+        head.sequence > connection->received.newest) {
         status = apply_delta(receiver, connection, &in, head);
     } else if (!head.is_established && (!connection || head.connection > connection->number)) {
         status = apply_first_delta(receiver, &in, head);
@@ -245,7 +247,7 @@ gt_status gt_net_receiver_withdraw(gt_net_receiver *receiver, gt_error *error) {
         hand_over(world, NULL, receiver);
     }
     hang_up(receiver);
-    GTI_FOR_MAPPED (gti_told, told, &gti_client_of(world)->by_local) {
+    GTI_FOR_MAPPED(gti_told, told, &gti_client_of(world)->by_local) {
         if (status == GT_OK && told->receiver == receiver) {
             status = gti_show_nothing(world, told);
         }

@@ -154,6 +154,9 @@ void gti_open_parcel_free(gt_world *world, gti_open_parcel *parcel);
 /* Despawns a current one that the server has despawned. */
 void gti_told_end(gt_net_receiver *receiver, gti_told *told);
 
+/* Despawns the dead entity that a current one follows at its index. */
+gt_status gti_despawn_forerunner(gt_world *world, gti_told *told);
+
 /* Despawns what an earlier connection left, and what has not come whole since this delta. With 0,
  * it only tries again what could not be despawned. */
 void gti_sweep(gt_net_receiver *receiver, uint32_t since);

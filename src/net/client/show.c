@@ -145,6 +145,12 @@ void gti_show(gti_told *told, gti_tidings tidings, bool only_tags) {
     if (told->local == GT_ENTITY_NONE) {
         return;
     }
+    if (told->follows_dead && gti_despawn_forerunner(s.world, told) != GT_OK) {
+        gti_world_defer_error(s.world);
+        s.connection->has_failure = true;
+        gti_show_later(told);
+        return;
+    }
     gti_view_clear(view);
     bool waits = gti_decode_told(told->receiver, s.connection, told->remote, told->items.items,
                                  told->items.count, view, NULL);

@@ -57,7 +57,8 @@ static void list_inputs(gti_view *view, const effect_lister *l) {
     for (size_t i = 0;
          l->viewer->is_owner && i < all.capture_count && given.capture_count < MOST_CAPTURES; i++) {
         uint32_t key = all.captures[i].key;
-        if (sees_fact(l, gti_fact_at(gti_library_of(l->world), key / 4), key % 4 == GTI_OF_TARGET)) {
+        if (sees_fact(l, gti_fact_at(gti_library_of(l->world), key / 4),
+                      key % 4 == GTI_OF_TARGET)) {
             captures[given.capture_count++] = all.captures[i];
         }
     }
@@ -83,7 +84,8 @@ static void list_effect(gti_view *view, const gt_world *world, const gti_running
                             .is_on = (uint8_t)running->state.is_on,
                             .is_owned = is_owned};
     for (size_t i = 0; i < 2; i++) {
-        seen.times[i] = def->times[i] ? gti_slots_of(running)[def->time_slots[i]] : gti_unset_float();
+        seen.times[i] =
+            def->times[i] ? gti_slots_of(running)[def->time_slots[i]] : gti_unset_float();
     }
     size_t start = view->bodies.count;
     gti_bytes_add(&view->bodies, &seen, sizeof seen);
@@ -103,7 +105,7 @@ static void list_effect(gti_view *view, const gt_world *world, const gti_running
 }
 
 void gti_list_seen_effects(gti_view *view, const gt_world *world, gt_entity entity,
-                      const gti_viewer *viewer) {
+                           const gti_viewer *viewer) {
     GTI_FOR_RUNNING (world, running, entity, GTI_ON_TARGET) {
         if (gti_sees_effect(world, viewer, running->def->seen_by, gti_grants_of(running))) {
             list_effect(view, world, running, viewer);
@@ -171,7 +173,8 @@ static void put_effect(const gti_putter *p, const gti_item *item, const void *bo
 
 static gti_tag_ids get_tag_list(gti_getter *g, uint16_t *room) {
     size_t count = 0;
-    for (uint32_t left = gti_get_count(&g->in, GTI_TINY_GROUP, GTI_MAX_EXTRA_TAGS); left > 0; left--) {
+    for (uint32_t left = gti_get_count(&g->in, GTI_TINY_GROUP, GTI_MAX_EXTRA_TAGS); left > 0;
+         left--) {
         room[count] = (uint16_t)gti_get_tag(g);
         count += room[count] != 0;
     }
@@ -223,7 +226,8 @@ static void get_inputs(gti_getter *g, gti_view *view, uint32_t effect) {
 }
 
 static void get_effect(gti_getter *g, gti_view *view, uint64_t number) {
-    gti_seen_effect seen = {.effect = gti_get_name(g, GTI_NAME_OF_EFFECT), .next_tick = GT_TIME_NEVER};
+    gti_seen_effect seen = {.effect = gti_get_name(g, GTI_NAME_OF_EFFECT),
+                            .next_tick = GT_TIME_NEVER};
     seen.source = gti_get_entity(g);
     seen.level = gti_get_float(&g->in);
     seen.stacks = gti_get_count(&g->in, GTI_TINY_GROUP, GT_MAX_STACKS - 1) + 1;

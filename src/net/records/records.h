@@ -41,9 +41,9 @@ typedef struct gti_getter {
     const gt_world *world;
     gt_net_link *link;
     struct gti_connection *connection;
-    gt_time now;       /* on the books' clock, when it was sent */
+    gt_time now; /* on the books' clock, when it was sent */
     gt_entity entity;
-    uint32_t sequence; /* of its delta */
+    uint32_t sequence;  /* of its delta */
     bool awaits_entity; /* it names one that may be on its way */
 } gti_getter;
 
@@ -126,12 +126,13 @@ static inline const gti_seen_modifier *gti_modifiers_seen(const gti_seen_effect 
 }
 
 static inline const gti_inputs *gti_inputs_seen(const gti_seen_effect *effect) {
-    return effect->inputs_size > 0 ? (const void *)(gti_modifiers_seen(effect) + effect->modifier_count)
-                                   : NULL;
+    return effect->inputs_size > 0
+               ? (const void *)(gti_modifiers_seen(effect) + effect->modifier_count)
+               : NULL;
 }
 
 void gti_list_seen_effects(gti_view *view, const gt_world *world, gt_entity entity,
-                      const gti_viewer *viewer);
+                           const gti_viewer *viewer);
 extern const gti_record_type gti_effect_record_type;
 
 /* Gives an effect with that definition its level, inputs, magnitudes and computed times. Returns

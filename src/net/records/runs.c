@@ -2,11 +2,14 @@
 #include "net/records/records.h"
 
 void gti_list_seen_runs(gti_view *view, const gti_owner *owner) {
-    GTI_FOR_RUNS (run, owner) {
+    GTI_FOR_RUNS(run, owner) {
         size_t start = view->bodies.count;
-        gti_seen_run seen = {run->state,        run->origin,
-                             run->def->named.id, run->target_count,
-                             (uint32_t)gti_inputs_size(run->inputs), .depth = run->def->depth};
+        gti_seen_run seen = {run->state,
+                             run->origin,
+                             run->def->named.id,
+                             run->target_count,
+                             (uint32_t)gti_inputs_size(run->inputs),
+                             .depth = run->def->depth};
         seen.state.calls = 0;
         memcpy(seen.rounds, run->data, seen.depth * sizeof *seen.rounds);
         if (!run->is_starting) {

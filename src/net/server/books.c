@@ -29,7 +29,8 @@ static gti_known *open_known(gt_net_sender *sender, gt_entity entity) {
 }
 
 gti_known_more *gti_more_of(gt_net_sender *sender, gti_known *known) {
-    if (!known->more && (known->more = gti_pool_take(&sender->world->pool, sizeof *known->more)) != NULL) {
+    if (!known->more &&
+        (known->more = gti_pool_take(&sender->world->pool, sizeof *known->more)) != NULL) {
         *known->more = (gti_known_more){0};
     }
     return known->more;
@@ -160,7 +161,8 @@ static size_t place_of_id(const gti_known_more *more, size_t at, uint64_t id) {
     return at;
 }
 
-static size_t mark_gone_from(const gt_net_sender *sender, gti_known_more *more, size_t at, size_t end) {
+static size_t mark_gone_from(const gt_net_sender *sender, gti_known_more *more, size_t at,
+                             size_t end) {
     size_t count = end - at;
     for (; at < end; at++) {
         gti_numbered *entry = &more->numbered.items[at];
@@ -286,7 +288,8 @@ static inline bool look_at_living(const looking *l, gti_known *known, gt_entity 
             send_whole(sender, known, entity);
         }
     }
-    return (view->numbered_changed <= sender->version && known->whole_since != next_sequence(sender)) ||
+    return (view->numbered_changed <= sender->version &&
+            known->whole_since != next_sequence(sender)) ||
            renumber(sender, known, entity, view);
 }
 
@@ -303,7 +306,8 @@ static inline bool look_at(const looking *l, gt_entity entity) {
     if (sender->owned.count > 0 && !gti_sender_owns(sender, (gti_reference){entity, birth})) {
         gti_sender_disown(sender, entity);
     }
-    if (lives && (!sender->desc.is_relevant || sender->desc.is_relevant(entity, sender->desc.user))) {
+    if (lives &&
+        (!sender->desc.is_relevant || sender->desc.is_relevant(entity, sender->desc.user))) {
         return look_at_living(l, known, entity, birth, stamp);
     }
     if (known && known->is_alive) {
@@ -329,7 +333,8 @@ static bool look_at_range(void *user, gt_entity first, gt_entity end) {
     return true;
 }
 
-static bool may_hear(const gt_net_sender *sender, const gti_known *known, const gti_happening *entry) {
+static bool may_hear(const gt_net_sender *sender, const gti_known *known,
+                     const gti_happening *entry) {
     const gt_world *world = sender->world;
     gti_viewer viewer = {sender->desc.tags, .is_owner = gti_sender_owns(sender, entry->holder)};
     /* The last cues of one that was despawned go with the news of that. */
@@ -397,7 +402,8 @@ bool gti_sender_catch_up(gt_net_sender *sender) {
     gti_server_catch_up(world, l.version);
     gti_sender_tell_time(sender);
     l.is_at_all = sender->must_look_at_all || sender->version < gti_server_of(world)->stale_before;
-    if (!gti_entities_changed(&world->entities, l.is_at_all ? 0 : sender->version, look_at_range, &l)) {
+    if (!gti_entities_changed(&world->entities, l.is_at_all ? 0 : sender->version, look_at_range,
+                              &l)) {
         return false;
     }
     sender->must_look_at_all = false;

@@ -66,7 +66,8 @@ static GTI_NOINLINE uint32_t owe_name(gt_net_sender *sender, gti_name_kind kind,
 
 void gti_put_name(const gti_putter *p, gti_name_kind kind, uint32_t id) {
     gt_net_sender *sender = p->sender;
-    uint32_t number = id != 0 ? (uint32_t)gti_map_get(&sender->numbers, (uint64_t)kind << 32 | id) : 0;
+    uint32_t number =
+        id != 0 ? (uint32_t)gti_map_get(&sender->numbers, (uint64_t)kind << 32 | id) : 0;
     if (id != 0 && (number == 0 || !sender->names.items[number - 1].is_acked)) {
         number = owe_name(sender, kind, id, number);
     }
@@ -76,7 +77,8 @@ void gti_put_name(const gti_putter *p, gti_name_kind kind, uint32_t id) {
 void gti_put_tag(const gti_putter *p, uint32_t id) {
     gt_net_link *link = p->sender->link;
     bool is_fast = link->desc.mode == GT_NET_FAST;
-    bool is_in_table = is_fast && gt_net_table_index(link->table, (gt_tag){id}) < link->table->count;
+    bool is_in_table =
+        is_fast && gt_net_table_index(link->table, (gt_tag){id}) < link->table->count;
     gti_put_bits(p->out, is_in_table, is_fast);
     if (is_in_table) {
         gti_link_put(link, p->out, (uint16_t)id);
@@ -96,9 +98,9 @@ bool gti_is_known_entity(const gti_putter *p, gti_reference entity) {
 /* 0 for nobody, 1 for the entity itself, or else an index plus 2. */
 void gti_put_entity(const gti_putter *p, gti_reference entity) {
     gti_put_number(p->out,
-                   !gti_is_known_entity(p, entity)     ? 0
+                   !gti_is_known_entity(p, entity)   ? 0
                    : entity.birth == p->known->birth ? 1
-                                                       : entity.index + 2U,
+                                                     : entity.index + 2U,
                    GTI_ENTITY_GROUP);
 }
 
@@ -128,7 +130,8 @@ void gti_put_number_of(const gti_putter *p, uint64_t id, bool or_earlier) {
 }
 
 void gti_put_origin(const gti_putter *p, uint64_t origin) {
-    gti_put_number(p->out, origin >> 32 == p->sender->serial && p->known->is_owned ? (uint32_t)origin : 0,
+    gti_put_number(p->out,
+                   origin >> 32 == p->sender->serial && p->known->is_owned ? (uint32_t)origin : 0,
                    GTI_BYTE_GROUP);
 }
 
@@ -172,7 +175,8 @@ static void put_numbered(const gti_putter *p, const gti_item *item, const gti_it
                                entry->has_expired ? GTI_EXPIRED : GTI_REMOVED_EARLY);
             }
         } else if (item < end && item++->version > since) {
-            bool began_before = entry->seen_at < 0 || p->sender->time - entry->seen_at >= GTI_CUE_LIFE;
+            bool began_before =
+                entry->seen_at < 0 || p->sender->time - entry->seen_at >= GTI_CUE_LIFE;
             put_other(p, item - 1, item[-1].body, entry->number,
                       began_before ? GTI_PRESENT_BEFORE : GTI_PRESENT);
         }
@@ -202,7 +206,8 @@ static void put_unheard(const gti_putter *p, bool repeats) {
     }
 }
 
-static inline void put_view(const gti_putter *p, const gti_kept_view *view, uint64_t since, bool repeats) {
+static inline void put_view(const gti_putter *p, const gti_kept_view *view, uint64_t since,
+                            bool repeats) {
     const gti_item *item = view->items.items;
     const gti_item *end = item ? item + view->items.count : NULL;
     for (; item != end && item->kind < GTI_ITEM_EFFECT; item++) {
@@ -242,7 +247,8 @@ void gti_put_known(gt_net_sender *sender, gti_out *out, const gti_known *known, 
         owe_time(sender);
     }
     if (known->is_alive) {
-        put_view(&p, gti_view_for(sender, known, entity), news == GTI_NEWS_WHOLE ? 0 : known->acked, repeats);
+        put_view(&p, gti_view_for(sender, known, entity), news == GTI_NEWS_WHOLE ? 0 : known->acked,
+                 repeats);
     }
     if (known->more) {
         put_unheard(&p, repeats);
@@ -251,7 +257,8 @@ void gti_put_known(gt_net_sender *sender, gti_out *out, const gti_known *known, 
 }
 
 void gti_put_owed_notes(gt_net_sender *sender, gti_out *out) {
-    for (size_t i = sender->draft.first_entry; sender->draft.owed_bits > 0 && i < sender->entries.count; i++) {
+    for (size_t i = sender->draft.first_entry;
+         sender->draft.owed_bits > 0 && i < sender->entries.count; i++) {
         uint32_t entry = sender->entries.items[i];
         if ((entry & GTI_LOGGED_KINDS) == GTI_LOGGED_NAME) {
             put_name_note(sender, out, entry & ~GTI_LOGGED_KINDS);

@@ -57,14 +57,13 @@ static void add_to_journal(gt_world *world, gti_happening entry, gti_inputs *inp
 static void journal_cue(gt_world *world, gt_tag channel, const gt_cue *cue,
                         const gti_running *sender) {
     if (sender && sender->def->seen_by != GTI_SEEN_BY_NONE && !world->rollback.is_replaying) {
-        add_to_journal(world,
-                       (gti_happening){gti_happening_of_cue(world, channel, cue), GTI_ITEM_CUE,
-                                       sender->def->seen_by,
-                                       .entity = gti_reference_to(world, cue->target),
-                                       .holder = {sender->target, sender->target_birth},
-                                       .actor = sender->state.source,
-                                       .grants = sender->def->target_tags},
-                       sender->inputs);
+        add_to_journal(
+            world,
+            (gti_happening){gti_happening_of_cue(world, channel, cue), GTI_ITEM_CUE,
+                            sender->def->seen_by, .entity = gti_reference_to(world, cue->target),
+                            .holder = {sender->target, sender->target_birth},
+                            .actor = sender->state.source, .grants = sender->def->target_tags},
+            sender->inputs);
     }
 }
 

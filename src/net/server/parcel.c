@@ -6,7 +6,8 @@ static void put_parcel(gt_net_sender *sender, gti_out *out, const gti_known *kno
     gti_put_known(sender, out, known, entity, false);
     gti_put_owed_notes(sender, out);
     if (known->is_owned) {
-        gti_put_note(out, GTI_NOTE_CONFIRMED, (uint64_t[]){sender->confirmed, sender->confirmed}, 2);
+        gti_put_note(out, GTI_NOTE_CONFIRMED, (uint64_t[]){sender->confirmed, sender->confirmed},
+                     2);
     }
     gti_put_number(out, GTI_NOTE_END, GTI_SMALL_GROUP);
 }
@@ -19,12 +20,14 @@ static gti_parcel *make_room_for_parcel(gt_net_sender *sender, size_t cell_count
                              ? gti_alloc_zeroed(gti_world_allocator(sender->world), size)
                              : NULL;
     if (parcel) {
-        *parcel = (gti_parcel){sender->sequence + 1, (uint32_t)cell_count, (uint32_t)cell_count,
-                               .version = sender->version, .size = size, .name_count = name_count};
+        *parcel = (gti_parcel){sender->sequence + 1, (uint32_t)cell_count,
+                               (uint32_t)cell_count, .version = sender->version,
+                               .size = size,         .name_count = name_count};
         parcel->names = (uint32_t *)(void *)(parcel->bytes + names_at);
         parcel->is_acked = (uint8_t *)(parcel->names + name_count);
         for (size_t i = 0; i < name_count; i++) {
-            parcel->names[i] = sender->entries.items[sender->draft.first_entry + i] & ~GTI_LOGGED_KINDS;
+            parcel->names[i] =
+                sender->entries.items[sender->draft.first_entry + i] & ~GTI_LOGGED_KINDS;
         }
     }
     return parcel;
@@ -93,7 +96,10 @@ bool gti_put_piece(gt_net_sender *sender, gti_out *out, const gti_parcel *parcel
         return false;
     }
     put_piece_head(sender, out, parcel, first, count);
-    gti_in cells = {{parcel->bytes, (size_t)(first + count) * GTI_CELL_BITS, (size_t)first * GTI_CELL_BITS}, NULL, 0};
+    gti_in cells = {
+        {parcel->bytes, (size_t)(first + count) * GTI_CELL_BITS, (size_t)first * GTI_CELL_BITS},
+        NULL,
+        0};
     for (uint32_t i = 0; i < count; i++) {
         gti_put_bits(out, gti_get_bits(&cells, GTI_CELL_BITS), GTI_CELL_BITS);
     }

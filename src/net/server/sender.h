@@ -12,7 +12,7 @@
 /* An effect or a run that the client has been given a number for. */
 typedef struct gti_numbered {
     uint64_t id;
-    gt_time seen_at;     /* on the connection's clock, or below 0 if it began before */
+    gt_time seen_at; /* on the connection's clock, or below 0 if it began before */
     uint32_t number;
     uint32_t gone_since; /* the first delta that could say so, or 0 */
     uint8_t kind;
@@ -217,7 +217,8 @@ gti_known_more *gti_more_of(gt_net_sender *sender, gti_known *known);
 bool gti_known_touch(gt_net_sender *sender, gti_known *known, gt_entity entity);
 
 /* Notes that the client has an entity as it was for this delta. */
-void gti_known_confirm(gt_net_sender *sender, gti_known *known, uint32_t sequence, uint64_t version);
+void gti_known_confirm(gt_net_sender *sender, gti_known *known, uint32_t sequence,
+                       uint64_t version);
 
 /* Notes that it is in one list of turns no longer, and frees it if nothing is left to say. */
 void gti_known_leave_turns(gt_net_sender *sender, gti_known *known, gt_entity entity, size_t list);

@@ -30,7 +30,8 @@ static void put_input_notes(const delta_writer *w, gti_out *out) {
                      (uint64_t[]){result->number, result->refusals, (uint64_t)result->lateness}, 3);
     }
     if (w->logged.confirmed != 0) {
-        gti_put_note(out, GTI_NOTE_CONFIRMED, (uint64_t[]){w->logged.confirmed, w->logged.reported}, 2);
+        gti_put_note(out, GTI_NOTE_CONFIRMED, (uint64_t[]){w->logged.confirmed, w->logged.reported},
+                     2);
     }
     if (w->logged.lead_serial != 0) {
         gti_put_note(out, GTI_NOTE_LEAD, &(uint64_t){gti_zigzag(sender->lead.value)}, 1);
@@ -110,7 +111,8 @@ typedef enum turn_outcome {
 } turn_outcome;
 
 /* Only one that would not fit on its own becomes a parcel. Any other is first in a later delta. */
-static GTI_NOINLINE turn_outcome take_hard_turn(delta_writer *w, gti_known *known, gt_entity entity) {
+static GTI_NOINLINE turn_outcome take_hard_turn(delta_writer *w, gti_known *known,
+                                                gt_entity entity) {
     gt_net_sender *sender = w->sender;
     size_t entry_count = sender->entries.count;
     if (!known->more || !known->more->parcel) {
@@ -152,8 +154,9 @@ static void take_turns(delta_writer *w, size_t list) {
             gti_known_leave_turns(sender, known, turn.entity, list);
             continue;
         }
-        sender->draft.failed = !GTI_RESERVE(allocator, &sender->taken, 1) ||
-                               !GTI_RESERVE(allocator, &turns->turns, sender->taken.count - first_taken + 2);
+        sender->draft.failed =
+            !GTI_RESERVE(allocator, &sender->taken, 1) ||
+            !GTI_RESERVE(allocator, &turns->turns, sender->taken.count - first_taken + 2);
         turn_outcome outcome =
             sender->draft.failed ? TURN_HAS_NO_ROOM
             : !(known->more && known->more->parcel) && try_entity(w, known, turn.entity, true)
@@ -171,7 +174,8 @@ static void take_turns(delta_writer *w, size_t list) {
     w->taken_ends[list] = sender->taken.count;
 }
 
-/* Those that were taken are unacknowledged, so they go to the back, or else back where they were. */
+/* Those that were taken are unacknowledged, so they go to the back, or else back where they were.
+ */
 static void give_turns_back(const delta_writer *w, size_t list, size_t first, bool was_sent) {
     gt_net_sender *sender = w->sender;
     gti_turns *turns = &sender->turns[list];
@@ -250,8 +254,8 @@ gt_status gt_net_sender_write(gt_net_sender *sender, gt_bit_writer *writer, gt_e
     take_turns(&w, 1 - first);
     put_notes(&w);
     w.out.is_full = w.out.is_full || (w.is_full && w.written[0] + w.written[1] == 0);
-    gt_status status =
-        sender->draft.failed ? gti_fail_memory(error) : gti_out_close(&w.out, writer, "delta", error);
+    gt_status status = sender->draft.failed ? gti_fail_memory(error)
+                                            : gti_out_close(&w.out, writer, "delta", error);
     bool was_sent = status == GT_OK && writer->data;
     if (was_sent) {
         commit_delta(&w);

@@ -1,7 +1,7 @@
 /* A handshake agrees exactly when it is the same as ours. */
 #include "wire.h"
 
-static const gti_span seeds[] = {FUZZ_SEED("\0\1\157\172\115\342\276\241\233\101\5\0\0\6")};
+static const gti_span seeds[] = {FUZZ_SEED("\0\2\157\172\115\342\276\241\233\101\5\0\0\6")};
 
 static gt_status take(fuzz_wire *wire, gt_bit_reader *reader, gt_error *error) {
     const uint8_t *theirs = reader->data + reader->position / 8;
