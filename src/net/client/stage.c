@@ -130,7 +130,7 @@ static bool set_entry(gt_world *stage, gt_entity entity, gti_value value) {
     return true;
 }
 
-static bool stage_values(gt_world *stage, gt_entity entity, const gti_view *view) {
+static bool put_values_on_stage(gt_world *stage, gt_entity entity, const gti_view *view) {
     const gti_item *archetype = gti_view_find(view, GTI_ITEM_ARCHETYPE);
     if (!gti_values_reserve(stage, entity)) {
         return false;
@@ -161,7 +161,7 @@ bool gti_stage_extra(const gti_told *subject, gti_reference remote) {
     gti_decode_told(receiver, receiver->connection, remote.index, told->items.items, count, view,
                     NULL);
     return !view->bodies.failed && stage_tags(client->stage, client, remote.index, view, 0) &&
-           stage_values(client->stage, remote.index, view);
+           put_values_on_stage(client->stage, remote.index, view);
 }
 
 static gti_reference staged_reference(const gt_world *stage, gti_reference remote) {
@@ -315,7 +315,7 @@ static bool stage_runs(gt_world *stage, gti_owner *owner, const gti_view *view) 
     return true;
 }
 
-static bool stage_ties(gt_world *stage, gt_entity entity, const gti_view *view) {
+static bool put_ties_on_stage(gt_world *stage, gt_entity entity, const gti_view *view) {
     GTI_FOR_VIEW(item, view, GTI_ITEM_TIES) {
         const gti_tie_item *ties = gti_body_in(view, item);
         for (size_t i = 0; i < item->size / sizeof *ties; i++) {
@@ -357,7 +357,7 @@ bool gti_stage_subject(const gti_told *told) {
     }
     plan_shortfalls(stage, client, view);
     if (client->plan.failed || !stage_tags(stage, client, entity, view, client->shortfalls.count) ||
-        !gti_pace_reserve(stage, entity) || !stage_values(stage, entity, view)) {
+        !gti_pace_reserve(stage, entity) || !put_values_on_stage(stage, entity, view)) {
         return false;
     }
     gti_pace_set(stage, entity, told->clock);
@@ -373,5 +373,5 @@ bool gti_stage_subject(const gti_told *told) {
     gti_owner *owner = gti_owner_open(stage, entity);
     return owner && lift_hidden_limits(stage, entity) && note_shifts(stage, entity) &&
            stage_grants_and_charges(stage, owner, view) && stage_runs(stage, owner, view) &&
-           stage_ties(stage, entity, view);
+           put_ties_on_stage(stage, entity, view);
 }
