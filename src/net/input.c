@@ -16,6 +16,9 @@ void gti_put_input(gti_out *out, const gti_input *input) {
     gti_put_bits(out, input->kind, 2);
     gti_put_number(out, input->entity, GTI_ENTITY_GROUP);
     gti_put_number(out, input->name, GTI_NAME_GROUP);
+    if (input->name == 0) {
+        gti_put_text(out, gti_span_of(input->spelling));
+    }
     gti_put_number(out, input->target_count, GTI_TINY_GROUP);
     for (size_t i = 0; i < input->target_count; i++) {
         gti_put_number(out, input->targets[i], GTI_ENTITY_GROUP);
@@ -31,6 +34,9 @@ void gti_get_input(gti_in *in, gti_input *input) {
     gti_in_expect(in, input->kind <= GTI_INPUT_CANCEL, "an input is of no known kind");
     input->entity = gti_get_count(in, GTI_ENTITY_GROUP, GT_MAX_ENTITIES - 1);
     input->name = gti_get_count(in, GTI_NAME_GROUP, UINT32_MAX);
+    if (input->name == 0) {
+        gti_get_text(in, input->spelling, sizeof input->spelling);
+    }
     input->target_count = gti_get_count(in, GTI_TINY_GROUP, GT_MAX_INPUT_TARGETS);
     for (size_t i = 0; i < input->target_count; i++) {
         input->targets[i] = gti_get_count(in, GTI_ENTITY_GROUP, GT_MAX_ENTITIES - 1);
@@ -44,8 +50,8 @@ gt_time gti_wait_for_charge(const gt_world *world, gt_entity entity, const gti_a
     gt_time now = world->clock.state.now;
     gti_spent spent = gti_spent_of(world, gti_owner_of(world, entity), def);
     return spent.next && spent.count >= def->charges
-               ? gti_time_until(now, gti_world_time_of(gti_own_clock_of(world, entity), now,
-                                                       spent.next->due))
+               ? gti_time_until(
+                     now, gti_world_time_of(gti_own_clock_of(world, entity), now, spent.next->due))
                : 0;
 }
 

@@ -11,7 +11,10 @@ typedef struct gti_input {
     gt_time time;    /* on the connection's clock, when the client expects it to run */
     gti_input_kind kind;
     gt_entity entity;
-    uint32_t name; /* the number of its ability's */
+    /* The number of its ability's name. One that only a prediction has granted has none yet, and is
+     * spelt out. */
+    uint32_t name;
+    char spelling[256];
     uint32_t target_count;
     bool has_context;
     uint8_t context_size;

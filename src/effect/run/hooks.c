@@ -49,7 +49,8 @@ static bool block_no_ability(const gt_hook *hook, const gt_container *ability_ta
     return say_no(hook);
 }
 
-/* What a rehearsal has in place of the host's components. It leaves every decision to the server. */
+/* What a rehearsal has in place of the host's components. It leaves every decision to the server.
+ */
 static const gt_component_desc understudy = {.can_apply = say_no,
                                              .added = say_yes,
                                              .applied = say_nothing,
@@ -143,11 +144,12 @@ static gti_call *call_of(const gt_hook *hook) {
     return (gti_call *)hook;
 }
 
-/* In a check it fails the application, and otherwise the outermost call. */
+/* In a check it fails the application, and otherwise the outermost call. A replica may lack what it
+ * reads through nobody's fault. */
 static void note_failure(const gt_hook *hook, gt_status status) {
     if (status != GT_OK && call_of(hook)->is_check) {
         call_of(hook)->failure = status;
-    } else if (status != GT_OK) {
+    } else if (status != GT_OK && !hook->is_replica) {
         gti_world_defer_error(hook->world);
     }
 }

@@ -172,6 +172,7 @@ static gt_status fill_input(const gti_told *told, const gti_attempt *attempt, gt
         }
     }
     gti_input_set_context(input, attempt->context);
+    memcpy(input->spelling, attempt->def->named.name, strlen(attempt->def->named.name) + 1);
     return GT_OK;
 }
 
@@ -235,12 +236,16 @@ static gt_status take_allowed_input(gti_told *told, gti_input_kind kind, const g
                                  attempt->def->named.id,
                                  told->life};
     gt_status status = fill_input(told, attempt, &pending.input);
+    /* It has never had that ability, so there is nothing to release or cancel. */
+    if (kind != GTI_INPUT_ACTIVATE && kind != GTI_INPUT_CHECK && pending.input.name == 0 &&
+        !gti_grant_of(gti_owner_of(told->receiver->world, told->local), pending.ability)) {
+        return status;
+    }
     if (status == GT_OK && (kind == GTI_INPUT_ACTIVATE || kind == GTI_INPUT_CHECK) &&
         !probe_input(told, attempt, &pending.input, answer)) {
         return gti_fail_memory(&told->receiver->world->error);
     }
-    return status == GT_OK && answer->refusals == 0 && kind != GTI_INPUT_CHECK &&
-                   pending.input.name != 0
+    return status == GT_OK && answer->refusals == 0 && kind != GTI_INPUT_CHECK
                ? send_input(told, &pending, answer)
                : status;
 }

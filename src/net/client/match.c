@@ -1,7 +1,8 @@
 /* Telling which of a view's effects, runs and cues the world has been shown already.
  *
- * What the server has numbered is known by that. A prediction is known by what it is, the input that
- * it came from, and its order, never by its time. So one that the server runs late is the same. */
+ * What the server has numbered is known by that. A prediction is known by what it is, the input
+ * that it came from, and its order, never by its time. So one that the server runs late is the
+ * same. */
 #include "net/client/receiver.h"
 
 /* An entry as it would be for an item. */
@@ -12,17 +13,25 @@ static gti_shown shown_like(const gti_showing *s, const gti_item *item) {
     const gti_seen_happening *happening = body;
     switch (item->kind) {
     case GTI_ITEM_EFFECT:
-        return (gti_shown){.time = effect->expires, .number = (uint32_t)item->id,
-                           .def = effect->effect, .kind = GTI_ITEM_EFFECT};
+        return (gti_shown){.time = effect->expires,
+                           .number = (uint32_t)item->id,
+                           .def = effect->effect,
+                           .kind = GTI_ITEM_EFFECT};
     case GTI_ITEM_RUN:
-        return (gti_shown){.number = (uint32_t)item->id, .origin = (uint32_t)run->origin,
-                           .def = run->ability, .kind = GTI_ITEM_RUN};
+        return (gti_shown){.number = (uint32_t)item->id,
+                           .origin = (uint32_t)run->origin,
+                           .def = run->ability,
+                           .kind = GTI_ITEM_RUN};
     case GTI_ITEM_ENDING:
-        return (gti_shown){.number = (uint32_t)happening->id, .origin = (uint32_t)happening->origin,
-                           .def = happening->ability, .kind = GTI_ITEM_RUN};
+        return (gti_shown){.number = (uint32_t)happening->id,
+                           .origin = (uint32_t)happening->origin,
+                           .def = happening->ability,
+                           .kind = GTI_ITEM_RUN};
     default:
-        return (gti_shown){.origin = (uint32_t)happening->origin, .def = happening->effect,
-                           .channel = happening->channel, .kind = GTI_ITEM_CUE};
+        return (gti_shown){.origin = (uint32_t)happening->origin,
+                           .def = happening->effect,
+                           .channel = happening->channel,
+                           .kind = GTI_ITEM_CUE};
     }
 }
 
@@ -41,13 +50,13 @@ static size_t find_by_number(const gti_told *told, const gti_shown *wanted, size
     return 0;
 }
 
-/* Of several effects, it takes the one that expires nearest. */
-static size_t find_predicted(const gti_told *told, const gti_shown *wanted) {
+/* Of several effects it takes the one that expires nearest, and of runs one as far on. */
+static size_t find_predicted(const gti_told *told, const gti_shown *wanted, bool is_over) {
     size_t best = 0;
     gt_time least = GT_TIME_NEVER;
     for (size_t i = 0; i < told->shown.count && least > 0; i++) {
         const gti_shown *shown = &told->shown.items[i];
-        gt_time distance = wanted->kind != GTI_ITEM_EFFECT ? 0
+        gt_time distance = wanted->kind != GTI_ITEM_EFFECT ? shown->is_over != is_over
                            : shown->time > wanted->time    ? shown->time - wanted->time
                                                            : wanted->time - shown->time;
         if (shown->number == 0 && shown->origin == wanted->origin && is_alike(shown, wanted) &&
@@ -82,18 +91,25 @@ bool gti_match_shown(const gti_showing *s) {
     }
     for (size_t i = first, at = 0; i < count; i++) {
         gti_shown wanted = shown_like(s, &items[i]);
-        size_t place = wanted.number != 0 && wanted.number <= highest ? find_by_number(told, &wanted, &at) : 0;
+        size_t place =
+            wanted.number != 0 && wanted.number <= highest ? find_by_number(told, &wanted, &at) : 0;
         client->matches.items[i] = (uint32_t)place;
         if (place != 0) {
             told->shown.items[place - 1].is_matched = true;
         }
     }
-    for (size_t i = first; i < count; i++) {
+    size_t first_happening = count;
+    while (first_happening > first && items[first_happening - 1].kind >= GTI_ITEM_CUE) {
+        first_happening--;
+    }
+    /* What is over came before what is under way, and so chooses first. */
+    for (size_t done = 0; done < count - first; done++) {
+        size_t i = first + (first_happening - first + done) % (count - first);
         if (client->matches.items[i] != 0) {
             continue;
         }
         gti_shown wanted = shown_like(s, &items[i]);
-        size_t place = unnumbered > 0 ? find_predicted(told, &wanted) : 0;
+        size_t place = unnumbered > 0 ? find_predicted(told, &wanted, i >= first_happening) : 0;
         unnumbered -= place != 0;
         if (place == 0) {
             told->shown.items[told->shown.count] = wanted;
@@ -107,5 +123,6 @@ bool gti_match_shown(const gti_showing *s) {
 }
 
 gti_shown *gti_shown_for(const gti_showing *s, const gti_item *item) {
-    return &s->told->shown.items[gti_client_of(s->world)->matches.items[item - s->view->items.items] - 1];
+    return &s->told->shown
+                .items[gti_client_of(s->world)->matches.items[item - s->view->items.items] - 1];
 }

@@ -9,8 +9,8 @@ enum {
     MOST_STALLED_ACKS = 64 /* after which a world whose time stands still holds nothing */
 };
 
-/* Drops the targets that the client knew, but that have gone since. One that it cannot have known is
- * a refusal, whether or not it lives. */
+/* Drops the targets that the client knew, but that have gone since. One that it cannot have known
+ * is a refusal, whether or not it lives. */
 static uint32_t resolve_targets(const gt_net_sender *sender, gti_held_input *held) {
     gti_input *input = &held->input;
     uint32_t count = 0;
@@ -19,7 +19,10 @@ static uint32_t resolve_targets(const gt_net_sender *sender, gti_held_input *hel
         if (!known || known->written_in == 0) {
             return GT_REFUSAL_TARGET;
         }
-        bool has_left_view = !known->is_alive && gti_resolve(sender->world, (gti_reference){input->targets[i], known->birth}) != GT_ENTITY_NONE;
+        bool has_left_view =
+            !known->is_alive &&
+            gti_resolve(sender->world, (gti_reference){input->targets[i], known->birth}) !=
+                GT_ENTITY_NONE;
         if (has_left_view) {
             return GT_REFUSAL_TARGET;
         }
@@ -34,7 +37,8 @@ static uint32_t resolve_targets(const gt_net_sender *sender, gti_held_input *hel
 void gti_sender_hold(gt_net_sender *sender, const gti_input *input) {
     const gt_allocator *allocator = gti_world_allocator(sender->world);
     size_t held_count = sender->inputs.count - sender->next_input;
-    if (input->number != sender->received + 1 || held_count + sender->results.count >= GT_MAX_INPUTS) {
+    if (input->number != sender->received + 1 ||
+        held_count + sender->results.count >= GT_MAX_INPUTS) {
         return;
     }
     if (sender->next_input > 0 && sender->next_input >= held_count) {
@@ -60,20 +64,30 @@ static bool is_in_view(const gt_net_sender *sender, gt_entity entity) {
     return !sender->desc.is_relevant || sender->desc.is_relevant(entity, sender->desc.user);
 }
 
+/* Its id, or 0. */
+static uint32_t ability_named(const gt_net_sender *sender, const gti_input *input) {
+    if (input->name == 0) {
+        return gti_intern_value(&gti_library_of(sender->world)->catalogs[GTI_ABILITIES].names,
+                                gti_span_of(input->spelling));
+    }
+    const gti_sent_name *name =
+        input->name <= sender->names.count ? &sender->names.items[input->name - 1] : NULL;
+    return name && name->kind == GTI_NAME_OF_ABILITY ? name->id : 0;
+}
+
 /* Its ability, or NULL unless the client may ask for that of that entity. */
-static const gti_ability_def *allowed_ability(const gt_net_sender *sender, const gti_held_input *held) {
+static const gti_ability_def *allowed_ability(const gt_net_sender *sender,
+                                              const gti_held_input *held) {
     const gt_world *world = sender->world;
     const gti_input *input = &held->input;
     gti_reference entity = {input->entity, held->birth};
-    const gti_sent_name *name = input->name > 0 && input->name <= sender->names.count
-                                    ? &sender->names.items[input->name - 1]
-                                    : NULL;
-    if (!name || name->kind != GTI_NAME_OF_ABILITY || !gti_sender_owns(sender, entity) ||
+    uint32_t id = world->definitions ? ability_named(sender, input) : 0;
+    if (id == 0 || !gti_sender_owns(sender, entity) ||
         gti_resolve(world, entity) == GT_ENTITY_NONE || !is_in_view(sender, input->entity) ||
         gti_owner_of(world, input->entity) != gti_own_owner_of(world, input->entity)) {
         return NULL;
     }
-    return gti_may_be_asked_for(gti_ability_at(world, name->id)) ? gti_ability_at(world, name->id) : NULL;
+    return gti_may_be_asked_for(gti_ability_at(world, id)) ? gti_ability_at(world, id) : NULL;
 }
 
 /* How long the next input has yet to wait. */
@@ -87,7 +101,8 @@ static gt_time time_to_hold(const gt_net_sender *sender) {
     if (early > 0) {
         return early < longest ? early : longest;
     }
-    const gti_ability_def *def = held->input.kind == GTI_INPUT_ACTIVATE ? allowed_ability(sender, held) : NULL;
+    const gti_ability_def *def =
+        held->input.kind == GTI_INPUT_ACTIVATE ? allowed_ability(sender, held) : NULL;
     gt_time wait = def ? gti_wait_for_charge(sender->world, held->input.entity, def) : 0;
     return wait <= longest ? wait : 0;
 }
@@ -114,7 +129,12 @@ static uint32_t activate_for_client(gt_net_sender *sender, const gti_held_input 
     if (sender->desc.allows && !sender->desc.allows(&asked, sender->desc.user)) {
         return GT_REFUSAL_NOT_ALLOWED;
     }
-    gti_attempt attempt = {asked.entity,  def, targets, asked.target_count, 0, asked.context,
+    gti_attempt attempt = {asked.entity,
+                           def,
+                           targets,
+                           asked.target_count,
+                           0,
+                           asked.context,
                            (uint64_t)sender->serial << 32 | input->number};
     gt_activation result;
     result.refusals = 0;
