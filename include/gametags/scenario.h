@@ -85,13 +85,14 @@ typedef enum gt_timeline_kind {
     GT_TIMELINE_ENDED = 31,     /**< A run came to its end. */
     GT_TIMELINE_CANCELLED = 32, /**< A run was cut short. */
     GT_TIMELINE_RECHARGED = 33, /**< A charge came back. */
-    GT_TIMELINE_CONTINUED = 34  /**< A run came back with a load. */
+    GT_TIMELINE_CONTINUED = 34, /**< A run came back with a load. */
+    GT_TIMELINE_REJECTED = 35   /**< A client heard that the server refused an activation. */
 } gt_timeline_kind;
 
 /** One thing that happened. Its text is never NULL. The library hands entries out by pointer, so
  * later releases may add fields at the end. */
 typedef struct gt_timeline_entry {
-    gt_time time;          /**< The world's clock. */
+    gt_time time;          /**< The world's clock, which with clients is the server's. */
     uint32_t line;         /**< Of the command that was running, from 1. */
     gt_timeline_kind kind; /**< What happened. */
     const char *entity;    /**< To whom, or empty text. */
@@ -106,7 +107,8 @@ typedef struct gt_timeline_entry {
     const char *explanation; /**< For a false `expect`: lines on how the value came about. */
     gt_time previous_time;   /**< For a load, the clock just before it. */
     const char *ability;     /**< The ability that it is about or that caused it, or empty text. */
-    uint32_t refusals;       /**< Each gt_refusal of an ability that was refused, or 0. */
+    uint32_t refusals;       /**< Each gt_refusal of an ability that was refused or rejected. */
+    const char *client;      /**< The client that heard it, or empty text for the server. */
 } gt_timeline_entry;
 
 /** An entry of the timeline, in order of happening, or NULL past the end. It lasts until the

@@ -14,6 +14,7 @@ enum {
 
 enum {
     COLUMN_TIME,
+    COLUMN_CLIENT, /* left out if no client heard anything */
     COLUMN_WHO,
     COLUMN_WHAT,
     COLUMN_SUBJECT,
@@ -29,6 +30,7 @@ enum {
 typedef struct layout {
     size_t widths[COLUMN_COUNT];
     int decimals; /* that the finest time needs, so that the points line up */
+    bool has_clients;
     char time[32];
     size_t owed; /* spaces, which are printed only if something follows on the line */
 } layout;
@@ -66,6 +68,8 @@ static layout lay_out(const gt_scenario *scenario) {
             page.decimals++;
         }
         latest = entry->time > latest ? entry->time : latest;
+        page.has_clients = page.has_clients || *entry->client;
+        widen(&page, COLUMN_CLIENT, entry->client);
         widen(&page, COLUMN_WHO, entry->entity);
         widen(&page, COLUMN_WHAT, gt_timeline_kind_text(entry->kind));
         widen(&page, COLUMN_SUBJECT, entry->subject);
@@ -92,6 +96,7 @@ static gti_style style_of(gt_timeline_kind kind) {
     case GT_TIMELINE_FAILED:
         return GTI_STYLE_BAD;
     case GT_TIMELINE_REFUSED:
+    case GT_TIMELINE_REJECTED:
     case GT_TIMELINE_CANCELLED:
     case GT_TIMELINE_OFF:
     case GT_TIMELINE_IGNORED:
@@ -115,6 +120,9 @@ static void print_entry(layout *page, const gt_timeline_entry *entry, bool shows
     const char *time = shows_time ? page->time : "";
     page->owed = page->widths[COLUMN_TIME] - strlen(time);
     print_cell(page, 0, GTI_STYLE_PLAIN, time);
+    if (page->has_clients) {
+        print_cell(page, page->widths[COLUMN_CLIENT], GTI_STYLE_PLAIN, entry->client);
+    }
     print_cell(page, page->widths[COLUMN_WHO], GTI_STYLE_PLAIN, entry->entity);
     print_cell(page, page->widths[COLUMN_WHAT], style_of(entry->kind),
                gt_timeline_kind_text(entry->kind));
@@ -130,7 +138,7 @@ static void print_entry(layout *page, const gt_timeline_entry *entry, bool shows
 static void print_explanation(const layout *page, const char *text) {
     size_t indent = 0;
     for (size_t column = 0; column < COLUMN_SUBJECT; column++) {
-        indent += page->widths[column] + GAP;
+        indent += column != COLUMN_CLIENT || page->has_clients ? page->widths[column] + GAP : 0;
     }
     while (*text) {
         gti_span line = {text, strcspn(text, "\n")};
@@ -144,7 +152,8 @@ static void print_explanation(const layout *page, const char *text) {
 /* A tick and the first change that it made share a line. */
 static bool continues_tick(const gt_timeline_entry *tick, const gt_timeline_entry *next) {
     return tick->kind == GT_TIMELINE_TICK && next && next->kind == GT_TIMELINE_CHANGED &&
-           next->time == tick->time && strcmp(next->entity, tick->entity) == 0;
+           next->time == tick->time && strcmp(next->entity, tick->entity) == 0 &&
+           strcmp(next->client, tick->client) == 0;
 }
 
 static void print_timeline(const gt_scenario *scenario) {
@@ -176,11 +185,11 @@ static void print_summary(const gt_scenario *scenario, const char *path) {
     putchar('\n');
     for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
         const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
-        const char *parts[] = {entry->entity, entry->subject, entry->text};
+        const char *parts[] = {entry->client, entry->entity, entry->subject, entry->text};
         if (entry->kind == GT_TIMELINE_FAILED) {
             gti_print_styled(stdout, GTI_STYLE_PLAIN, path);
-            printf(":%u:", (unsigned)entry->line);
-            for (size_t part = 0; part < GTI_COUNT_OF(parts); part++) {
+            printf(":%u:%s", (unsigned)entry->line, *entry->client ? " on" : "");
+            for (size_t part = *entry->client ? 0 : 1; part < GTI_COUNT_OF(parts); part++) {
                 putchar(' ');
                 gti_print_styled(stdout, GTI_STYLE_PLAIN, parts[part]);
             }
@@ -248,6 +257,8 @@ const gti_command gti_sim_command = {
                "  wait 1500ms step 16ms        # and: wait 1s for hero\n"
                "  repeat 10                    # the lines up to: end\n"
                "  save midfight                # and: load midfight\n"
+               "  client alice owns hero ping 200ms loss 20% jitter 30ms\n"
+               "  on alice activate hero Dash  # and: release, cancel, expect\n"
                "  expect hero Health < 85      # and: base Health 85, stacks Burn 3,\n"
                "                               # count Status 2, matches !Status.Wet,\n"
                "                               # left Burn 2s, heard Event.Hit 1,\n"

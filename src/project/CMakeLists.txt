@@ -85,15 +85,18 @@ gametags_add_library(gametags_project project
   scan/text/text.c
   scan/text/words.c
   scan/workers.c
+  scenario/channel.c
   scenario/hear.c
   scenario/hear_abilities.c
   scenario/parse.c
   scenario/parse_abilities.c
+  scenario/parse_clients.c
   scenario/parse_commands.c
   scenario/parse_expect.c
   scenario/parse_names.c
   scenario/run.c
   scenario/run_abilities.c
+  scenario/run_clients.c
   scenario/run_expect.c
   scenario/run_saves.c
   scenario/scenario.c

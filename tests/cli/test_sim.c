@@ -9,7 +9,8 @@ static void the_sample_scenarios_pass(void **state) {
         {CASES "fire.sim", "\n8 passed, 0 failed\n"},
         {CASES "poison.sim", "\n8 passed, 0 failed\n"},
         {CASES "ward.sim", "\n10 passed, 0 failed\n"},
-        {CASES "../abilities/casting.sim", "\n16 passed, 0 failed\n"}};
+        {CASES "../abilities/casting.sim", "\n16 passed, 0 failed\n"},
+        {CASES "../abilities/lag.sim", "\n14 passed, 0 failed\n"}};
     for (size_t i = 0; i < TEST_COUNT(cases); i++) {
         test_result result = GAMETAGS("sim", cases[i][0]);
         assert_string_equal(result.err, "");
@@ -56,6 +57,19 @@ static void colour_is_only_for_a_terminal(void **state) {
     assert_null(strchr(test_command_run(&command).out, '\033'));
 }
 
+static void entries_and_failures_name_their_client(void **state) {
+    (void)state;
+    test_write("a.sim", "spawn orc\nclient alice\nadd orc Wet\nwait 1s\n"
+                        "on alice expect orc count Wet 2\n");
+    test_result result = GAMETAGS("sim", "a.sim");
+    assert_contains(result.out, "0.000s         orc  spawned\n");
+    assert_contains(result.out, "s  alice  orc  gained   Wet\n");
+    assert_contains(result.out, "a.sim:5: on alice orc Wet count is 1, expected 2\n");
+    result = GAMETAGS("sim", "a.sim", "--format", "json");
+    assert_contains(result.out, "\"line\": 3,\n      \"client\": \"\",");
+    assert_contains(result.out, "\"line\": 5,\n      \"client\": \"alice\",");
+}
+
 static void json_gives_an_ability_and_its_refusals(void **state) {
     (void)state;
     test_write("a.sim",
@@ -72,10 +86,10 @@ static void json_has_every_field(void **state) {
     test_result result = GAMETAGS("sim", "a.sim", "--format", "json");
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "\"passed\": 0,\n  \"failed\": 1,\n  \"error\": null,");
-    assert_contains(result.out,
-                    "\"time_us\": 1000,\n      \"line\": 4,\n      \"entity\": \"hero\",\n"
-                    "      \"kind\": \"failed\",\n      \"subject\": \"Health\",\n"
-                    "      \"value\": 100.0,");
+    assert_contains(result.out, "\"time_us\": 1000,\n      \"line\": 4,\n      \"client\": \"\",\n "
+                                "     \"entity\": \"hero\",\n"
+                                "      \"kind\": \"failed\",\n      \"subject\": \"Health\",\n"
+                                "      \"value\": 100.0,");
     assert_contains(result.out, "\"explanation\": \"Health is 100\\n");
 }
 
@@ -130,6 +144,7 @@ int main(void) {
         TEST_IN_FOLDER(the_manual_shows_what_is_printed),
         TEST_IN_FOLDER(colour_is_only_for_a_terminal),
         TEST_IN_FOLDER(json_has_every_field),
+        TEST_IN_FOLDER(entries_and_failures_name_their_client),
         TEST_IN_FOLDER(json_gives_an_ability_and_its_refusals),
         TEST_IN_FOLDER(only_a_named_project_makes_unknown_tags_errors),
         TEST_IN_FOLDER(text_from_windows_is_decoded),

@@ -75,6 +75,7 @@
  * @typedef {object} Entry
  * @property {number} time_us
  * @property {number} line
+ * @property {string} client The one that heard it, or empty text for the server.
  * @property {string} entity
  * @property {string} kind
  * @property {string} subject

@@ -22,7 +22,9 @@ const TRACKS = [
  * @param {import('./api.js').Run} run
  * @returns {{entities: Map<string, Lane[]>, loads: number[], end: number}}
  */
-export function lanesOf({ timeline, before_loads_us: beforeLoads, end_us: end }) {
+export function lanesOf({ timeline: all, before_loads_us: beforeLoads, end_us: end }) {
+  // The lanes show the server's world, and every expectation.
+  const timeline = all.filter(({ client, kind }) => !client || kind === 'passed' || kind === 'failed');
   const { entities, trackOf } = makeTracks(timeline);
   const tracksOf = (/** @type {string} */ entity) => [...(entities.get(entity)?.values() ?? [])];
   /** @type {Map<string, Map<string, unknown[]>>} By save and by entity, what each track had. */

@@ -22,8 +22,13 @@ const NO_SCENARIOS =
   'A scenario is a .sim file anywhere in the project, which tries effects without the game. The manual’s page “Scenarios” lists its commands.';
 
 /** @param {Entry} entry */
+function whoOf({ entity, client }) {
+  return client ? `${entity} on ${client}` : entity;
+}
+
+/** @param {Entry} entry */
 function drawEntry(entry) {
-  const cells = [seconds(entry.time_us), entry.entity, entry.kind, entry.subject, entry.text];
+  const cells = [seconds(entry.time_us), whoOf(entry), entry.kind, entry.subject, entry.text];
   return html(
     'tr',
     {},
@@ -44,7 +49,8 @@ function drawLine({ lines }, line) {
  * @param {Shown} shown
  * @param {Entry} failure
  */
-function drawFailure({ file, run }, { line, time_us: time, entity, subject, text, explanation }) {
+function drawFailure({ file, run }, failure) {
+  const { line, time_us: time, subject, text, explanation } = failure;
   return html(
     'li',
     {},
@@ -52,7 +58,7 @@ function drawFailure({ file, run }, { line, time_us: time, entity, subject, text
       'div',
       { class: 'bar' },
       html('span', { class: 'dot error', role: 'img', 'aria-label': 'failed' }),
-      html('span', { class: 'grow message' }, `${entity} ${subject} ${text}, at ${seconds(time)}`),
+      html('span', { class: 'grow message' }, `${whoOf(failure)} ${subject} ${text}, at ${seconds(time)}`),
       drawPlace({ file, line, column: 0 }),
     ),
     drawLine(run, line),

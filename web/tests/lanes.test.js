@@ -47,6 +47,16 @@ test('instances of one effect end apart, and one that never ends has no end', ()
   ]);
 });
 
+test("what a client hears leaves the server's lanes alone, but its expectations show", () => {
+  const found = lanes(
+    entry(0, 'applied', 'Burn'),
+    entry(1, 'removed', 'Burn', { client: 'alice' }),
+    entry(2, 'failed', 'Health', { client: 'alice' }),
+  );
+  assert.deepEqual(found.map(spans), [[[0, Infinity, 1, true]], []]);
+  assert.equal(found[1].marks.length, 1);
+});
+
 test('an ability and its refusal get no lane, and leave an effect of the same name alone', () => {
   const found = lanes(
     entry(0, 'started', 'Burn', { ability: 'Burn', refusals: [] }),

@@ -10,8 +10,7 @@
 #define COMPARISONS "=<>!"
 
 enum {
-    WHOLE_FIT = 1000, /* a form that takes the whole line beats any that does not */
-    DEEPEST_COMMAND = 2
+    WHOLE_FIT = 1000 /* a form that takes the whole line beats any that does not */
 };
 
 /* One that is not listed, such as NUMBER, is a number. `command` is NULL for any. */
@@ -41,7 +40,7 @@ typedef struct fitting {
     gti_outline *outline;
     gti_intern *specs;
     gti_span rest; /* of the line */
-    unsigned depth;
+    bool is_on_client;
     bool adds; /* its terms, where a trial only offers */
     gti_span form;
     gti_span command;
@@ -140,8 +139,8 @@ static bool take_rest(fitting *f, gti_span part) {
             gti_outline_query(f->outline, f->rest);
         }
     } else if (gti_span_is(part, "COMMAND")) {
-        if (f->adds && f->depth < DEEPEST_COMMAND) {
-            read_line((fitting){f->outline, f->specs, f->rest, .depth = f->depth + 1});
+        if (f->adds) {
+            read_line((fitting){f->outline, f->specs, f->rest, .is_on_client = true});
         }
     } else if (gti_span_is(part, "FILE") && *f->rest.text != '"') {
         add_term(f, (gti_term){GTI_TERM_EFFECT_FILE, .source = f->rest});
@@ -251,6 +250,9 @@ static size_t fit_form(fitting f, const char *form) {
     const char *prose = strstr(form, ", ");
     f.form = prose ? gti_span_between(form, prose) : gti_span_of(form);
     f.command = gti_take_word(&form);
+    if (f.is_on_client && !gti_runs_on_client(f.command)) {
+        return 0;
+    }
     const char *bracket = memchr(f.form.text, '[', f.form.length);
     bracket = bracket ? bracket : gti_span_end(f.form);
     gti_span repeated = fit_words(&f, gti_span_between(f.form.text, bracket));

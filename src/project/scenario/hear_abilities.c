@@ -59,6 +59,8 @@ static gt_timeline_kind kind_of(const gt_ability_event *event) {
         return event->is_cancelled ? GT_TIMELINE_CANCELLED : GT_TIMELINE_ENDED;
     case GT_ABILITY_RECHARGED:
         return GT_TIMELINE_RECHARGED;
+    case GT_ABILITY_REJECTED:
+        return GT_TIMELINE_REJECTED;
     default:
         return GT_TIMELINE_REFUSED;
     }
@@ -82,7 +84,7 @@ void gti_timeline_hear_ability(const gt_ability_event *event, void *user) {
         gti_timeline_add_number(timeline, event->level);
     }
     gti_timeline_add_refusals(timeline, event->refusals);
-    gti_timeline_add_reason(timeline, event->reason);
+    gti_timeline_add_reason(timeline, kind == GT_TIMELINE_REJECTED ? "" : event->reason);
     const char *name = gti_timeline_ability_name(timeline, event->ability);
     gti_timeline_add(timeline, event->owner,
                      (gt_timeline_entry){.kind = kind,

@@ -178,6 +178,7 @@ gt_status gti_scenario_parse(gt_scenario *scenario, gti_span text, const gt_scen
     free_names(scenario->allocator, &p->entities);
     free_names(scenario->allocator, &p->saves);
     free_names(scenario->allocator, &p->specs);
+    free_names(scenario->allocator, &p->clients);
     GTI_ARRAY_FREE(scenario->allocator, &p->life_changes);
     if (p->words.fault) {
         gti_scenario_locate(scenario, gti_cursor_place(&r.cursor, p->words.fault), error);

@@ -34,7 +34,7 @@ static uint32_t read_refusal(gti_parser *p) {
         }
         gti_nearest_offer(&nearest, gti_span_of(gt_refusal_name((gt_refusal)bit)));
     }
-    p->words.form = "not_given, running, cooldown, cost, requires, target or blocked";
+    p->words.form = "not_given, running, cooldown, cost, requires, target, blocked or not_allowed";
     gti_words_fail_unknown(&p->words, "reason", &nearest);
     return 0;
 }

@@ -200,9 +200,11 @@ static void read_pace(gti_parser *p, gti_statement *s) {
 
 static void read_wait(gti_parser *p, gti_statement *s) {
     s->step = s->duration = gti_words_time(&p->words);
+    gti_count_frames(p, s->duration);
     for (bool has_step = false;;) {
         if (gti_words_take(&p->words, "for")) {
             gti_refuse_twice(p, s->entity != GT_ENTITY_NONE, "for");
+            gti_bend_clock(p, "wait ... for");
             s->entity = gti_read_entity(p);
         } else if (gti_words_take(&p->words, "step")) {
             gti_refuse_twice(p, has_step, "step");
@@ -230,6 +232,7 @@ static void read_save(gti_parser *p, gti_statement *s) {
 }
 
 static void read_load(gti_parser *p, gti_statement *s) {
+    gti_bend_clock(p, "load");
     const gti_script_name *save =
         gti_find_name(p, &p->saves, "save", "save NAME, on an earlier line");
     if (save) {
@@ -266,6 +269,9 @@ static const struct {
     {"wait", GTI_VERB_WAIT, read_wait, "wait TIME [for ENTITY] [step TIME]"},
     {"save", GTI_VERB_SAVE, read_save, "save NAME"},
     {"load", GTI_VERB_LOAD, read_load, "load NAME"},
+    {"client", GTI_VERB_CLIENT, gti_read_client,
+     "client NAME [owns ENTITY,...] [ping TIME] [loss NUMBER%] [jitter TIME]"},
+    {"on", GTI_VERB_ON, gti_read_on, "on CLIENT COMMAND"},
     {"expect", GTI_VERB_EXPECT, gti_read_expect,
      "expect ENTITY, then ATTRIBUTE NUMBER or another check"}};
 

@@ -17,7 +17,7 @@ typedef enum gti_life {
     GTI_DESPAWNED
 } gti_life;
 
-/* An entity, a save or a spec. */
+/* An entity, a save, a spec or a client. */
 typedef struct gti_script_name {
     gti_span name;
     gti_life life;      /* an entity, at the line being read */
@@ -45,6 +45,8 @@ typedef struct gti_parser {
     gti_script_names entities;
     gti_script_names saves;
     gti_script_names specs;
+    gti_script_names clients;
+    const char *clock_bender; /* a command so far that rules clients out, or NULL */
     GTI_ARRAY(gti_life_change) life_changes;
     size_t last_change; /* the index, plus 1 */
     uint64_t rounds;    /* how often the line will run */
@@ -99,6 +101,16 @@ void gti_read_give(gti_parser *p, gti_statement *s);
 void gti_read_take(gti_parser *p, gti_statement *s);
 void gti_read_activate(gti_parser *p, gti_statement *s);
 void gti_read_entity_and_ability(gti_parser *p, gti_statement *s);
+
+/* From parse_clients.c. */
+void gti_read_client(gti_parser *p, gti_statement *s);
+void gti_read_on(gti_parser *p, gti_statement *s);
+
+/* Notes a command that moves time in a way that no client could follow. */
+void gti_bend_clock(gti_parser *p, const char *command);
+
+/* Counts the steps that the clients take during a wait. */
+void gti_count_frames(gti_parser *p, gt_time duration);
 
 /* From parse_expect.c. */
 void gti_read_expect(gti_parser *p, gti_statement *s);

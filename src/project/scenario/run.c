@@ -7,7 +7,7 @@ enum {
     LOOKS_PER_ENTRY = 50
 };
 
-void gti_list_effects(gti_runner *run, gt_entity entity) {
+void gti_runner_list_effects(gti_runner *run, gt_entity entity) {
     size_t count = gt_world_effects(run->world, entity, NULL, 0);
     run->effects.count = 0;
     if (count > 0 && gti_timeline_check_memory(&run->timeline, GTI_RESERVE(run->scenario->allocator,
@@ -50,6 +50,7 @@ static void spawn(gti_runner *run, const gti_statement *s) {
         set_values(run, s);
     }
     timeline->spawning = GT_ENTITY_NONE;
+    gti_hand_to_owners(run, s->entity);
     for (size_t i = 0; i < s->value_count; i++) {
         float base = gt_world_attribute_base(run->world, s->entity, values[i].attribute);
         gti_text_printf(&timeline->text, "%s%s ", i > 0 ? ", " : "",
@@ -168,7 +169,9 @@ static void pass_time(gti_runner *run, const gti_statement *s) {
     for (gt_time done = 0; done < s->duration && gti_timeline_is_ok(timeline);) {
         gt_time quiet = is_alone ? gt_world_entity_idle_time(run->world, s->entity)
                                  : gt_world_idle_time(run->world);
-        gt_time step = sooner(quiet, sooner(s->step - done % s->step, s->duration - done));
+        gt_time frame = gti_time_to_frame(run);
+        gt_time step =
+            sooner(sooner(quiet, frame), sooner(s->step - done % s->step, s->duration - done));
         run->looks += step == quiet ? 1 + timeline->stacks.count : 0;
         if (run->looks > (uint64_t)run->scenario->max_entries * LOOKS_PER_ENTRY) {
             gti_error_set(&timeline->failure, GT_ERROR_LIMIT,
@@ -178,12 +181,17 @@ static void pass_time(gti_runner *run, const gti_statement *s) {
         gti_timeline_settle(timeline, is_alone
                                           ? gt_world_advance_entity(run->world, s->entity, step)
                                           : gt_world_advance(run->world, step));
+        if (step == frame) {
+            gti_end_frame(run);
+        }
         done += step;
     }
+    gti_advance_clients(run);
 }
 
 static void seed(gti_runner *run, const gti_statement *s) {
     gt_world_seed(run->world, s->count);
+    run->net_generator = s->count;
 }
 
 static void run_block(gti_runner *run, const gti_statement *first, size_t length);
@@ -195,40 +203,65 @@ static void repeat(gti_runner *run, const gti_statement *s) {
 }
 
 static void run_block(gti_runner *run, const gti_statement *first, size_t length) {
-    typedef void action(gti_runner * run, const gti_statement *s);
-    static action *const actions[] = {[GTI_VERB_SEED] = seed,
-                                      [GTI_VERB_SPAWN] = spawn,
-                                      [GTI_VERB_SET] = set_values,
-                                      [GTI_VERB_DESPAWN] = despawn,
-                                      [GTI_VERB_ADD] = change_tag,
-                                      [GTI_VERB_REMOVE] = change_tag,
-                                      [GTI_VERB_APPLY] = apply,
-                                      [GTI_VERB_PREPARE] = prepare,
-                                      [GTI_VERB_APPLY_SPEC] = apply_spec,
-                                      [GTI_VERB_DISPEL] = dispel,
-                                      [GTI_VERB_SEND] = send_event,
-                                      [GTI_VERB_GIVE] = gti_run_give,
-                                      [GTI_VERB_TAKE] = gti_run_take,
-                                      [GTI_VERB_ACTIVATE] = gti_run_activate,
-                                      [GTI_VERB_RELEASE] = gti_run_release_or_cancel,
-                                      [GTI_VERB_CANCEL] = gti_run_release_or_cancel,
-                                      [GTI_VERB_PACE] = set_pace,
-                                      [GTI_VERB_WAIT] = pass_time,
-                                      [GTI_VERB_SAVE] = gti_run_save,
-                                      [GTI_VERB_LOAD] = gti_run_load,
-                                      [GTI_VERB_REPEAT] = repeat,
-                                      [GTI_VERB_EXPECT] = gti_run_expect};
+    static gti_script_action *const actions[] = {[GTI_VERB_SEED] = seed,
+                                                 [GTI_VERB_SPAWN] = spawn,
+                                                 [GTI_VERB_SET] = set_values,
+                                                 [GTI_VERB_DESPAWN] = despawn,
+                                                 [GTI_VERB_ADD] = change_tag,
+                                                 [GTI_VERB_REMOVE] = change_tag,
+                                                 [GTI_VERB_APPLY] = apply,
+                                                 [GTI_VERB_PREPARE] = prepare,
+                                                 [GTI_VERB_APPLY_SPEC] = apply_spec,
+                                                 [GTI_VERB_DISPEL] = dispel,
+                                                 [GTI_VERB_SEND] = send_event,
+                                                 [GTI_VERB_GIVE] = gti_run_give,
+                                                 [GTI_VERB_TAKE] = gti_run_take,
+                                                 [GTI_VERB_ACTIVATE] = gti_run_activate,
+                                                 [GTI_VERB_RELEASE] = gti_run_release_or_cancel,
+                                                 [GTI_VERB_CANCEL] = gti_run_release_or_cancel,
+                                                 [GTI_VERB_PACE] = set_pace,
+                                                 [GTI_VERB_WAIT] = pass_time,
+                                                 [GTI_VERB_SAVE] = gti_run_save,
+                                                 [GTI_VERB_LOAD] = gti_run_load,
+                                                 [GTI_VERB_CLIENT] = gti_run_client,
+                                                 [GTI_VERB_REPEAT] = repeat,
+                                                 [GTI_VERB_EXPECT] = gti_run_expect};
     for (size_t i = 0; i < length && gti_timeline_is_ok(&run->timeline); i += first[i].length + 1) {
         run->timeline.statement = &first[i];
-        actions[first[i].verb](run, &first[i]);
+        if (first[i].client != 0) {
+            gti_run_on_client(run, &first[i], actions[first[i].verb]);
+        } else {
+            actions[first[i].verb](run, &first[i]);
+        }
     }
 }
 
+void gti_runner_open(gti_runner *run, gt_scenario *scenario) {
+    *run = (gti_runner){.scenario = scenario};
+    gti_timeline_open(&run->timeline, scenario);
+    run->world = run->timeline.world;
+}
+
+void gti_runner_close(gti_runner *run) {
+    const gt_allocator *allocator = run->scenario->allocator;
+    gti_free_clients(run);
+    for (size_t i = 0; i < run->saves.count; i++) {
+        GTI_ARRAY_FREE(allocator, &run->saves.items[i].bytes);
+        GTI_ARRAY_FREE(allocator, &run->saves.items[i].specs);
+    }
+    GTI_ARRAY_FREE(allocator, &run->saves);
+    GTI_ARRAY_FREE(allocator, &run->specs);
+    GTI_ARRAY_FREE(allocator, &run->effects);
+    GTI_ARRAY_FREE(allocator, &run->runs);
+    gti_timeline_close(&run->timeline);
+}
+
 gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error) {
-    gti_runner run = {.scenario = scenario};
+    scenario->entries.count = 0;
+    gti_arena_free(scenario->allocator, &scenario->entry_text);
+    gti_runner run;
+    gti_runner_open(&run, scenario);
     gti_timeline *timeline = &run.timeline;
-    gti_timeline_open(timeline, scenario);
-    run.world = timeline->world;
     while (gti_timeline_is_ok(timeline) && run.saves.count < scenario->save_count) {
         gti_timeline_check_memory(timeline,
                                   GTI_PUSH(scenario->allocator, &run.saves, (gti_kept_save){0}));
@@ -244,14 +277,7 @@ gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error) {
         gti_scenario_locate(
             scenario, timeline->statement ? timeline->statement->place : (gti_place){0}, error);
     }
-    for (size_t i = 0; i < run.saves.count; i++) {
-        GTI_ARRAY_FREE(scenario->allocator, &run.saves.items[i].bytes);
-        GTI_ARRAY_FREE(scenario->allocator, &run.saves.items[i].specs);
-    }
-    GTI_ARRAY_FREE(scenario->allocator, &run.saves);
-    GTI_ARRAY_FREE(scenario->allocator, &run.specs);
-    GTI_ARRAY_FREE(scenario->allocator, &run.effects);
-    GTI_ARRAY_FREE(scenario->allocator, &run.runs);
-    gti_timeline_close(timeline);
+    scenario->end_time = run.world ? gt_world_time(run.world) : 0;
+    gti_runner_close(&run);
     return status;
 }

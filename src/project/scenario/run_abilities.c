@@ -1,7 +1,7 @@
 /* Carrying out the commands that are about abilities. */
 #include "project/scenario/runner.h"
 
-void gti_list_runs(gti_runner *run, gt_entity entity) {
+void gti_runner_list_runs(gti_runner *run, gt_entity entity) {
     size_t count = gt_world_runs(run->world, entity, NULL, 0);
     run->runs.count = 0;
     if (count > 0 && gti_timeline_check_memory(&run->timeline, GTI_RESERVE(run->scenario->allocator,
@@ -12,7 +12,7 @@ void gti_list_runs(gti_runner *run, gt_entity entity) {
 
 size_t gti_count_runs(gti_runner *run, const gti_statement *s) {
     size_t count = 0;
-    gti_list_runs(run, s->entity);
+    gti_runner_list_runs(run, s->entity);
     for (size_t i = 0; i < run->runs.count; i++) {
         count += run->runs.items[i].ability.id == s->ability.id;
     }
@@ -57,8 +57,9 @@ void gti_run_activate(gti_runner *run, const gti_statement *s) {
                         gt_world_activate(run->world, s->entity, s->ability, &desc, NULL));
 }
 
+/* A client may not have heard yet of a run that it asked for. */
 void gti_run_release_or_cancel(gti_runner *run, const gti_statement *s) {
-    if (gti_count_runs(run, s) == 0) {
+    if (s->client == 0 && gti_count_runs(run, s) == 0) {
         gti_tell(run, s, GT_TIMELINE_IGNORED, "it is not running");
     } else if (s->verb == GTI_VERB_RELEASE) {
         gti_tell(run, s, GT_TIMELINE_RELEASED, "");

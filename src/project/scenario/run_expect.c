@@ -44,7 +44,7 @@ static gt_time actual_time(gti_runner *run, const gti_statement *s) {
         return ability_info(run, s).time_to_charge;
     }
     gt_time longest = 0;
-    gti_list_effects(run, s->entity);
+    gti_runner_list_effects(run, s->entity);
     for (const gt_effect_info *info = run->effects.items;
          info && info < run->effects.items + run->effects.count; info++) {
         longest = info->effect.id == s->effect.id && info->time_left > longest ? info->time_left
@@ -84,7 +84,7 @@ static void add_explanation(gti_runner *run, const gti_statement *s, gt_active_e
 
 static const char *explain(gti_runner *run, const gti_statement *s) {
     if (s->check == GTI_CHECK_STACKS || s->check == GTI_CHECK_LEFT) {
-        gti_list_effects(run, s->entity);
+        gti_runner_list_effects(run, s->entity);
         for (size_t i = 0; i < run->effects.count; i++) {
             if (run->effects.items[i].effect.id == s->effect.id) {
                 add_explanation(run, s, run->effects.items[i].active);

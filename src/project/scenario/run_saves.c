@@ -73,11 +73,11 @@ static void tell_former_changes(gti_runner *run, const former_state *former) {
 }
 
 static void tell_loaded_holdings(gti_runner *run, gt_entity entity, const former_state *former) {
-    gti_list_effects(run, entity);
+    gti_runner_list_effects(run, entity);
     for (size_t i = 0; i < run->effects.count; i++) {
         gti_timeline_tell_resumed(&run->timeline, &run->effects.items[i]);
     }
-    gti_list_runs(run, entity);
+    gti_runner_list_runs(run, entity);
     for (size_t i = 0; i < run->runs.count; i++) {
         gti_timeline_tell_continued(&run->timeline, entity, &run->runs.items[i]);
     }

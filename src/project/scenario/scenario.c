@@ -188,6 +188,7 @@ const char *gt_timeline_kind_text(gt_timeline_kind kind) {
                                         [GT_TIMELINE_ENDED] = "ended",
                                         [GT_TIMELINE_CANCELLED] = "cancelled",
                                         [GT_TIMELINE_RECHARGED] = "recharged",
-                                        [GT_TIMELINE_CONTINUED] = "continued"};
+                                        [GT_TIMELINE_CONTINUED] = "continued",
+                                        [GT_TIMELINE_REJECTED] = "rejected"};
     return (size_t)kind < GTI_COUNT_OF(words) && words[kind] ? words[kind] : "unknown";
 }

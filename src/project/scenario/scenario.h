@@ -12,7 +12,8 @@
 #include <gametags/scenario.h>
 
 enum {
-    GTI_DEEPEST_REPEAT = 16
+    GTI_DEEPEST_REPEAT = 16,
+    GTI_FRAME = 16000 /* microseconds between a client's packets */
 };
 
 typedef enum gti_verb {
@@ -36,6 +37,8 @@ typedef enum gti_verb {
     GTI_VERB_WAIT,
     GTI_VERB_SAVE,
     GTI_VERB_LOAD,
+    GTI_VERB_CLIENT,
+    GTI_VERB_ON, /* gives way to the verb that follows it */
     GTI_VERB_REPEAT,
     GTI_VERB_EXPECT
 } gti_verb;
@@ -88,15 +91,16 @@ typedef struct gti_statement {
     gt_archetype archetype;
     gt_ability ability;
     uint32_t refusals;   /* that are expected */
+    uint32_t client;     /* that it runs on, from 1; or 0 for the server */
     uint32_t slot;       /* of a save or a spec */
     const char *subject; /* the name of what it is about, or the text of its query */
-    const char *name;    /* of the spec that it makes */
+    const char *name;    /* of the spec or the client that it makes */
     gt_query *query;     /* owned */
-    double number;       /* a level, an amount, or what is expected */
+    double number;       /* a level, an amount, a loss, or what is expected */
     uint64_t count;      /* a seed, stacks, a pace or rounds */
-    gt_time duration;
-    gt_time step;
-    size_t first_value; /* in base_values, caller_values or targets */
+    gt_time duration;    /* or a ping */
+    gt_time step;        /* or a jitter */
+    size_t first_value;  /* in base_values, caller_values or targets */
     size_t value_count;
     size_t length; /* how many of the statements that follow are within it */
 } gti_statement;

@@ -30,7 +30,8 @@ gt_timeline_entry *gti_timeline_add(gti_timeline *timeline, gt_entity entity,
         timeline->text.length = 0;
         return NULL;
     }
-    entry.time = gt_world_time(timeline->world);
+    entry.time = gt_world_time(timeline->clock);
+    entry.client = timeline->client;
     entry.line = timeline->statement->place.line;
     entry.entity =
         entity < scenario->entity_names.count ? scenario->entity_names.items[entity] : "";
@@ -97,9 +98,8 @@ void gti_timeline_settle(gti_timeline *timeline, gt_status status) {
 }
 
 void gti_timeline_open(gti_timeline *timeline, gt_scenario *scenario) {
-    scenario->entries.count = 0;
-    gti_arena_free(scenario->allocator, &scenario->entry_text);
     *timeline = (gti_timeline){.scenario = scenario,
+                               .client = "",
                                .text = gti_text_growing(scenario->allocator),
                                .spawning = GT_ENTITY_NONE,
                                .tag_slots = gt_registry_count(scenario->registry) + 1};
@@ -107,6 +107,7 @@ void gti_timeline_open(gti_timeline *timeline, gt_scenario *scenario) {
         gti_alloc_zeroed(scenario->allocator, timeline->tag_slots * sizeof(int64_t));
     gt_error *error = &timeline->failure;
     gt_world *world = timeline->world = gt_world_create(scenario->registry, NULL, error);
+    timeline->clock = world;
     if (!world || !gti_timeline_check_memory(timeline, timeline->inherited != NULL)) {
         return;
     }
@@ -116,7 +117,6 @@ void gti_timeline_open(gti_timeline *timeline, gt_scenario *scenario) {
 
 void gti_timeline_close(gti_timeline *timeline) {
     const gt_allocator *allocator = timeline->scenario->allocator;
-    timeline->scenario->end_time = timeline->world ? gt_world_time(timeline->world) : 0;
     gt_world_destroy(timeline->world);
     gti_text_free(&timeline->text);
     gti_map_free(allocator, &timeline->stacks);

@@ -16,6 +16,8 @@ typedef struct gti_tally {
 typedef struct gti_timeline {
     gt_scenario *scenario;
     gt_world *world;
+    const char *client;             /* whose world it is, or empty text */
+    const gt_world *clock;          /* the server's world, whose time all entries have */
     const gti_statement *statement; /* the one that is running */
     gt_error failure;               /* the first; after it nothing more is written */
     gti_text text;                  /* of the next entry */
@@ -32,8 +34,7 @@ typedef struct gti_timeline {
     gti_map starts;       /* how many so far, by entity and ability */
 } gti_timeline;
 
-/* Empties the scenario's timeline, and makes a world to listen to. Either way, end with
- * gti_timeline_close. */
+/* Makes a world to listen to. Whether or not that fails, end with gti_timeline_close. */
 void gti_timeline_open(gti_timeline *timeline, gt_scenario *scenario);
 void gti_timeline_close(gti_timeline *timeline);
 

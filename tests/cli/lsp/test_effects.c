@@ -139,6 +139,11 @@ static void a_scenario_completes_by_the_form_of_its_line(void **state) {
         {START "activate hero Dash at hero,|", "hero"},
         {START "expect hero cannot Dash cost,coo|", "cooldown"},
         {START "expect hero cannot Dash cost at |", "hero"},
+        {START "client alice owns hero |", "jitter loss owns ping"},
+        {START "client alice loss 20% ping 1s owns |", "hero"},
+        {START "client alice\non |", "alice"},
+        {START "client alice\non alice |", "activate cancel expect release"},
+        {START "client alice\non alice activate hero |", "Dash"},
         {START "wait |", "null"},
         {START "# add hero Status.|", "null"}};
     write_project();

@@ -20,7 +20,10 @@ static const gti_span seeds[] = {
         "release a Cast\ncancel a Cast\nload s\nexpect a cannot Cast running,cost at b\nexpect b "
         "can Cast\n"
         "take Cast from a\nexpect a charges Cast 1\nexpect a cooldown Cast < 1s\nexpect a started "
-        "Cast 1")};
+        "Cast 1"),
+    FUZZ_SEED("effects e\nspawn a\ngive Cast to a\nclient c owns a ping 20ms loss 9% jitter 5ms\n"
+              "wait 99ms\non c activate a Cast at a\non c cancel a Cast\nwait 50ms\n"
+              "on c expect a H 9")};
 
 static const char effects[] =
     "{\"attributes\": {\"H\": {\"base\": 9, \"min\": 0}}, \"effects\": {\"Dot\": {"

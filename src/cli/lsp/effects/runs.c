@@ -105,6 +105,9 @@ static json_t *add_failures(const run *r, const gt_scenario *scenario, json_t *l
             is_marked[entry->line] = true;
             gti_span why = gti_span_trim(gti_span_of(entry->explanation));
             gti_text message = gti_text_growing(heap);
+            if (*entry->client) {
+                gti_text_printf(&message, "on %s ", entry->client);
+            }
             gti_text_printf(&message, "%s %s %s%s%.*s", entry->entity, entry->subject, entry->text,
                             why.length > 0 ? "\n" : "", (int)why.length, why.text);
             list = gti_json_append(list, diagnostic_at(script, (gti_place){entry->line, 0},
