@@ -26,7 +26,7 @@ demo: ## Run the arena example; PROJECT=path runs it on your own tags
 	@scripts/build.sh "$$BUILD" gametags_arena $(CMAKE_ARGS)
 	@$(call expand_home,PROJECT); "$$BUILD/bin/gametags_arena" $${PROJECT:+"$$PROJECT"}
 
-netplay: ## Run a server and two clients on this machine; ARGS is a seed
+netplay: ## Run a fight between a server and two clients, as in ARGS="--lag 200 --loss 20"
 	@scripts/setup.sh build netplay
 	@scripts/build.sh "$$BUILD" gametags_netplay $(CMAKE_ARGS)
 	@"$$BUILD/bin/gametags_netplay" $(ARGS)

@@ -7,8 +7,8 @@ if(NOT enet_FOUND OR NOT UNIX)
   return()
 endif()
 
-add_executable(gametags_netplay client.c game.c main.c server.c)
+add_executable(gametags_netplay client.c game.c main.c server.c wire.c)
 gametags_configure(gametags_netplay)
 target_link_libraries(gametags_netplay PRIVATE gametags::gametags gametags::io PkgConfig::enet)
 target_compile_definitions(gametags_netplay PRIVATE
-  _POSIX_C_SOURCE=200809L "NETPLAY_PROJECT=\"${PROJECT_SOURCE_DIR}/examples/arena\"")
+  _POSIX_C_SOURCE=200809L "NETPLAY_PROJECT=\"${CMAKE_CURRENT_SOURCE_DIR}\"")

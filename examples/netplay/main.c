@@ -1,13 +1,14 @@
-/* Netplay: a server and two clients, as three processes that share only UDP on 127.0.0.1. */
+/* Netplay: a fight between a server and two clients, which share only UDP on 127.0.0.1. */
 #include "netplay.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
-    MOST_SECONDS = 30 /* Each process ends itself after this, whatever the others do. */
+    MOST_SECONDS = 60 /* Each process ends itself after this, whatever the others do. */
 };
 
 /* A pipe that carries nothing. It opens when every process has closed its writing end. */
@@ -27,7 +28,7 @@ static void fail(const char *what) {
 }
 
 /* The second joins late. Both wait to print, so that the server's outcome is first. */
-static void start_client(int number, uint64_t seed, ENetHost *server, const gate *join,
+static void start_client(unsigned number, options settings, ENetHost *server, const gate *join,
                          const gate *print) {
     pid_t process = fork();
     if (process < 0) {
@@ -46,20 +47,42 @@ static void start_client(int number, uint64_t seed, ENetHost *server, const gate
         wait_at(join);
     }
     game self;
-    game_begin(&self, is_late ? "late" : "early", seed + (uint64_t)number);
-    client_run(&self, &address, !is_late);
+    settings.seed += number;
+    game_begin(&self, is_late ? "bob" : "alice", settings);
+    client_run(&self, &address);
     wait_at(print);
     print_outcome(&self);
     game_end(&self);
     exit(EXIT_SUCCESS);
 }
 
-int main(int argc, char **argv) {
+/* Returns whether this is that option, with a number that it can take. */
+static bool read_option(char **pair, const char *name, unsigned most, unsigned *value) {
     char *end = NULL;
-    uint64_t seed = argc > 1 ? strtoull(argv[1], &end, 10) : 1;
-    if (argc > 2 || (end && (*end || end == argv[1]))) {
-        fputs("usage: gametags_netplay [SEED]\n", stderr);
-        return 2;
+    if (strcmp(pair[0], name) != 0 || !pair[1]) {
+        return false;
+    }
+    unsigned long number = strtoul(pair[1], &end, 10);
+    *value = (unsigned)number;
+    return end != pair[1] && *end == '\0' && number <= most;
+}
+
+int main(int argc, char **argv) {
+    options settings = {.lag = 200, .loss = 20, .seed = 1};
+    for (int i = 1; i < argc; i += 2) {
+        if (!read_option(argv + i, "--lag", MOST_LAG_MS, &settings.lag) &&
+            !read_option(argv + i, "--loss", MOST_LOSS, &settings.loss) &&
+            !read_option(argv + i, "--seed", UINT32_MAX, &settings.seed)) {
+            fprintf(
+                stderr,
+                "netplay: cannot use \"%s%s%s\"\n"
+                "usage: gametags_netplay [--lag MILLISECONDS] [--loss PERCENT] [--seed NUMBER]\n"
+                "Each is a whole number. The lag is the round trip, up to %d, and the loss is up "
+                "to %d.\n",
+                argv[i], argv[i + 1] ? " " : "", argv[i + 1] ? argv[i + 1] : "", MOST_LAG_MS,
+                MOST_LOSS);
+            return 2;
+        }
     }
     /* Each flush is then one write, so the processes' lines do not mix. */
     static char output[BUFSIZ];
@@ -71,16 +94,16 @@ int main(int argc, char **argv) {
     if (!host || pipe(join.ends) != 0 || pipe(print.ends) != 0) {
         fail("netplay: cannot open a port on 127.0.0.1");
     }
-    printf("A server and two clients on 127.0.0.1:%u, losing %d%% of their packets.\n\n",
-           (unsigned)host->address.port, LOSS_PERCENT);
+    printf("A server and two clients on 127.0.0.1:%u, with %u ms of lag and %u%% loss.\n\n",
+           (unsigned)host->address.port, settings.lag, settings.loss);
     fflush(stdout);
-    for (int number = 1; number <= CLIENT_COUNT; number++) {
-        start_client(number, seed, host, &join, &print);
+    for (unsigned number = 1; number <= CLIENT_COUNT; number++) {
+        start_client(number, settings, host, &join, &print);
     }
 
     alarm(MOST_SECONDS);
     game self;
-    game_begin(&self, "server", seed);
+    game_begin(&self, "server", settings);
     server_run(&self, host, join.ends[1]);
     close(print.ends[1]);
     for (int status = 0; wait(&status) > 0;) {

@@ -9,9 +9,11 @@ endforeach()
 set_tests_properties(arena_corpus PROPERTIES SKIP_REGULAR_EXPRESSION "there is no corpus")
 
 if(TARGET gametags_netplay)
-  foreach(seed IN ITEMS 1 2)
-    add_test(NAME netplay_converges_${seed} COMMAND "${CMAKE_COMMAND}"
-      "-DNETPLAY=$<TARGET_FILE:gametags_netplay>" -DSEED=${seed}
+  set(lags 0 200)
+  set(losses 0 30)
+  foreach(lag loss IN ZIP_LISTS lags losses)
+    add_test(NAME netplay_agrees_with_lag_${lag} COMMAND "${CMAKE_COMMAND}"
+      "-DNETPLAY=$<TARGET_FILE:gametags_netplay>" -DLAG=${lag} -DLOSS=${loss}
       -P "${CMAKE_CURRENT_SOURCE_DIR}/netplay.cmake")
   endforeach()
 endif()
