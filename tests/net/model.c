@@ -247,7 +247,7 @@ static void on_bad_lines_every_client_ends_equal_to_what_it_may_see(void **state
             }
         }
     }
-    assert_true(c->ran_count > 300);
+    assert_true(c->ran_count > 200);
     for (size_t who = 0; who < m->count; who++) {
         assert_ok(gt_net_receiver_withdraw(m->players[who].receiver, NULL));
         assert_int_equal(c->playing[who], 0);

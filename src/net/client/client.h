@@ -73,6 +73,7 @@ typedef struct gti_client {
     gti_map by_local;
     gt_world *stage; /* for rehearsals, or NULL; it is empty in between */
     gt_snapshot *empty_stage;
+    uint32_t last_left; /* the connection that a receiver last ceased to follow, or 0 */
     bool has_restored_paces;
     gti_view view; /* this and the rest are scratch */
     gti_view other_view;
@@ -98,8 +99,8 @@ typedef struct gti_served {
 /* The part, if a server speaks for that index now. */
 const gti_served *gti_served_of(const gt_world *world, gt_entity entity);
 
-/* Makes the server's counts those of a view, and brings the entity to life. With no `is_served`, the
- * server ceases to speak for it. */
+/* Makes the server's counts those of a view, and brings the entity to life. With no `is_served`,
+ * the server ceases to speak for it. */
 gt_status gti_serve_tags(gt_world *world, gt_entity entity, const gti_view *view, bool is_served);
 
 /* The subsystem's functions. */

@@ -27,6 +27,9 @@ gt_net_receiver *gt_net_receiver_create(gt_world *world, gt_net_link *link,
 
 /* The next server may give the link's tokens other meanings, and must not take them as known. */
 static void hang_up(gt_net_receiver *receiver) {
+    if (receiver->connection) {
+        gti_client_of(receiver->world)->last_left = receiver->connection->number;
+    }
     gti_connection_close(receiver);
     for (size_t token = 0; token < receiver->link->desc.max_tokens; token++) {
         receiver->link->tokens[token].owes_ack = false;
@@ -157,14 +160,24 @@ gt_status gt_net_receiver_read(gt_net_receiver *receiver, gt_bit_reader *reader,
         gti_world_catch_up(world);
         gti_take_inputs(world);
     }
-    gt_status status;
+    gt_status status = GT_OK;
+    gti_in body = in;
+    bool is_ignored = false;
     if (connection && head.connection == connection->number &&
         head.sequence > connection->received.newest) {
+        /* A late packet can make a new receiver follow the last one's connection for a while. */
+        bool may_be_anothers =
+            head.is_established && head.connection <= gti_client_of(world)->last_left;
         status = apply_delta(receiver, connection, &in, head);
+        is_ignored = may_be_anothers && status == GT_ERROR_DAMAGED;
     } else if (!head.is_established && (!connection || head.connection > connection->number)) {
         status = apply_first_delta(receiver, &in, head);
     } else {
+        is_ignored = true;
+    }
+    if (is_ignored) {
         /* It is late, or rests on what another receiver acknowledged. */
+        in = body;
         gti_stage_delta(receiver, NULL, &in, head.sequence, &(gti_notes){0});
         status = gti_in_close(&in, NULL, "delta", &world->error);
         if (status == GT_OK && has_unshown(receiver)) {

@@ -194,8 +194,8 @@ static bool renumber(gt_net_sender *sender, gti_known *known, gt_entity entity,
     gti_known_more *more = first < view->items.count ? gti_more_of(sender, known) : known->more;
     size_t at = 0;
     size_t gone = 0;
-    for (const gti_item *item = view->items.items + first;
-         more && item && item < view->items.items + view->items.count; item++, at++) {
+    for (size_t i = first; more && i < view->items.count; i++, at++) {
+        const gti_item *item = &view->items.items[i];
         size_t place = place_of_id(more, at, item->id);
         gone += mark_gone_from(sender, more, at, place);
         at = place;
