@@ -128,13 +128,7 @@ static void a_wrong_line_gives_its_place_and_cause(void **state) {
         {"expect hero cannot Bolt xyzzy", "write: not_given, running,"},
         {"expect hero runing Bolt 1", "did you mean \"running\"?"},
         {"despawn orc\nactivate orc Bolt", "5:10: \"orc\" was despawned"}};
-    trial *t = *state;
-    for (size_t i = 0; i < TEST_COUNT(cases); i++) {
-        char script[256];
-        snprintf(script, sizeof script, START "%s", cases[i][0]);
-        assert_string_equal(play(t, script), "");
-        assert_contains(t->error.message, cases[i][1]);
-    }
+    assert_wrong_lines(*state, START, cases, TEST_COUNT(cases));
 }
 
 static void an_endless_trigger_ends_the_run_and_is_named(void **state) {

@@ -119,13 +119,7 @@ static void a_wrong_line_gives_its_place_and_cause(void **state) {
         {"wait 1s for hero\nclient a", "5:1: a scenario cannot have both a client and \"wait"},
         {"client a\nwait 1s for hero", "5:9: a scenario cannot have both"},
         {"client a\nwait 1000s", "wait less, or have fewer clients"}};
-    trial *t = *state;
-    for (size_t i = 0; i < TEST_COUNT(cases); i++) {
-        char script[256];
-        snprintf(script, sizeof script, START "%s", cases[i][0]);
-        assert_string_equal(play(t, script), "");
-        assert_contains(t->error.message, cases[i][1]);
-    }
+    assert_wrong_lines(*state, START, cases, TEST_COUNT(cases));
 }
 
 static void describe_passes(void *state, test_text *out) {

@@ -73,6 +73,17 @@ static inline void assert_passes(trial *t, const char *script) {
     assert_true(gt_scenario_entry_count_of(t->scenario, GT_TIMELINE_PASSED) > 0);
 }
 
+/* Each case is the lines that follow `start`, and a part of their error. */
+static inline void assert_wrong_lines(trial *t, const char *start, const char *const cases[][2],
+                                      size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char script[256];
+        snprintf(script, sizeof script, "%s%s", start, cases[i][0]);
+        assert_string_equal(play(t, script), "");
+        assert_contains(t->error.message, cases[i][1]);
+    }
+}
+
 static inline void set_up_sweep(void *state, gt_allocator allocator) {
     ((trial *)state)->registry =
         gt_registry_create(&GT_DESC(gt_registry_desc, .allocator = allocator), NULL);
