@@ -323,6 +323,51 @@ static void inputs_run_where_time_stands_still(void **state) {
     assert_value(current(f, "Score"), 1);
 }
 
+/* One frame with no delay, in which any call may fail. */
+static void exchange_anyhow(player *p) {
+    uint8_t bytes[PACKET_SIZE];
+    gt_bit_writer writer = gt_bit_writer_over(bytes, sizeof bytes);
+    (void)gt_world_advance(p->world, FRAME);
+    if (gt_net_receiver_write_ack(p->receiver, &writer, NULL) == GT_OK) {
+        (void)gt_net_sender_read_ack(p->sender, &(gt_bit_reader){bytes, writer.position, 0}, NULL);
+    }
+    (void)gt_world_advance(p->match->f->world, FRAME);
+    writer.position = 0;
+    if (gt_net_sender_write(p->sender, &writer, NULL) == GT_OK) {
+        (void)gt_net_receiver_read(p->receiver, &(gt_bit_reader){bytes, writer.position, 0}, NULL);
+    }
+}
+
+static void after_a_lack_of_memory_anywhere_the_client_comes_back_in_step(void **state) {
+    (void)state;
+    bool has_failed = true;
+    for (size_t allowed = 0; has_failed; allowed++) {
+        void *own_state = NULL;
+        match_set_up(&own_state);
+        match *m = own_state;
+        fight *f = learn(define(m->f, BOOST), DASH);
+        apply_from(f, "Haste", HERO, ORC);
+        player *p = join(m, 0, NULL);
+        own(p, HERO, true);
+        size_t calls = f->s.heap.calls;
+        test_heap_fail_from(&f->s.heap, allowed + 1);
+        for (int frame = 0; frame < 20; frame++) {
+            exchange_anyhow(p);
+            (void)gt_world_activate(p->world, HERO, ability(f, "Dash"), NULL, NULL);
+        }
+        has_failed = f->s.heap.calls > calls + allowed;
+        test_heap_stop_failing(&f->s.heap);
+        play_ms(m, 1500);
+        test_text seen[2] = {{0}, {0}};
+        describe_seen(f, p->world, HERO, true, &seen[0]);
+        describe_seen(f, f->world, HERO, true, &seen[1]);
+        assert_string_equal(test_text_get(&seen[0]), test_text_get(&seen[1]));
+        test_text_free(&seen[0]);
+        test_text_free(&seen[1]);
+        assert_int_equal(match_tear_down(&own_state), 0);
+    }
+}
+
 static void a_steady_frame_of_prediction_does_not_allocate(void **state) {
     match *m = *state;
     fight *f = learn(define(m->f, BOOST), DASH);
@@ -353,6 +398,7 @@ int main(void) {
         MATCH_TEST(it_survives_the_clients_rollback_a_reload_and_a_despawn),
         MATCH_TEST(abilities_come_and_go_with_ownership_and_the_connection),
         MATCH_TEST(inputs_run_where_time_stands_still),
+        MATCH_TEST(after_a_lack_of_memory_anywhere_the_client_comes_back_in_step),
         MATCH_TEST(a_steady_frame_of_prediction_does_not_allocate),
     };
     return TEST_RUN(tests, NULL, NULL);
