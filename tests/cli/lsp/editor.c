@@ -66,7 +66,11 @@ static const char *path_of(const char *uri) {
     }
     const char *path = keep_text(&decoded) + strlen("file://");
     size_t length = strlen(test_folder_path());
-    assert_that(strncmp(path, test_folder_path(), length) == 0 && path[length] == '/',
+    /* Editors take a drive's letter in either case. */
+    size_t drive =
+        path[2] == ':' && tolower((unsigned char)path[1]) == test_folder_path()[1] ? 2 : 0;
+    assert_that(strncmp(path + drive, test_folder_path() + drive, length - drive) == 0 &&
+                    path[length] == '/',
                 "%s is not in the test's folder", uri);
     return path + length + 1;
 }
@@ -408,6 +412,13 @@ void editor_apply(const json_t *edit) {
         apply_changes(path, strcmp(path, made) == 0 ? "" : editor_text(path),
                       json_at(change, "edits"));
     }
+}
+
+void editor_assert_memory_is_still(size_t early) {
+    print_message("the server held %zu bytes, and now holds %zu\n", early, test_server_memory());
+#ifndef TEST_IS_SANITIZED
+    assert_in_range(test_server_memory(), 0, early + (size_t)256 * 1024);
+#endif
 }
 
 const char *editor_messages(void) {

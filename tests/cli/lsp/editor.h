@@ -82,6 +82,9 @@ const char *editor_show_fixes(const char *path, const char *place);
 /* Carries out a workspace edit, opening its files. */
 void editor_apply(const json_t *edit);
 
+/* That the server holds hardly more than it did. A sanitizer keeps what is freed, so is let off. */
+void editor_assert_memory_is_still(size_t early);
+
 /* What the server has shown or logged so far, a line each. */
 const char *editor_messages(void);
 

@@ -225,7 +225,7 @@ static void typing_for_long_takes_no_more_memory(void **state) {
     (void)state;
     write_tags();
     START_EDITOR(0);
-    size_t held[2] = {0, 0};
+    size_t early = 0;
     for (int i = 0; i < 10000; i++) {
         char text[128];
         bool is_tag = i % 100 == 99;
@@ -235,13 +235,10 @@ static void typing_for_long_takes_no_more_memory(void **state) {
         if (i % 10 == 0) {
             assert_contains(editor_complete("a.cpp", "\"Status.|"), "Status.");
         }
-        held[i >= 1000] = i % 1000 == 999 ? test_server_memory() : held[i >= 1000];
+        early = i == 999 ? test_server_memory() : early;
     }
     assert_string_equal(editor_show_diagnostics("a.cpp"), "error undeclared-tag 1:Status.N09998\n");
-    print_message("%zu bytes after 1,000 edits, and %zu after 10,000\n", held[0], held[1]);
-#ifndef TEST_IS_SANITIZED
-    assert_in_range(held[1], 0, held[0] + (size_t)256 * 1024);
-#endif
+    editor_assert_memory_is_still(early);
     editor_stop();
 }
 

@@ -326,7 +326,7 @@ static void typing_rules_for_long_takes_no_more_memory(void **state) {
     (void)state;
     write_project();
     START_EDITOR(0);
-    size_t held[2] = {0, 0};
+    size_t early = 0;
     for (int i = 0; i < 10000; i++) {
         char text[256];
         snprintf(text, sizeof text, i % 2 ? FORMULA("source.N%05d") : START "expect hero Health %d",
@@ -338,12 +338,9 @@ static void typing_rules_for_long_takes_no_more_memory(void **state) {
         if (i % 100 == 99) {
             assert_contains(editor_show_diagnostics("a.sim"), "failed-expect");
         }
-        held[i >= 1000] = i % 1000 == 999 ? test_server_memory() : held[i >= 1000];
+        early = i == 999 ? test_server_memory() : early;
     }
-    print_message("%zu bytes after 1,000 edits, and %zu after 10,000\n", held[0], held[1]);
-#ifndef TEST_IS_SANITIZED
-    assert_in_range(held[1], 0, held[0] + (size_t)256 * 1024);
-#endif
+    editor_assert_memory_is_still(early);
     editor_stop();
 }
 

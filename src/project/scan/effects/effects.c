@@ -88,10 +88,13 @@ static void stand_in(loading *l, char kind, const char *name) {
 /* Each `custom(NAME)` of a formula. */
 static void find_host_calls(loading *l, const char *text) {
     for (const char *open = strchr(text, '('); open; open = strchr(open + 1, '(')) {
-        gti_span name = gti_span_trim((gti_span){open + 1, strcspn(open + 1, ")")});
-        name = name.length > 2 && name.text[0] == '"' ? (gti_span){name.text + 1, name.length - 2}
-                                                      : name;
         if (gti_ends_with_folded(gti_span_trim(gti_span_between(text, open)), "custom")) {
+            gti_span name = {open + 1, strcspn(open + 1, ")")};
+            open += name.length;
+            name = gti_span_trim(name);
+            name = name.length > 2 && name.text[0] == '"'
+                       ? (gti_span){name.text + 1, name.length - 2}
+                       : name;
             const char *copy = gti_arena_copy(l->scan->allocator, &l->text, name);
             l->scan->failed |= !copy;
             stand_in(l, 'm', copy ? copy : "");

@@ -26,6 +26,7 @@ typedef struct string_reading {
     uint32_t traits;
     const char *text;
     gti_span written; /* with its escapes */
+    bool has_escapes;
 } string_reading;
 
 static size_t character_length(unsigned char first) {
@@ -61,10 +62,9 @@ static void find_in_part(const string_reading *r, gti_span part) {
                            .comment = r->traits & GTI_MENTION_AWAITED ? r->definition : NULL,
                            .needed = is_resolved ? 0 : (uint32_t)name.length,
                            .traits = r->traits};
-        bool has_escapes = r->written.length != strlen(r->text);
         if (name.length > 0) {
             gti_worker_add(r->worker, name,
-                           has_escapes
+                           r->has_escapes
                                ? gti_span_between(written_place(r, name.text),
                                                   written_place(r, gti_span_end(name)))
                                : (gti_span){r->written.text + (name.text - r->text), name.length},
@@ -92,6 +92,8 @@ static void find_in_formula(const string_reading *r) {
         if (has_side ? *start == ',' : gti_ends_with_folded(before, "caller")) {
             open = argument_end(start + 1) - 1;
             find_in_part(r, gti_span_trim(gti_span_between(start + 1, open + 1)));
+        } else if (has_side) {
+            open = start - 1;
         }
     }
 }
@@ -108,6 +110,7 @@ static void find_in_string(string_reading r, const char *key, const char *text, 
     r.traits = traits_under(gti_span_of(key), held);
     r.text = text;
     r.written = gti_json_unquoted(source);
+    r.has_escapes = r.written.length != strlen(text);
     if (held == HOLDS_FORMULA) {
         find_in_formula(&r);
     } else if (held != HOLDS_NAME) {
