@@ -66,6 +66,23 @@ static gt_status list(const gti_fs *fs, const char *path, gti_fs_visit_fn *visit
                : overlay->below->list(overlay->below, path, visit, visitor, error);
 }
 
+/* An effect file may reach a curve table by way of `.` or `..`. */
+static const gti_overlay_file *find_by_detour(const gti_overlay *overlay, const char *path) {
+    const gti_fs *below = overlay->below;
+    for (size_t i = strstr(path, "./") ? overlay->files.count : 0; i-- > 0;) {
+        const gti_overlay_file *file = &overlay->files.items[i];
+        gti_file_info wanted;
+        gti_file_info info;
+        if (file->is_set && strcmp(gti_path_name(file->path), gti_path_name(path)) == 0 &&
+            below->inspect(below, path, &wanted, NULL) == GT_OK &&
+            below->inspect(below, file->path, &info, NULL) == GT_OK &&
+            info.identity == wanted.identity) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
 static const gti_overlay_file *find(const gti_overlay *overlay, const char *path) {
     uint64_t position = gti_intern_value(&overlay->by_path, gti_span_of(path));
     gti_file_info info;
@@ -75,7 +92,7 @@ static const gti_overlay_file *find(const gti_overlay *overlay, const char *path
     }
     return position > 0 && overlay->files.items[position - 1].is_set
                ? &overlay->files.items[position - 1]
-               : NULL;
+               : find_by_detour(overlay, path);
 }
 
 static gt_status read_part(const gti_fs *fs, const char *path, size_t offset, size_t length,

@@ -244,6 +244,51 @@ static void a_wrong_line_is_marked_beside_what_check_finds(void **state) {
     editor_stop();
 }
 
+static void a_misspelt_attribute_in_a_formula_is_marked_and_fixed(void **state) {
+    (void)state;
+    write_project();
+    START_EDITOR(0);
+    editor_type("Data/s.json", EFFECT("\"let\": {\"a\": \"2 * source.Helth\"}"));
+    assert_string_equal(editor_show_diagnostics("Data/s.json"), "error invalid-effect 1:Helth\n");
+    editor_apply(json_at(editor_fixes("Data/s.json", "Hel|th"), "0.edit"));
+    assert_string_equal(editor_text("Data/s.json"),
+                        EFFECT("\"let\": {\"a\": \"2 * source.Health\"}"));
+    /* "Max Health" would need quotes there. */
+    editor_type("Data/s.json", EFFECT("\"let\": {\"a\": \"target.MaxHealth\"}"));
+    assert_string_equal(editor_show_diagnostics("Data/s.json"),
+                        "error invalid-effect 1:MaxHealth\n");
+    assert_string_equal(editor_show_fixes("Data/s.json", "Max|Health"), "");
+    editor_stop();
+}
+
+static void a_broken_effect_file_leaves_the_findings_in_the_others(void **state) {
+    (void)state;
+    write_project();
+    test_write("Data/s.json", EFFECT("\"duraton\": \"1s\""));
+    test_write("Data/t.json",
+               "{\"abilities\": {\"Run\": {\"cost\": {\"Health\": 1},\n"
+               "\"requires\": \"Status.Wet && !Status.Stuned\", \"tags\": \"Status.Very Wet\"}}}");
+    test_write("Config/Tags/a.ini", LIST_HEADER "GameplayTagList=(Tag=\"Status.Very Wet\")\n");
+    START_EDITOR(0);
+    editor_type("Data/rules.json", "{\"attributes\": {\"Hea");
+    assert_string_equal(editor_show_diagnostics("Data/s.json"), "error invalid-effect 1:duraton\n");
+    assert_string_equal(editor_show_diagnostics("Data/t.json"),
+                        "error undeclared-tag 2:Status.Stuned\n");
+    editor_stop();
+}
+
+static void a_fault_in_a_curve_table_is_marked_there(void **state) {
+    (void)state;
+    write_project();
+    START_EDITOR(0);
+    editor_type("Tables/c.csv", "---,1,2\nVenom,5,six\n");
+    assert_string_equal(editor_show_diagnostics("Tables/c.csv"), "error invalid-effect 2:six\n");
+    assert_string_equal(editor_show_diagnostics("Data/rules.json"), "");
+    editor_type("Tables/c.csv", "---,1,2\nVenom,5,6\n");
+    assert_string_equal(editor_show_diagnostics("Tables/c.csv"), "");
+    editor_stop();
+}
+
 static void with_no_project_a_scenario_or_the_schema_makes_an_effect_file(void **state) {
     (void)state;
     write_rules();
@@ -354,6 +399,9 @@ int main(void) {
         TEST_IN_EDITOR(names_are_followed_across_files),
         TEST_IN_EDITOR(a_failed_expect_is_shown_on_its_line_and_follows_unsaved_rules),
         TEST_IN_EDITOR(a_wrong_line_is_marked_beside_what_check_finds),
+        TEST_IN_EDITOR(a_misspelt_attribute_in_a_formula_is_marked_and_fixed),
+        TEST_IN_EDITOR(a_broken_effect_file_leaves_the_findings_in_the_others),
+        TEST_IN_EDITOR(a_fault_in_a_curve_table_is_marked_there),
         TEST_IN_EDITOR(with_no_project_a_scenario_or_the_schema_makes_an_effect_file),
         TEST_IN_EDITOR(scenarios_and_formulas_are_highlighted),
         TEST_IN_EDITOR(no_half_typed_text_fails_a_request),

@@ -87,13 +87,27 @@ static misspelling misspelling_in(const gt_error *error) {
     return has_both ? found : (misspelling){"", ""};
 }
 
+/* A formula has a side and a dot before an attribute. */
+static bool can_start_word(gti_span before) {
+    return before.length == 0 || !gti_is_tag_byte(before.text[before.length - 1]) ||
+           gti_ends_with_folded(before, "source.") || gti_ends_with_folded(before, "target.");
+}
+
+/* In a formula, a name with a space or a sign has to be in quotes. */
+static bool fits_after(char before, const char *meant) {
+    while (gti_is_tag_byte(*meant)) {
+        meant++;
+    }
+    return !*meant || before == '"';
+}
+
 /* Where a word first stands whole, or NULL text. */
 static gti_span find_word(gti_span text, const char *word) {
     const char *end = gti_span_end(text);
     gti_span found = {text.text, strlen(word)};
     for (; *word && (found.text = gti_span_find(gti_span_between(found.text, end), word)) != NULL;
          found.text++) {
-        if ((found.text == text.text || !gti_is_tag_byte(found.text[-1])) &&
+        if (can_start_word(gti_span_between(text.text, found.text)) &&
             (gti_span_end(found) == end || !gti_is_tag_byte(*gti_span_end(found)))) {
             return found;
         }
@@ -118,20 +132,50 @@ static gt_finding invalid_in(gti_scan_worker *worker, const gt_error *error,
         gti_span written = find_word(rest, word->written);
         finding = invalid_at(finding.file, written.text ? gti_cursor_range(&worker->cursor, written)
                                                         : gti_range_of(start, token));
-        finding.suggestion = written.text ? word->meant : NULL;
+        bool fits =
+            written.text && (written.text == at || fits_after(written.text[-1], word->meant));
+        finding.suggestion = fits ? word->meant : NULL;
     }
     gti_decoded_free(&decoded);
     return finding;
 }
 
-/* The place of a fault in a curve table stays in the message, since that is another file. */
+/* Turns the worker to the curve table that an error starts with, whose path there may hold `..`.
+ * Returns the rest of the message, or NULL if the scan has no such file. */
+static const char *turn_to_table(gti_scan_worker *worker, const gt_error *error) {
+    const gti_fs *fs = worker->scan->fs;
+    char place[32];
+    snprintf(place, sizeof place, ":%u:%u: ", (unsigned)error->line, (unsigned)error->column);
+    const char *end = strstr(error->message, place);
+    char path[sizeof error->message];
+    snprintf(path, sizeof path, "%.*s", end ? (int)(end - error->message) : 0, error->message);
+    gti_file_info table;
+    if (!end || fs->inspect(fs, path, &table, NULL) != GT_OK) {
+        return NULL;
+    }
+    for (size_t i = 0; i < worker->scan->files.count; i++) {
+        gti_file_info info;
+        worker->file = &worker->scan->files.items[i];
+        if (strcmp(gti_path_name(worker->file->path), gti_path_name(path)) == 0 &&
+            fs->inspect(fs, gti_worker_path(worker), &info, NULL) == GT_OK &&
+            info.identity == table.identity) {
+            return end + strlen(place);
+        }
+    }
+    return NULL;
+}
+
+/* The place of a fault in a table that is not scanned stays in the message. */
 static void report_invalid(gti_scan_worker *worker, const gt_error *error) {
+    gti_scan_file *effects = worker->file;
     const char *cause = cause_in(gti_worker_path(worker), error);
+    cause = cause ? cause : turn_to_table(worker, error);
     misspelling word = misspelling_in(error);
     gti_scan_report(worker->scan,
                     cause ? invalid_in(worker, error, &word)
-                          : invalid_at(worker->file->path, GTI_WHOLE_FILE),
+                          : invalid_at(effects->path, GTI_WHOLE_FILE),
                     "%s", cause ? cause : error->message);
+    worker->file = effects;
 }
 
 typedef struct retry {
@@ -150,11 +194,22 @@ static bool fails_alone(const retry *r, gt_error *error) {
     return fails;
 }
 
+/* No file defines a key, a choice or a function, or another effect's `let`. */
+static bool may_be_in_another_file(const gt_error *error) {
+    static const char *const own[] = {": unknown key \"", ": unknown choice \"",
+                                      ": unknown function \"", ": unknown name \""};
+    bool may = error->status == GT_ERROR_UNKNOWN_NAME;
+    for (size_t i = 0; i < GTI_COUNT_OF(own); i++) {
+        may &= !strstr(error->message, own[i]);
+    }
+    return may;
+}
+
 /* A name that a file alone lacks may be in another that failed, so only the whole load can tell
  * that it is unknown. */
 static void report_last_failure(retry *r, const gt_error *error) {
     bool is_whole = r->whole.status != GT_OK && strcmp(error->message, r->whole.message) == 0;
-    if (is_whole || error->status != GT_ERROR_UNKNOWN_NAME) {
+    if (is_whole || !may_be_in_another_file(error)) {
         report_invalid(r->worker, error);
     }
     r->whole.status = is_whole ? GT_OK : r->whole.status;

@@ -17,6 +17,10 @@ typedef enum holding {
 #define FORMULA_KEYS                                                                               \
     "magnitude when amount level stacks duration period chance_to_apply cooldown wait "            \
     "timeout repeat by"
+#define TAG_KEYS                                                                                   \
+    "asset_tags target_tags block_ability_tags cues application ongoing removal set_by_caller "    \
+    "with send cue shorten tags requires target_requires active_tags cancels blocks cancel_when "  \
+    "event gained while wait_for"
 #define OBJECTS_OF_FORMULAS "let with conditions cost"
 
 typedef struct string_reading {
@@ -27,6 +31,7 @@ typedef struct string_reading {
     const char *text;
     gti_span written; /* with its escapes */
     bool has_escapes;
+    bool needs_tags; /* its key is known to take them */
 } string_reading;
 
 static size_t character_length(unsigned char first) {
@@ -50,6 +55,18 @@ static bool is_name_byte(char c) {
     return (unsigned char)c > ' ' && !strchr(",()!&|=\\\"", c);
 }
 
+/* A load stops at its first fault, and resolves no name after that. One with a dot is still sure,
+ * unless it may be a piece of a name that has spaces or signs. */
+static bool is_plainly_a_tag(const string_reading *r, gti_span part, gti_span name) {
+    gti_span before = gti_span_trim(gti_span_between(part.text, name.text));
+    gti_span after = gti_span_trim(gti_span_between(gti_span_end(name), gti_span_end(part)));
+    return r->needs_tags && memchr(name.text, '.', name.length) &&
+           (before.length == 0 || strchr("(,!&|", before.text[before.length - 1])) &&
+           (after.length == 0 || strchr("),&|", after.text[0])) &&
+           (name.length == part.length ||
+            !gt_tag_is_valid(gt_tag_find_n(r->worker->scan->registry, part.text, part.length)));
+}
+
 static void find_in_part(const string_reading *r, gti_span part) {
     for (size_t start = 0, end = 0; start < part.length; start = ++end) {
         bool is_whole = start == 0 && gti_intern_find(r->resolved, part);
@@ -57,10 +74,10 @@ static void find_in_part(const string_reading *r, gti_span part) {
             end++;
         }
         gti_span name = {part.text + start, end - start};
-        bool is_resolved = gti_intern_find(r->resolved, name) != NULL;
-        gti_found found = {{.kind = is_resolved ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES},
+        bool is_sure = gti_intern_find(r->resolved, name) || is_plainly_a_tag(r, part, name);
+        gti_found found = {{.kind = is_sure ? GT_REFERENCE_USES : GT_REFERENCE_POSSIBLY_USES},
                            .comment = r->traits & GTI_MENTION_AWAITED ? r->definition : NULL,
-                           .needed = is_resolved ? 0 : (uint32_t)name.length,
+                           .needed = is_sure ? 0 : (uint32_t)name.length,
                            .traits = r->traits};
         if (name.length > 0) {
             gti_worker_add(r->worker, name,
@@ -108,6 +125,8 @@ static uint32_t traits_under(gti_span key, holding held) {
 static void find_in_string(string_reading r, const char *key, const char *text, gti_span source,
                            holding held) {
     r.traits = traits_under(gti_span_of(key), held);
+    r.needs_tags =
+        held == HOLDS_FORMULA || (held == HOLDS_TAGS && gti_span_among(gti_span_of(key), TAG_KEYS));
     r.text = text;
     r.written = gti_json_unquoted(source);
     r.has_escapes = r.written.length != strlen(text);
