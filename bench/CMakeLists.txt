@@ -16,6 +16,7 @@ add_executable(gametags_bench
   suites/broadcast.c
   suites/changes.c
   suites/churn.c
+  suites/deltas.c
   suites/effects.c
   suites/formula.c
   suites/frame.c
@@ -24,6 +25,7 @@ add_executable(gametags_bench
   suites/match.c
   suites/memory.c
   suites/name.c
+  suites/prediction.c
   suites/query.c
   suites/rollback.c
   suites/select.c

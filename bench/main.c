@@ -31,6 +31,8 @@ static const struct {
     {"handler", bench_handler, "a hit through a handler, against the same rules in C"},
     {"ability", bench_ability, "using an ability, against applying its effects by hand"},
     {"rollback", bench_rollback, "snapshots, restores and the hash"},
+    {"deltas", bench_deltas, "a server's senders: their time, memory and bytes"},
+    {"prediction", bench_prediction, "mending a wrong prediction, by how much is in view"},
     {"memory", bench_memory, "bytes for each entity"},
     {"size", bench_size, "what other sizes of container would cost"},
 };
@@ -45,7 +47,7 @@ static void print_usage(FILE *out) {
           "Suites, all by default:\n",
           out);
     for (size_t i = 0; i < SUITE_COUNT; i++) {
-        fprintf(out, "  %-8s %s\n", SUITES[i].name, SUITES[i].summary);
+        fprintf(out, "  %-10s %s\n", SUITES[i].name, SUITES[i].summary);
     }
 }
 

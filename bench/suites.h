@@ -10,6 +10,6 @@ typedef void bench_suite_fn(const bench_data *data);
 bench_suite_fn bench_match, bench_has, bench_churn, bench_query, bench_select, bench_frame,
     bench_name, bench_load, bench_memory, bench_size, bench_effects, bench_broadcast, bench_net,
     bench_compile, bench_check_project, bench_changes, bench_apply, bench_damage_formula,
-    bench_handler, bench_ability, bench_rollback;
+    bench_handler, bench_ability, bench_rollback, bench_deltas, bench_prediction;
 
 #endif
