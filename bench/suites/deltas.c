@@ -42,7 +42,8 @@ static uint64_t run_senders(void *state) {
         connection *c = &s->connections[i];
         gt_bit_writer writer = gt_bit_writer_over(s->delta, sizeof s->delta);
         if (c->ack_bits > 0) {
-            bench_check(gt_net_sender_read_ack(c->sender, &(gt_bit_reader){c->ack, c->ack_bits, 0}, NULL));
+            bench_check(
+                gt_net_sender_read_ack(c->sender, &(gt_bit_reader){c->ack, c->ack_bits, 0}, NULL));
         }
         bench_check(gt_net_sender_write(c->sender, &writer, NULL));
         s->delta_bits = writer.position;
@@ -67,7 +68,8 @@ static void run_client(session *s) {
     bench_memory_use before = s->battle->memory;
     connection *first = s->connections;
     gt_bit_writer writer = gt_bit_writer_over(first->ack, sizeof first->ack);
-    bench_check(gt_net_receiver_read(s->receiver, &(gt_bit_reader){s->delta, s->delta_bits, 0}, NULL));
+    bench_check(
+        gt_net_receiver_read(s->receiver, &(gt_bit_reader){s->delta, s->delta_bits, 0}, NULL));
     bench_check(gt_net_receiver_write_ack(s->receiver, &writer, NULL));
     first->ack_bits = writer.position;
     for (size_t i = 1; i < s->count; i++) {
@@ -82,7 +84,8 @@ static void play_frame(void *state, uint64_t seed) {
     bench_random random = {seed};
     run_client(s);
     for (gt_entity first = 0; first < s->battle->count; first += HIT_ONE_IN) {
-        bench_battle_apply(s->battle, first + bench_random_below(&random, HIT_ONE_IN), s->battle->hit);
+        bench_battle_apply(s->battle, first + bench_random_below(&random, HIT_ONE_IN),
+                           s->battle->hit);
     }
     bench_check(gt_world_advance(s->battle->world, BENCH_FRAME));
 }
@@ -171,14 +174,16 @@ static size_t play_frames(session *s) {
 static void measure_senders(const bench_data *data, size_t clients, size_t entities) {
     char text[BENCH_LABEL_SIZE];
     char label[BENCH_LABEL_SIZE];
-    snprintf(label, sizeof label, "%zu clients, %.16s entities", clients, bench_format_count(text, entities));
+    snprintf(label, sizeof label, "%zu clients, %.16s entities", clients,
+             bench_format_count(text, entities));
     session *s = open_session(data, entities, 500.5F);
     const bench_memory_use *memory = &s->battle->memory;
     size_t before = memory->bytes;
     connect_clients(s, clients);
     bench_measure(&(bench_case){"write a frame's deltas and read the acknowledgements", label, 1,
                                 .ours = {NULL, run_senders, play_frame, .state = s}});
-    snprintf(text, sizeof text, "%.1f MB", (double)(memory->bytes - before - s->client_bytes) / 1e6);
+    snprintf(text, sizeof text, "%.1f MB",
+             (double)(memory->bytes - before - s->client_bytes) / 1e6);
     bench_print_row(&(bench_row){"memory of those senders", label, .ours = text});
     before = memory->allocations;
     play_frames(s);

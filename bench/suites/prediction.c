@@ -11,12 +11,15 @@ enum {
 /* V1 is mana. */
 static const gt_value RULES = GT_OBJECT(
     NULL,
-    GT_OBJECT("effects", GT_OBJECT("Rush", GT_TEXT("duration", "1s"),
-                                   GT_LIST("modifiers", GT_OBJECT(NULL, GT_TEXT("attribute", "V3"), GT_NUMBER("magnitude", 50))),
-                                   GT_OBJECT("components", GT_TEXT("target_tags", "Status.Buff.Haste")))),
+    GT_OBJECT("effects",
+              GT_OBJECT("Rush", GT_TEXT("duration", "1s"),
+                        GT_LIST("modifiers", GT_OBJECT(NULL, GT_TEXT("attribute", "V3"),
+                                                       GT_NUMBER("magnitude", 50))),
+                        GT_OBJECT("components", GT_TEXT("target_tags", "Status.Buff.Haste")))),
     GT_OBJECT("abilities",
               GT_OBJECT("Dash", GT_OBJECT("cost", GT_NUMBER("V1", 5)), GT_TEXT("cooldown", "1s"),
-                        GT_LIST("steps", GT_OBJECT(NULL, GT_TEXT("apply", "Rush"), GT_TEXT("to", "source"))))));
+                        GT_LIST("steps", GT_OBJECT(NULL, GT_TEXT("apply", "Rush"),
+                                                   GT_TEXT("to", "source"))))));
 
 typedef struct duel {
     bench_battle *battle;
@@ -39,7 +42,8 @@ static void write_delta(duel *d) {
 
 static uint64_t read_delta(void *state) {
     duel *d = state;
-    bench_check(gt_net_receiver_read(d->receiver, &(gt_bit_reader){d->delta, d->delta_bits, 0}, NULL));
+    bench_check(
+        gt_net_receiver_read(d->receiver, &(gt_bit_reader){d->delta, d->delta_bits, 0}, NULL));
     return 0;
 }
 
@@ -51,7 +55,8 @@ static void pass_ack(const duel *d) {
 }
 
 static void set_mana(const duel *d, float mana) {
-    bench_check(gt_world_set_attribute_base(d->battle->world, PLAYER, bench_battle_attribute(d->battle, "V1"), mana));
+    bench_check(gt_world_set_attribute_base(d->battle->world, PLAYER,
+                                            bench_battle_attribute(d->battle, "V1"), mana));
 }
 
 static void expect_rushes(const duel *d, uint32_t count) {
@@ -123,8 +128,8 @@ void bench_prediction(const bench_data *data) {
                                 crowded->battle->label,
                                 1,
                                 {NULL, read_delta, predict_wrongly, .state = crowded},
-                                {{"100 entities in view", read_delta, predict_wrongly, .state = small,
-                                  .must = 1.5, .goal = 1, .parts = 1}}});
+                                {{"100 entities in view", read_delta, predict_wrongly,
+                                  .state = small, .must = 1.5, .goal = 1, .parts = 1}}});
     close_duel(crowded);
     close_duel(small);
 }

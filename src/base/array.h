@@ -36,6 +36,11 @@
     (GTI_RESERVE(allocator, array, 1) &&                                                           \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
+/* Gives up the room for more than `spare` further items, unless memory is exhausted. */
+#define GTI_SHRINK(allocator, array, spare)                                                        \
+    gti_array_shrink(allocator, &(array)->items, &(array)->capacity, (array)->count, spare,        \
+                     GTI_ITEM_SIZE(array))
+
 #define GTI_ARRAY_FREE(allocator, array)                                                           \
     (gti_free(allocator, (void *)(array)->items, (array)->capacity * GTI_ITEM_SIZE(array)),        \
      (array)->items = NULL, (array)->count = 0, (void)((array)->capacity = 0))
@@ -43,5 +48,7 @@
 /* `items` is the address of the array's pointer. */
 bool gti_array_grow(const gt_allocator *allocator, void *items, size_t *capacity, size_t count,
                     size_t extra, size_t item_size);
+void gti_array_shrink(const gt_allocator *allocator, void *items, size_t *capacity, size_t count,
+                      size_t spare, size_t item_size);
 
 #endif

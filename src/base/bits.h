@@ -35,6 +35,45 @@ uint64_t gti_get_bits(gti_in *in, unsigned bits);
 void gti_put_number(gti_out *out, uint64_t value, unsigned group);
 uint64_t gti_get_number(gti_in *in, unsigned group, uint64_t most);
 
+/* Fields that are put together, to be written at once. */
+typedef struct gti_word {
+    uint64_t value;
+    unsigned bits; /* at most GTI_WORD_BITS */
+} gti_word;
+
+enum {
+    GTI_WORD_BITS = 56
+};
+
+static inline void gti_word_add(gti_word *word, uint64_t value, unsigned bits) {
+    word->value |= value << word->bits;
+    word->bits += bits;
+}
+
+static inline void gti_word_add_number(gti_word *word, uint64_t value, unsigned group) {
+    uint64_t more = (uint64_t)1 << group;
+    for (; value >= more; value >>= group) {
+        gti_word_add(word, value % more | more, group + 1);
+    }
+    gti_word_add(word, value, group + 1);
+}
+
+static inline void gti_put_word(gti_out *out, gti_word word) {
+    size_t position = out->bits.position;
+    unsigned used = position % 8;
+    if (out->is_full || !out->bits.data || position > out->bits.capacity ||
+        out->bits.capacity - (position - used) < 64) {
+        gti_put_bits(out, word.value, word.bits);
+        return;
+    }
+    uint8_t *byte = out->bits.data + position / 8;
+    uint64_t value = (used > 0 ? *byte & ((1U << used) - 1) : 0) | word.value << used;
+    for (unsigned i = 0; i < 8; i++) {
+        byte[i] = (uint8_t)(value >> 8 * i);
+    }
+    out->bits.position = position + word.bits;
+}
+
 /* A length in groups of 7, and then that many bytes. Reading terminates them, and a length of
  * `capacity` or more is a fault. */
 void gti_put_text(gti_out *out, gti_span text);

@@ -33,6 +33,13 @@ static void sink_item(const sorting *s, size_t at, size_t count) {
 void gti_sort(void *items, size_t count, size_t item_size, gti_compare_fn *compare,
               const void *context) {
     const sorting s = {items, item_size, compare, context};
+    size_t in_order = 1;
+    while (in_order < count && compare_at(&s, in_order - 1, in_order) < 0) {
+        in_order++;
+    }
+    if (in_order >= count) {
+        return;
+    }
     for (size_t at = count / 2; at-- > 0;) {
         sink_item(&s, at, count);
     }

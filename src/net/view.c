@@ -35,10 +35,24 @@ static int compare_view_items(const void *a, const void *b, const void *context)
     return gti_compare_keys(x->kind, x->id, y->kind, y->id);
 }
 
+enum {
+    FEW_ITEMS = 32
+};
+
+/* They are all tags, or all numbered. */
 static inline void sort_items_from(gti_view *view, size_t first) {
-    if (view->items.count > first + 1) {
-        gti_sort(view->items.items + first, view->items.count - first, sizeof(gti_item),
-                 compare_view_items, NULL);
+    gti_item *items = view->items.items;
+    if (view->items.count > first + FEW_ITEMS) {
+        gti_sort(items + first, view->items.count - first, sizeof *items, compare_view_items, NULL);
+        return;
+    }
+    for (size_t i = first + 1; i < view->items.count; i++) {
+        gti_item item = items[i];
+        size_t place = i;
+        for (; place > first && item.id < items[place - 1].id; place--) {
+            items[place] = items[place - 1];
+        }
+        items[place] = item;
     }
 }
 

@@ -81,9 +81,9 @@ static inline gti_value gti_unpack_value(const gti_item *item) {
 
 void gti_list_values(gti_view *view, const gt_world *world, gt_entity entity,
                      const gti_viewer *viewer);
-void gti_put_value(const gti_putter *p, const gti_item *item);
 
-/* What follows its name. Returns false if it went back to its start. */
+/* What follows its name. Getting returns false if it went back to its start. */
+void gti_put_value_numbers(gti_out *out, const gti_item *item);
 bool gti_get_value(gti_in *in, uint64_t *packed);
 
 extern const gti_record_type gti_archetype_record;

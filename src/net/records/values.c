@@ -32,18 +32,17 @@ void gti_list_values(gti_view *view, const gt_world *world, gt_entity entity,
     }
 }
 
-void gti_put_value(const gti_putter *p, const gti_item *item) {
+void gti_put_value_numbers(gti_out *out, const gti_item *item) {
     gti_value value = gti_unpack_value(item);
     unsigned numbers = item->presence != GTI_PRESENT ? IS_AT_START
                        : value.base == value.current ? HAS_ONE_NUMBER
                                                      : HAS_TWO_NUMBERS;
-    gti_put_name(p, GTI_NAME_OF_ATTRIBUTE, value.id);
-    gti_put_bits(p->out, numbers, 2);
+    gti_put_bits(out, numbers, 2);
     if (numbers != IS_AT_START) {
-        gti_put_float(p->out, value.base);
+        gti_put_float(out, value.base);
     }
     if (numbers == HAS_TWO_NUMBERS) {
-        gti_put_float(p->out, value.current);
+        gti_put_float(out, value.current);
     }
 }
 

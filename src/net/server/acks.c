@@ -51,6 +51,9 @@ static void confirm_notes(gt_net_sender *sender, const gti_logged *logged) {
 static void confirm_delta(gt_net_sender *sender, const gti_logged *logged, size_t first_entry) {
     for (size_t i = first_entry; i < first_entry + logged->entry_count; i++) {
         uint32_t entry = sender->entries.items[i];
+        if (i + GTI_PREFETCH_AHEAD < first_entry + logged->entry_count) {
+            gti_known_prefetch(sender, sender->entries.items[i + GTI_PREFETCH_AHEAD]);
+        }
         uint32_t kind = entry & GTI_LOGGED_KINDS;
         gti_known *known = kind == 0 ? gti_known_of(sender, entry) : NULL;
         if (known && logged->sequence >= known->life) {

@@ -21,10 +21,10 @@ static gti_known *open_known(gt_net_sender *sender, gt_entity entity) {
             gti_pool_give(pool, page, sizeof *page);
             return NULL;
         }
-        page->used = 0;
+        memset(page, 0, sizeof *page);
     }
     page->used |= (uint64_t)1 << (entity & 63);
-    page->items[entity & 63] = (gti_known){0};
+    page->items[entity & 63] = (gti_known){.is_used = true};
     return &page->items[entity & 63];
 }
 
@@ -52,6 +52,7 @@ static void free_more(gt_net_sender *sender, gti_known *known) {
 static void close_known(gt_net_sender *sender, gti_known *known, gt_entity entity) {
     gti_known_page *page = gti_sparse_get(&sender->pages, entity >> 6);
     free_more(sender, known);
+    known->is_used = false;
     page->used &= ~((uint64_t)1 << (entity & 63));
     if (page->used == 0) {
         gti_sparse_remove(&sender->world->pool, &sender->pages, entity >> 6);
@@ -119,12 +120,6 @@ static void send_whole(gt_net_sender *sender, gti_known *known, gt_entity entity
     touch_known(sender, known, entity);
 }
 
-static inline void settle_known(gt_net_sender *sender, gti_known *known) {
-    sender->changed_count -= known->changed_since != 0;
-    sender->gone_count -= known->changed_since != 0 && !known->is_alive;
-    known->changed_since = 0;
-}
-
 static void end_known_life(gt_net_sender *sender, gti_known *known, gt_entity entity) {
     known->is_alive = false;
     sender->alive_count--;
@@ -133,7 +128,7 @@ static void end_known_life(gt_net_sender *sender, gti_known *known, gt_entity en
     known->is_unswept = false;
     send_whole(sender, known, entity);
     if (known->written_in == 0) {
-        settle_known(sender, known);
+        gti_known_settle(sender, known);
     }
 }
 
@@ -212,6 +207,7 @@ static bool renumber(gt_net_sender *sender, gti_known *known, gt_entity entity,
         more->numbered.items[at].gone_since = 0;
     }
     gone += more ? mark_gone_from(sender, more, at, more->numbered.count) : 0;
+    known->has_loose_ends = known->has_loose_ends || gone > 0;
     if (more && gone > view->items.count - first + SPARE_GONE_NUMBERED) {
         size_t count = more->numbered.count;
         drop_gone_numbered(more, sender->sequence);
@@ -225,7 +221,6 @@ static bool renumber(gt_net_sender *sender, gti_known *known, gt_entity entity,
 typedef struct looking {
     gt_net_sender *sender;
     uint64_t version;
-    bool is_at_all;
 } looking;
 
 static inline gti_kept_view *current_view(const looking *l, gti_known *known, gt_entity entity,
@@ -293,16 +288,13 @@ static inline bool look_at_living(const looking *l, gti_known *known, gt_entity 
            renumber(sender, known, entity, view);
 }
 
-static inline bool look_at(const looking *l, gt_entity entity) {
+static inline bool look_at(const looking *l, gt_entity entity, uint32_t birth, uint64_t stamp) {
     gt_net_sender *sender = l->sender;
-    const gti_entity_page *page = gti_page_of(&sender->world->entities, entity);
-    bool lives = page && page->branch.used >> (entity & 63) & 1;
+    bool lives = birth != 0;
     gti_known *known = gti_known_of(sender, entity);
     if (!reserve_turns(sender)) {
         return false;
     }
-    uint64_t stamp = lives ? page->branch.stamps[entity & 63] : 0;
-    uint32_t birth = lives ? ((const gti_record *)page->branch.slots[entity & 63])->birth : 0;
     if (sender->owned.count > 0 && !gti_sender_owns(sender, (gti_reference){entity, birth})) {
         gti_sender_disown(sender, entity);
     }
@@ -319,17 +311,56 @@ static inline bool look_at(const looking *l, gt_entity entity) {
     return true;
 }
 
-static bool look_at_range(void *user, gt_entity first, gt_entity end) {
+static GTI_NOINLINE bool look_at_range(void *user, gt_entity first, gt_entity end) {
     const looking *l = user;
-    if (GTI_LIKELY(end == first + 1)) {
-        return look_at(l, first);
+    gti_stamped one = gti_stamped_at(l->sender->world, first, end);
+    if (end == first + 1) {
+        return look_at(l, first, one.birth, one.stamp);
     }
     for (gt_entity entity = first; (entity = next_known(l->sender, entity)) < end; entity++) {
-        if (!look_at(l, entity)) {
+        if (!look_at(l, entity, 0, 0)) {
             return false;
         }
     }
     gti_feed_drop(l->sender->world, l->sender->feed, first, end);
+    return true;
+}
+
+/* The usual case: one that the client knows and does not own has changed in a plain way, and
+ * another sender has brought its view up to date. Returns false for any other. */
+static inline bool look_briefly(gt_net_sender *sender, const gti_stamped *one,
+                                uint64_t stale_before) {
+    gti_known *known = gti_known_of(sender, one->first);
+    const gti_kept_view *view = gti_sparse_get(&sender->feed->views, one->first);
+    if (!known || !view || known->birth != one->birth || !known->is_alive || known->is_owned ||
+        known->whole_since != 0 || view->looked_at < one->stamp || view->looked_at < stale_before ||
+        view->numbered_changed > sender->version || known->acked < view->floor ||
+        (sender->owned.count > 0 && gti_map_get(&sender->owned, one->first) != 0) ||
+        (sender->desc.is_relevant && !sender->desc.is_relevant(one->first, sender->desc.user))) {
+        return false;
+    }
+    return view->changed <= sender->version || gti_known_touch(sender, known, one->first);
+}
+
+static bool look_at_stamped(looking *l) {
+    gt_net_sender *sender = l->sender;
+    const gti_server *server = gti_server_of(sender->world);
+    if (!gti_server_list_stamped(sender->world, sender->version, l->version)) {
+        return false;
+    }
+    const gti_stamped *stamped = server->stamped.items;
+    for (size_t i = 0, count = server->stamped.count; i < count; i++) {
+        if (i + GTI_PREFETCH_AHEAD < count) {
+            gti_known_prefetch(sender, stamped[i + GTI_PREFETCH_AHEAD].first);
+            GTI_PREFETCH(
+                gti_sparse_get(&sender->feed->views, stamped[i + GTI_PREFETCH_AHEAD].first));
+        }
+        if (stamped[i].stamp > sender->version &&
+            !look_briefly(sender, &stamped[i], server->stale_before) &&
+            !look_at_range(l, stamped[i].first, stamped[i].end)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -363,6 +394,7 @@ static bool read_journal(gt_net_sender *sender) {
             return false;
         }
         gti_unheard *unheard = more->unheard.items;
+        known->has_loose_ends = true;
         if (more->unheard.count >= MOST_UNHEARD && unheard->since <= sender->sequence) {
             memmove(unheard, unheard + 1, --more->unheard.count * sizeof *unheard);
         }
@@ -390,7 +422,7 @@ static bool start_sweep(gt_net_sender *sender) {
         gti_known *known = gti_known_of(sender, entity);
         if (!known->is_alive) {
             gti_parcel_drop(sender, known);
-            settle_known(sender, known);
+            gti_known_settle(sender, known);
         }
     }
     return true;
@@ -398,12 +430,12 @@ static bool start_sweep(gt_net_sender *sender) {
 
 bool gti_sender_catch_up(gt_net_sender *sender) {
     gt_world *world = sender->world;
-    looking l = {sender, gti_world_observe(world), false};
+    looking l = {sender, gti_world_observe(world)};
     gti_server_catch_up(world, l.version);
     gti_sender_tell_time(sender);
-    l.is_at_all = sender->must_look_at_all || sender->version < gti_server_of(world)->stale_before;
-    if (!gti_entities_changed(&world->entities, l.is_at_all ? 0 : sender->version, look_at_range,
-                              &l)) {
+    if (!(sender->must_look_at_all || sender->version < gti_server_of(world)->stale_before
+              ? gti_entities_changed(&world->entities, 0, look_at_range, &l)
+              : look_at_stamped(&l))) {
         return false;
     }
     sender->must_look_at_all = false;
@@ -413,28 +445,16 @@ bool gti_sender_catch_up(gt_net_sender *sender) {
            (sender->gone_count <= sender->alive_count + SPARE_GONE_ENTITIES || start_sweep(sender));
 }
 
-void gti_known_confirm(gt_net_sender *sender, gti_known *known, uint32_t sequence,
-                       uint64_t version) {
-    if (sequence < known->whole_since || version <= known->acked) {
-        return;
-    }
-    known->acked = version;
-    known->whole_since = 0;
-    sender->unswept_count -= known->is_unswept;
-    known->is_unswept = false;
-    if (sequence >= known->changed_since) {
-        settle_known(sender, known);
-    }
+void gti_known_tie_up(gti_known *known, uint32_t sequence) {
     gti_known_more *more = known->more;
-    if (more) {
-        size_t heard = 0;
-        while (heard < more->unheard.count && more->unheard.items[heard].since <= sequence) {
-            heard++;
-        }
-        more->unheard.count -= heard;
-        for (size_t i = 0; heard > 0 && i < more->unheard.count; i++) {
-            more->unheard.items[i] = more->unheard.items[i + heard];
-        }
-        drop_gone_numbered(more, sequence);
+    size_t heard = 0;
+    while (heard < more->unheard.count && more->unheard.items[heard].since <= sequence) {
+        heard++;
     }
+    more->unheard.count -= heard;
+    for (size_t i = 0; heard > 0 && i < more->unheard.count; i++) {
+        more->unheard.items[i] = more->unheard.items[i + heard];
+    }
+    drop_gone_numbered(more, sequence);
+    known->has_loose_ends = known->changed_since != 0 || more->parcel;
 }

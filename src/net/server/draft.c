@@ -66,10 +66,15 @@ static GTI_NOINLINE uint32_t owe_name(gt_net_sender *sender, gti_name_kind kind,
 
 void gti_put_name(const gti_putter *p, gti_name_kind kind, uint32_t id) {
     gt_net_sender *sender = p->sender;
-    uint32_t number =
-        id != 0 ? (uint32_t)gti_map_get(&sender->numbers, (uint64_t)kind << 32 | id) : 0;
-    if (id != 0 && (number == 0 || !sender->names.items[number - 1].is_acked)) {
-        number = owe_name(sender, kind, id, number);
+    uint32_t number = id != 0 ? gti_recent_number(sender, kind, id) : 0;
+    if (id != 0 && number == 0) {
+        number = (uint32_t)gti_map_get(&sender->numbers, (uint64_t)kind << 32 | id);
+        if (number != 0 && sender->names.items[number - 1].is_acked) {
+            uint32_t key = gti_recent_key(kind, id);
+            sender->recent[key % GTI_RECENT_NAMES] = (gti_recent_name){key, number};
+        } else {
+            number = owe_name(sender, kind, id, number);
+        }
     }
     gti_put_number(p->out, number, GTI_NAME_GROUP);
 }
@@ -210,13 +215,19 @@ static inline void put_view(const gti_putter *p, const gti_kept_view *view, uint
                             bool repeats) {
     const gti_item *item = view->items.items;
     const gti_item *end = item ? item + view->items.count : NULL;
-    for (; item != end && item->kind < GTI_ITEM_EFFECT; item++) {
+    const gti_item *last = end;
+    if (item && since >= view->changed_before && view->numbered_changed <= since) {
+        last = item + view->latest_end;
+        item += view->latest_first;
+    }
+    for (; item != last && item->kind < GTI_ITEM_EFFECT; item++) {
         if (GTI_LIKELY(item->version <= since) || (since == 0 && item->presence != GTI_PRESENT)) {
             continue;
         }
         if (item->kind == GTI_ITEM_VALUE) {
             gti_put_bits(p->out, GTI_HEAD_VALUE, 2);
-            gti_put_value(p, item);
+            gti_put_name(p, GTI_NAME_OF_ATTRIBUTE, (uint32_t)item->id);
+            gti_put_value_numbers(p->out, item);
         } else if (item->kind == GTI_ITEM_TAG) {
             gti_put_bits(p->out, GTI_HEAD_TAG, 2);
             gti_put_count(p, item);

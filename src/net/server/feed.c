@@ -43,7 +43,8 @@ void gti_feed_leave(gt_world *world, gti_feed *feed) {
 
 void gti_feed_drop(gt_world *world, gti_feed *feed, gt_entity first, gt_entity end) {
     for (gt_entity entity = first;
-         (entity = end == first + 1 ? entity : gti_sparse_next(&feed->views, entity)) < end; entity++) {
+         (entity = end == first + 1 ? entity : gti_sparse_next(&feed->views, entity)) < end;
+         entity++) {
         gti_kept_view *kept = gti_sparse_get(&feed->views, entity);
         if (kept) {
             gti_kept_view_free(world, kept);
@@ -85,8 +86,12 @@ typedef struct comparing {
 } comparing;
 
 static inline void note_item_change(comparing *c, gti_item *item) {
+    if (c->kept->changed != c->version) {
+        c->kept->changed_before = c->kept->changed;
+    }
     item->version = c->kept->changed = c->version;
-    c->kept->numbered_changed = gti_is_numbered(item->kind) ? c->version : c->kept->numbered_changed;
+    c->kept->numbered_changed =
+        gti_is_numbered(item->kind) ? c->version : c->kept->numbered_changed;
     c->retimes = c->retimes || item->kind == GTI_ITEM_PACE;
 }
 
@@ -101,10 +106,11 @@ static bool keep_body(comparing *c, gti_item *item) {
 }
 
 static inline void compare_item(comparing *c, gti_item *item, gti_item *fresh) {
-    bool is_same = item->presence == GTI_PRESENT && item->size == fresh->size &&
-                   (item->size == 0 ? item->small == fresh->small
-                                    : item->kind == fresh->kind &&
-                                          memcmp(item->body, gti_body_in(c->fresh, fresh), item->size) == 0);
+    bool is_same =
+        item->presence == GTI_PRESENT && item->size == fresh->size &&
+        (item->size == 0 ? item->small == fresh->small
+                         : item->kind == fresh->kind &&
+                               memcmp(item->body, gti_body_in(c->fresh, fresh), item->size) == 0);
     if (GTI_LIKELY(is_same)) {
         if (c->retimes && item->size > 0 && gti_record_type_of(item->kind)->has_times) {
             note_item_change(c, item);
@@ -195,6 +201,34 @@ static void prune_gone(gti_kept_view *kept, uint64_t version) {
     kept->pruned = version;
 }
 
+/* Most clients lack only the last change, and most changes are to one value. */
+static void sum_up_last_change(gti_kept_view *kept) {
+    const gti_item *items = kept->items.items;
+    uint32_t first = 0;
+    uint32_t end = (uint32_t)kept->items.count;
+    while (first < end && items[first].version != kept->changed) {
+        first++;
+    }
+    while (end > first && items[end - 1].version != kept->changed) {
+        end--;
+    }
+    kept->latest_first = first;
+    kept->latest_end = end;
+    kept->lone_attribute = 0;
+    if (end == first + 1 && items[first].kind == GTI_ITEM_VALUE &&
+        kept->numbered_changed != kept->changed) {
+        uint8_t bytes[16] = {0};
+        gti_out out = {{bytes, sizeof bytes * 8, 0}, false};
+        gti_put_value_numbers(&out, &items[first]);
+        if (out.bits.position <= GTI_MOST_LONE_BITS) {
+            kept->lone_attribute = (uint16_t)items[first].id;
+            kept->lone_bits = (uint8_t)out.bits.position;
+            kept->lone_code =
+                gti_get_bits(&(gti_in){{bytes, out.bits.position, 0}, NULL, 0}, kept->lone_bits);
+        }
+    }
+}
+
 bool gti_kept_view_update(gt_world *world, gti_kept_view **kept, gt_entity entity,
                           const gti_viewer *viewer, uint64_t version) {
     gti_server *server = gti_server_of(world);
@@ -209,7 +243,9 @@ bool gti_kept_view_update(gt_world *world, gti_kept_view **kept, gt_entity entit
     if (c.kept->birth != birth) {
         empty_kept_view(world, c.kept);
         c.kept->birth = birth;
-        c.kept->floor = c.kept->changed = c.kept->numbered_changed = version;
+        c.kept->lone_attribute = 0;
+        c.kept->floor = c.kept->changed = c.kept->changed_before = c.kept->numbered_changed =
+            version;
     }
     c.retimes = c.kept->looked_at < server->retime_before;
     if (!gti_view_take(c.fresh, world, entity, viewer)) {
@@ -222,6 +258,7 @@ bool gti_kept_view_update(gt_world *world, gti_kept_view **kept, gt_entity entit
     if (c.gone_count > c.kept->items.count / 2 + SPARE_GONE) {
         prune_gone(c.kept, version);
     }
+    sum_up_last_change(c.kept);
     c.kept->looked_at = c.failed ? 0 : version;
     return !c.failed;
 }
@@ -232,7 +269,8 @@ void gti_server_catch_up(gt_world *world, uint64_t version) {
     if (!world->definitions) {
         return;
     }
-    if (server->jumps != world->clock.jumps && (now < server->now || now - server->now > LONGEST_STEP)) {
+    if (server->jumps != world->clock.jumps &&
+        (now < server->now || now - server->now > LONGEST_STEP)) {
         server->stale_before = server->retime_before = version;
     }
     if (server->edition != world->edition) {
@@ -244,4 +282,29 @@ void gti_server_catch_up(gt_world *world, uint64_t version) {
     server->now = now;
     gti_journal_attach(world);
     gti_journal_trim(world);
+}
+
+gti_stamped gti_stamped_at(const gt_world *world, gt_entity first, gt_entity end) {
+    const gti_entity_page *page = end == first + 1 ? gti_page_of(&world->entities, first) : NULL;
+    bool lives = page && page->branch.used >> (first & 63) & 1;
+    return (gti_stamped){page ? page->branch.stamps[first & 63] : UINT64_MAX, first, end,
+                         lives ? ((const gti_record *)page->branch.slots[first & 63])->birth : 0};
+}
+
+static bool add_stamped(void *world, gt_entity first, gt_entity end) {
+    return GTI_PUSH(gti_world_allocator(world), &gti_server_of(world)->stamped,
+                    gti_stamped_at(world, first, end));
+}
+
+bool gti_server_list_stamped(gt_world *world, uint64_t since, uint64_t until) {
+    gti_server *server = gti_server_of(world);
+    if (server->stamped_until != 0 && server->stamped_since <= since &&
+        !gti_entities_any_changed(&world->entities, server->stamped_until)) {
+        return true;
+    }
+    server->stamped.count = 0;
+    server->stamped_since = since;
+    server->stamped_until =
+        gti_entities_changed(&world->entities, since, add_stamped, world) ? until : 0;
+    return server->stamped_until != 0;
 }

@@ -111,5 +111,7 @@ void gti_server_free(gt_world *world) {
     gti_map_free(allocator, &server->expired[0]);
     gti_map_free(allocator, &server->expired[1]);
     gti_map_free(allocator, &server->owners);
+    GTI_ARRAY_FREE(allocator, &server->stamped);
+    GTI_ARRAY_FREE(allocator, &server->taken);
     gti_view_free(&server->view);
 }

@@ -25,8 +25,8 @@ gt_net_sender *gt_net_sender_create(gt_world *world, gt_net_link *link,
     sender->desc.tags = gt_container_is_empty(&sender->feed->tags) ? NULL : &sender->feed->tags;
     sender->serial = sender->connection = ++server->last_connection;
     /* An input runs after all else that is due at its time, as it did on the client. */
-    sender->timer = (gti_timer){.order = ((uint64_t)1 << 63) + sender->serial,
-                                .subsystem = GTI_NET_SUBSYSTEM};
+    sender->timer =
+        (gti_timer){.order = ((uint64_t)1 << 63) + sender->serial, .subsystem = GTI_NET_SUBSYSTEM};
     sender->must_look_at_all = true;
     sender->sweep = 1;
     sender->world_time = world->clock.state.now;
@@ -75,7 +75,6 @@ void gti_sender_free(gt_net_sender *sender) {
     gti_map_free(allocator, &sender->numbers);
     GTI_ARRAY_FREE(allocator, &sender->turns[GTI_OTHERS_TURNS].turns);
     GTI_ARRAY_FREE(allocator, &sender->turns[GTI_OWNED_TURNS].turns);
-    GTI_ARRAY_FREE(allocator, &sender->taken);
     GTI_ARRAY_FREE(allocator, &sender->names);
     GTI_ARRAY_FREE(allocator, &sender->log);
     GTI_ARRAY_FREE(allocator, &sender->entries);
@@ -103,8 +102,9 @@ gt_status gt_net_sender_set_owned(gt_net_sender *sender, gt_entity entity, bool 
         return gti_fail(error, GT_ERROR_ARGUMENT, "entity %u does not live, so it cannot be owned",
                         (unsigned)entity);
     }
-    if (is_owned && (!gti_map_reserve(gti_world_allocator(world), &sender->owned, 1) ||
-                     !gti_map_reserve(gti_world_allocator(world), &gti_server_of(world)->owners, 1))) {
+    if (is_owned &&
+        (!gti_map_reserve(gti_world_allocator(world), &sender->owned, 1) ||
+         !gti_map_reserve(gti_world_allocator(world), &gti_server_of(world)->owners, 1))) {
         return gti_fail_memory(error);
     }
     gti_sender_disown(sender, entity);
@@ -141,7 +141,8 @@ void gti_sender_tell_time(gt_net_sender *sender) {
     gt_time step = sender->world->clock.state.now - sender->world_time;
     sender->world_time += step;
     if (step > 0) {
-        sender->time = step < GTI_LAST_NET_TIME - sender->time ? sender->time + step : GTI_LAST_NET_TIME;
+        sender->time =
+            step < GTI_LAST_NET_TIME - sender->time ? sender->time + step : GTI_LAST_NET_TIME;
         sender->stalled_acks = 0;
     }
 }

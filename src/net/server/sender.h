@@ -6,7 +6,6 @@
 #define GTI_NET_SERVER_SENDER_H
 
 #include "net/input.h"
-#include "net/server/turns.h"
 #include "net/subsystem.h"
 
 /* An effect or a run that the client has been given a number for. */
@@ -67,7 +66,9 @@ typedef struct gti_known {
     bool is_alive : 1;
     bool is_owned : 1;
     bool is_unswept : 1;
-    uint8_t queued; /* a bit for each list of turns */
+    bool is_used : 1;
+    bool has_loose_ends : 1; /* it may have a parcel, happenings, or numbers that have gone */
+    uint8_t queued;          /* a bit for each list of turns */
 } gti_known;
 
 typedef struct gti_known_page {
@@ -81,6 +82,16 @@ typedef struct gti_sent_name {
     uint8_t kind;
     bool is_acked;
 } gti_sent_name;
+
+/* An acknowledged name that was used lately. */
+typedef struct gti_recent_name {
+    uint32_t key;
+    uint32_t number;
+} gti_recent_name;
+
+enum {
+    GTI_RECENT_NAMES = 127
+};
 
 /* A delta that may yet be acknowledged. */
 typedef struct gti_logged {
@@ -148,6 +159,7 @@ struct gt_net_sender {
     bool is_doomed;      /* it was destroyed meanwhile */
     bool must_look_at_all;
     bool others_go_first;
+    bool has_shed;      /* the room that its first deltas needed */
     gt_time time;       /* the connection's clock, which never goes back */
     gt_time world_time; /* when that was last set */
     uint64_t version;   /* these three say how far it has looked */
@@ -165,9 +177,9 @@ struct gt_net_sender {
     gti_sparse pages;
     gti_map owned; /* from an entity to its birth */
     gti_turns turns[2];
-    GTI_ARRAY(gti_turn) taken; /* scratch */
-    gti_map numbers;           /* of names, by kind and id */
+    gti_map numbers; /* of names, by kind and id */
     GTI_ARRAY(gti_sent_name) names;
+    gti_recent_name recent[GTI_RECENT_NAMES];
     gti_draft draft;
     uint32_t draft_count;
     GTI_ARRAY(gti_logged) log;
@@ -188,8 +200,21 @@ struct gt_net_sender {
 
 static inline gti_known *gti_known_of(const gt_net_sender *sender, gt_entity entity) {
     gti_known_page *page = gti_sparse_get(&sender->pages, entity >> 6);
-    return page && page->used >> (entity & 63) & 1 ? &page->items[entity & 63] : NULL;
+    return page && page->items[entity & 63].is_used ? &page->items[entity & 63] : NULL;
 }
+
+/* Many senders' books do not fit in the cache. */
+static inline void gti_known_prefetch(const gt_net_sender *sender, gt_entity entity) {
+    const gti_known_page *page = gti_sparse_get(&sender->pages, entity >> 6);
+    if (page) {
+        GTI_PREFETCH(&page->items[entity & 63]);
+        GTI_PREFETCH(&page->items[entity & 63].queued);
+    }
+}
+
+enum {
+    GTI_PREFETCH_AHEAD = 12
+};
 
 /* The view that a living one is sent from. It is there once the sender has caught up. */
 static inline gti_kept_view *gti_view_for(const gt_net_sender *sender, const gti_known *known,
@@ -216,9 +241,34 @@ gti_known_more *gti_more_of(gt_net_sender *sender, gti_known *known);
 /* Has an entity sent again, or returns false. */
 bool gti_known_touch(gt_net_sender *sender, gti_known *known, gt_entity entity);
 
+static inline void gti_known_settle(gt_net_sender *sender, gti_known *known) {
+    sender->changed_count -= known->changed_since != 0;
+    sender->gone_count -= known->changed_since != 0 && !known->is_alive;
+    known->changed_since = 0;
+}
+
+/* Drops the happenings and the numbers that this delta has told the end of. */
+void gti_known_tie_up(gti_known *known, uint32_t sequence);
+
 /* Notes that the client has an entity as it was for this delta. */
-void gti_known_confirm(gt_net_sender *sender, gti_known *known, uint32_t sequence,
-                       uint64_t version);
+static inline void gti_known_confirm(gt_net_sender *sender, gti_known *known, uint32_t sequence,
+                                     uint64_t version) {
+    if (sequence < known->whole_since || version <= known->acked) {
+        return;
+    }
+    known->acked = version;
+    known->whole_since = 0;
+    if (GTI_UNLIKELY(known->is_unswept)) {
+        sender->unswept_count--;
+        known->is_unswept = false;
+    }
+    if (sequence >= known->changed_since) {
+        gti_known_settle(sender, known);
+    }
+    if (known->has_loose_ends && known->more) {
+        gti_known_tie_up(known, sequence);
+    }
+}
 
 /* Notes that it is in one list of turns no longer, and frees it if nothing is left to say. */
 void gti_known_leave_turns(gt_net_sender *sender, gti_known *known, gt_entity entity, size_t list);
@@ -233,6 +283,17 @@ static inline void gti_draft_log(gt_net_sender *sender, uint32_t entry) {
     if (!GTI_PUSH(gti_world_allocator(sender->world), &sender->entries, entry)) {
         sender->draft.failed = true;
     }
+}
+
+static inline uint32_t gti_recent_key(gti_name_kind kind, uint32_t id) {
+    return (uint32_t)kind << 16 | id;
+}
+
+/* A name's number, if it is among the recent ones, or 0. */
+static inline uint32_t gti_recent_number(const gt_net_sender *sender, gti_name_kind kind,
+                                         uint32_t id) {
+    const gti_recent_name *name = &sender->recent[gti_recent_key(kind, id) % GTI_RECENT_NAMES];
+    return name->key == gti_recent_key(kind, id) ? name->number : 0;
 }
 
 /* Goes back to an earlier copy of the draft, when the log had this many entries. */

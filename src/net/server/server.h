@@ -8,16 +8,29 @@
 
 #include "base/sparse.h"
 #include "net/records/records.h"
+#include "net/server/turns.h"
+
+enum {
+    GTI_MOST_LONE_BITS = 54
+};
 
 /* What has gone stays as an item that says so, unless it is numbered. */
 typedef struct gti_kept_view {
-    uint64_t looked_at; /* these four are versions of the world */
+    uint64_t looked_at; /* these five are versions of the world */
     uint64_t changed;
+    uint64_t changed_before;
     uint64_t numbered_changed;
     uint64_t floor; /* a client that has less needs it whole */
+    /* If the last change was to one value and nothing else: what follows its name on the wire, and
+     * its attribute, which is otherwise 0. */
+    uint64_t lone_code;
+    uint16_t lone_attribute;
+    uint8_t lone_bits;
+    uint32_t birth;
+    uint32_t latest_first; /* the items of the last change lie from this up to the next */
+    uint32_t latest_end;
     GTI_ARRAY(gti_item) items; /* from the pool, as are their bodies */
     uint64_t pruned;
-    uint32_t birth;
 } gti_kept_view;
 
 typedef struct gti_feed {
@@ -39,6 +52,14 @@ typedef struct gti_happening {
     gti_inputs *inputs;         /* or NULL */
 } gti_happening;
 
+/* Indices that were stamped. More than one have no living entity. */
+typedef struct gti_stamped {
+    uint64_t stamp;
+    gt_entity first;
+    gt_entity end;
+    uint32_t birth; /* or 0 */
+} gti_stamped;
+
 typedef struct gti_server {
     gti_feed *feeds;
     size_t sender_count;
@@ -56,7 +77,12 @@ typedef struct gti_server {
     uint64_t journal_dropped; /* how many came before the array's first */
     gti_map expired[2];       /* the ids of effects, lately and before that */
     gt_time expired_since;
-    gti_view view; /* scratch */
+    /* What was stamped after one version and up to the next, for all senders of a frame. */
+    GTI_ARRAY(gti_stamped) stamped;
+    uint64_t stamped_since;
+    uint64_t stamped_until;
+    gti_view view; /* this and the next are scratch */
+    GTI_ARRAY(gti_turn) taken;
 } gti_server;
 
 /* The feed for a filter, which may be NULL, with one more user; or NULL. */
@@ -76,6 +102,11 @@ bool gti_kept_view_update(gt_world *world, gti_kept_view **kept, gt_entity entit
 
 /* Notes what has befallen the world as a whole, before a sender looks at it. */
 void gti_server_catch_up(gt_world *world, uint64_t version);
+
+gti_stamped gti_stamped_at(const gt_world *world, gt_entity first, gt_entity end);
+
+/* Makes the list of what was stamped cover at least these versions, or returns false. */
+bool gti_server_list_stamped(gt_world *world, uint64_t since, uint64_t until);
 
 /* Has the journal hear of the world, or with no senders left cease to. */
 void gti_journal_attach(gt_world *world);

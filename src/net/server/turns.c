@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-void gti_turns_compact(gti_turns *turns) {
-    if (turns->first > 0 && turns->first * 2 >= turns->turns.count) {
+static void close_gap(gti_turns *turns) {
+    if (turns->first > 0) {
         turns->turns.count -= turns->first;
         memmove(turns->turns.items, turns->turns.items + turns->first,
                 turns->turns.count * sizeof(gti_turn));
@@ -11,8 +11,15 @@ void gti_turns_compact(gti_turns *turns) {
     }
 }
 
+void gti_turns_make_room(gti_turns *turns, size_t count) {
+    if (turns->first * 2 >= turns->turns.count ||
+        turns->turns.capacity - turns->turns.count < count) {
+        close_gap(turns);
+    }
+}
+
 static bool comes_sooner(gti_turn a, gti_turn b) {
-    return a.when != b.when ? a.when < b.when : a.entity < b.entity;
+    return a.when != b.when ? gti_is_sooner(a.when, b.when) : a.entity < b.entity;
 }
 
 void gti_turns_sift_in(gti_turns *turns, gti_turn turn) {

@@ -10,7 +10,7 @@
 #include <gametags/world.h>
 
 typedef struct gti_turn {
-    uint64_t when;
+    uint32_t when; /* it wraps, and no two are 2^31 apart */
     gt_entity entity;
 } gti_turn;
 
@@ -19,15 +19,20 @@ typedef struct gti_turns {
     GTI_ARRAY(gti_turn) turns;
     size_t first; /* of a queue */
     bool is_heap;
-    uint64_t now;
+    uint32_t now;
 } gti_turns;
 
 static inline size_t gti_turns_count(const gti_turns *turns) {
     return turns->turns.count - turns->first;
 }
 
-/* Closes the gap before the first, if that is worth it. No turn may be put back after that. */
-void gti_turns_compact(gti_turns *turns);
+static inline bool gti_is_sooner(uint32_t when, uint32_t other) {
+    return (uint32_t)(when - other) >> 31 != 0;
+}
+
+/* Closes the gap before the first, if that is worth it, or is needed to add so many. No turn may be
+ * put back after that. */
+void gti_turns_make_room(gti_turns *turns, size_t count);
 
 void gti_turns_sift_in(gti_turns *turns, gti_turn turn);
 gti_turn gti_turns_sift_out(gti_turns *turns);
@@ -36,7 +41,8 @@ gti_turn gti_turns_sift_out(gti_turns *turns);
 static inline void gti_turns_add(gti_turns *turns, gt_entity entity, float priority) {
     if (turns->is_heap) {
         priority = !(priority > 0.001F) ? 0.001F : priority < 1e6F ? priority : 1e6F;
-        gti_turns_sift_in(turns, (gti_turn){turns->now + (uint64_t)(1048576.0F / priority), entity});
+        gti_turns_sift_in(turns,
+                          (gti_turn){turns->now + (uint32_t)(1048576.0F / priority), entity});
     } else {
         turns->turns.items[turns->turns.count++].entity = entity;
     }

@@ -4,6 +4,7 @@
 enum {
     LOGGED_DELTAS = 1024, /* an older one counts as lost, which bounds what a silent client costs */
     MOST_PARCELS = 64,
+    SMALL_ARRAY = 1024,
     CLOSING_BITS = 1 + GTI_SMALL_GROUP + 1,
     SMALLEST_SHARE = 512 /* bits of a piece, where others wait */
 };
@@ -93,6 +94,33 @@ static inline bool try_entity(delta_writer *w, const gti_known *known, gt_entity
     return true;
 }
 
+/* The usual case, as try_entity writes it: the client lacks one value, and has its name. Returns
+ * false for any other, and near the end of the room. */
+static inline bool try_lone_value(delta_writer *w, const gti_known *known, gt_entity entity) {
+    gt_net_sender *sender = w->sender;
+    const gti_kept_view *view = gti_sparse_get(&sender->feed->views, entity);
+    if (!known->is_alive || known->is_owned || known->has_loose_ends || known->whole_since != 0 ||
+        view->lone_attribute == 0 || known->acked < view->changed_before ||
+        known->acked >= view->changed) {
+        return false;
+    }
+    uint32_t number = gti_recent_number(sender, GTI_NAME_OF_ATTRIBUTE, view->lone_attribute);
+    if (number == 0 || number >> 2 * GTI_NAME_GROUP != 0 ||
+        room_left(w, &w->out) <= (size_t)2 * GTI_WORD_BITS) {
+        return false;
+    }
+    gti_word head = {1, 1};
+    gti_word_add_number(&head, gti_zigzag((int64_t)entity - w->last), GTI_ENTITY_GROUP);
+    gti_word_add(&head, GTI_NEWS_CHANGED | GTI_HEAD_VALUE << 2, 4);
+    gti_word_add_number(&head, number, GTI_NAME_GROUP);
+    gti_word tail = {view->lone_code, view->lone_bits};
+    gti_word_add(&tail, GTI_HEAD_END, 2);
+    gti_put_word(&w->out, head);
+    gti_put_word(&w->out, tail);
+    gti_draft_log(sender, entity);
+    return true;
+}
+
 static bool try_piece(delta_writer *w, const gti_known *known, gt_entity entity, bool others_wait) {
     gti_out out = begin_entity(w, entity);
     size_t room = room_left(w, &out);
@@ -141,37 +169,42 @@ static GTI_NOINLINE turn_outcome take_hard_turn(delta_writer *w, gti_known *know
     return TURN_HAS_NO_ROOM;
 }
 
+static GTI_NOINLINE turn_outcome take_turn(delta_writer *w, gti_known *known, gt_entity entity) {
+    return !(known->more && known->more->parcel) && try_entity(w, known, entity, true)
+               ? TURN_WRITTEN
+               : take_hard_turn(w, known, entity);
+}
+
 static void take_turns(delta_writer *w, size_t list) {
     gt_net_sender *sender = w->sender;
     const gt_allocator *allocator = gti_world_allocator(sender->world);
+    gti_server *server = gti_server_of(sender->world);
     gti_turns *turns = &sender->turns[list];
-    size_t first_taken = sender->taken.count;
-    gti_turns_compact(turns);
+    sender->draft.failed =
+        sender->draft.failed || !GTI_RESERVE(allocator, &server->taken, gti_turns_count(turns));
     while (gti_turns_count(turns) > 0 && !sender->draft.failed) {
+        if (gti_turns_count(turns) > GTI_PREFETCH_AHEAD) {
+            gti_known_prefetch(sender,
+                               turns->turns.items[turns->first + GTI_PREFETCH_AHEAD].entity);
+        }
         gti_turn turn = gti_turns_take(turns);
         gti_known *known = gti_known_of(sender, turn.entity);
         if (known->changed_since == 0 || known->is_owned != list) {
             gti_known_leave_turns(sender, known, turn.entity, list);
             continue;
         }
-        sender->draft.failed =
-            !GTI_RESERVE(allocator, &sender->taken, 1) ||
-            !GTI_RESERVE(allocator, &turns->turns, sender->taken.count - first_taken + 2);
         turn_outcome outcome =
-            sender->draft.failed ? TURN_HAS_NO_ROOM
-            : !(known->more && known->more->parcel) && try_entity(w, known, turn.entity, true)
-                ? TURN_WRITTEN
-                : take_hard_turn(w, known, turn.entity);
+            try_lone_value(w, known, turn.entity) ? TURN_WRITTEN : take_turn(w, known, turn.entity);
         if (outcome == TURN_HAS_NO_ROOM) {
             gti_turns_put_back(turns, turn);
             w->is_full = true;
             break;
         }
-        sender->taken.items[sender->taken.count++] = turn;
+        server->taken.items[server->taken.count++] = turn;
         w->written[list] += outcome == TURN_WRITTEN;
         w->last = outcome == TURN_WRITTEN ? turn.entity : w->last;
     }
-    w->taken_ends[list] = sender->taken.count;
+    w->taken_ends[list] = server->taken.count;
 }
 
 /* Those that were taken are unacknowledged, so they go to the back, or else back where they were.
@@ -179,7 +212,10 @@ static void take_turns(delta_writer *w, size_t list) {
 static void give_turns_back(const delta_writer *w, size_t list, size_t first, bool was_sent) {
     gt_net_sender *sender = w->sender;
     gti_turns *turns = &sender->turns[list];
-    const gti_turn *taken = sender->taken.items;
+    const gti_turn *taken = gti_server_of(sender->world)->taken.items;
+    if (was_sent) {
+        gti_turns_make_room(turns, w->taken_ends[list] - first);
+    }
     for (size_t i = w->taken_ends[list]; !was_sent && i > first; i--) {
         gti_turns_put_back(turns, taken[i - 1]);
         gti_parcel_drop_unsent(sender, gti_known_of(sender, taken[i - 1].entity));
@@ -187,7 +223,8 @@ static void give_turns_back(const delta_writer *w, size_t list, size_t first, bo
     for (size_t i = first; was_sent && i < w->taken_ends[list]; i++) {
         gt_entity entity = taken[i].entity;
         bool has_priority = turns->is_heap && gti_known_of(sender, entity)->is_alive;
-        turns->now = turns->is_heap && taken[i].when > turns->now ? taken[i].when : turns->now;
+        turns->now =
+            turns->is_heap && gti_is_sooner(turns->now, taken[i].when) ? taken[i].when : turns->now;
         gti_turns_add(turns, entity,
                       has_priority ? sender->desc.priority(entity, sender->desc.user) : 1);
     }
@@ -234,6 +271,16 @@ static void put_notes(delta_writer *w) {
     gti_put_number(&w->out, GTI_NOTE_END, GTI_SMALL_GROUP);
 }
 
+/* A client's first deltas have every entity, which takes room that it will hardly need again. */
+static void shed_room(gt_net_sender *sender) {
+    const gt_allocator *allocator = gti_world_allocator(sender->world);
+    gti_turns *turns = &sender->turns[GTI_OTHERS_TURNS];
+    sender->has_shed = true;
+    gti_turns_make_room(turns, turns->turns.capacity);
+    GTI_SHRINK(allocator, &turns->turns, SMALL_ARRAY);
+    GTI_SHRINK(allocator, &sender->entries, SMALL_ARRAY);
+}
+
 gt_status gt_net_sender_write(gt_net_sender *sender, gt_bit_writer *writer, gt_error *error) {
     if (sender->sequence == UINT32_MAX - 1) {
         return gti_fail(error, GT_ERROR_LIMIT, "a sender's limit is 2^32 deltas; make a new one");
@@ -245,7 +292,7 @@ gt_status gt_net_sender_write(gt_net_sender *sender, gt_bit_writer *writer, gt_e
     delta_writer w = {.sender = sender, .out = gti_out_at(writer)};
     size_t first = sender->others_go_first ? GTI_OTHERS_TURNS : GTI_OWNED_TURNS;
     gti_draft_begin(sender);
-    sender->taken.count = 0;
+    gti_server_of(sender->world)->taken.count = 0;
     gti_put_number(&w.out, sender->connection, GTI_SMALL_GROUP);
     gti_put_bits(&w.out, sender->is_established, 1);
     gti_put_number(&w.out, sender->sequence + 1, GTI_BYTE_GROUP);
@@ -264,5 +311,8 @@ gt_status gt_net_sender_write(gt_net_sender *sender, gt_bit_writer *writer, gt_e
     }
     give_turns_back(&w, first, 0, was_sent);
     give_turns_back(&w, 1 - first, w.taken_ends[first], was_sent);
+    if (was_sent && !sender->has_shed && sender->sweep == 0) {
+        shed_room(sender);
+    }
     return status;
 }
