@@ -336,6 +336,24 @@ static void impossible_deltas_and_acknowledgements_are_damaged(void **state) {
     assert_error(&p->server->s.error, GT_ERROR_DAMAGED, "never sent");
 }
 
+/* Each has 5 bits of its own. The kinds are 20, in two groups. */
+#define UNKNOWN_RECORD 3, 2, 12, 4, 2, 4, 7, 4, 0, 2, 5, 8, 31, 5
+#define UNKNOWN_NOTE 12, 4, 2, 4, 5, 8, 31, 5
+
+static void records_and_notes_of_unknown_kinds_are_skipped(void **state) {
+    pair *p = *state;
+    assert_ok(gt_world_spawn_at(p->server->s.world, 1));
+    delta_packet(p->server, SIZE_MAX);
+    packet sent = PACKET_OF(DELTA_HEAD(1), NEXT_ENTITY(1), IS_WHOLE, UNKNOWN_RECORD, RECORDS_END,
+                            NEXT_ENTITY(1), IS_WHOLE, RECORDS_END, 0, 1, UNKNOWN_NOTE, 0, 4);
+    take_delta(p->client, &sent);
+    assert_int_equal(gt_world_entities(p->client->s.world, NULL, 0), 2);
+    sent = p->mode == GT_NET_DYNAMIC ? PACKET_OF(DELTA_HEAD(1), 1, 1, UNKNOWN_NOTE, 0, 4, 0, 5)
+                                     : PACKET_OF(DELTA_HEAD(1), 1, 1, UNKNOWN_NOTE, 0, 4);
+    take_ack(p->server, &sent);
+    assert_true(gt_net_sender_is_idle(p->server->sender));
+}
+
 static void a_sum_past_the_limit_waits_until_it_fits(void **state) {
     pair *p = *state;
     grant(p->client, 1, "A", GT_MAX_COUNT);
@@ -425,6 +443,7 @@ int main(void) {
         PAIR_TEST(a_steady_frame_allocates_nothing),
         PAIR_TEST(every_cut_is_refused_and_changes_nothing),
         PAIR_TEST(impossible_deltas_and_acknowledgements_are_damaged),
+        PAIR_TEST(records_and_notes_of_unknown_kinds_are_skipped),
         PAIR_TEST(a_sum_past_the_limit_waits_until_it_fits),
         PAIR_TEST(map_entity_must_give_each_its_own),
         PAIR_TEST(only_a_buffer_with_room_for_nothing_fails),
