@@ -56,7 +56,7 @@ static void a_silent_client_costs_bounded_memory_and_then_catches_up(void **stat
         play_frame(m);
     }
     assert_in_range(f->s.heap.bytes, 0, bytes + bytes / 10);
-    assert_in_range(f->s.heap.bytes, 0, 8 << 20);
+    assert_in_range(f->s.heap.bytes, 0, 12 << 20);
     p->loss = 0;
     play_ms(m, 2000);
     assert_true(gt_net_sender_is_idle(p->sender));

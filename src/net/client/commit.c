@@ -201,6 +201,9 @@ static void commit_living(gt_net_receiver *receiver, gti_staged *staged) {
     gti_told *told = staged->told;
     gt_time time =
         staged->is_from_parcel && staged->notes.has_time ? staged->notes.time : connection->time;
+    if (time > connection->time) {
+        connection->time_offset = time - receiver->elapsed;
+    }
     if (staged->is_new_told) {
         gti_map_put(gti_world_allocator(world), &connection->tolds, told->remote, (uintptr_t)told);
         told->clock.since = time;
@@ -235,6 +238,9 @@ void gti_commit_staged(gt_net_receiver *receiver, const gti_notes *notes) {
     bool has_newcomers = false;
     connection->time =
         notes->has_time && notes->time > connection->time ? notes->time : connection->time;
+    if (notes->has_time) {
+        connection->time_offset = connection->time - receiver->elapsed;
+    }
     connection->confirmed = (uint32_t)gti_max(connection->confirmed, notes->confirmed);
     for (gti_staged *staged = first; staged != end; staged++) {
         gti_told *old = gti_told_of(connection, staged->remote);

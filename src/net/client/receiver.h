@@ -39,6 +39,8 @@ typedef struct gti_connection {
     gti_ack received;
     uint32_t swept;
     gt_time time; /* the server's, in the newest delta that told it */
+    /* The latest that a delta or a parcel told, less the receiver's clock as it came. */
+    gt_time time_offset;
     GTI_ARRAY(gti_told_name) names;
     gti_map name_places; /* by number, plus 1 */
     size_t lacking_count;

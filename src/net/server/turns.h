@@ -1,7 +1,7 @@
 /* The order in which entities get room in a delta.
  *
  * With no priorities it is a plain queue. With them, an entity's next turn comes the inverse of its
- * priority after the turn that was last taken, so each gets its share and none starves. */
+ * priority after its last, or for a newcomer after anyone's. So each gets its share and none starves. */
 #ifndef GTI_NET_SERVER_TURNS_H
 #define GTI_NET_SERVER_TURNS_H
 
@@ -37,14 +37,16 @@ void gti_turns_make_room(gti_turns *turns, size_t count);
 void gti_turns_sift_in(gti_turns *turns, gti_turn turn);
 gti_turn gti_turns_sift_out(gti_turns *turns);
 
-/* There is room for it. */
-static inline void gti_turns_add(gti_turns *turns, gt_entity entity, float priority) {
+/* Adds the turn that follows an entity's last. There is room for it. One that would be due again
+ * already goes first, but saves nothing up. */
+static inline void gti_turns_add(gti_turns *turns, gti_turn turn, float priority) {
     if (turns->is_heap) {
-        priority = !(priority > 0.001F) ? 0.001F : priority < 1e6F ? priority : 1e6F;
-        gti_turns_sift_in(turns,
-                          (gti_turn){turns->now + (uint32_t)(1048576.0F / priority), entity});
+        priority = !(priority > 0.001F) ? 0.001F : priority < 1e5F ? priority : 1e5F;
+        turn.when += (uint32_t)(1048576.0F / priority);
+        turn.when = gti_is_sooner(turn.when, turns->now) ? turns->now - 1 : turn.when;
+        gti_turns_sift_in(turns, turn);
     } else {
-        turns->turns.items[turns->turns.count++].entity = entity;
+        turns->turns.items[turns->turns.count++] = turn;
     }
 }
 

@@ -220,13 +220,14 @@ static void give_turns_back(const delta_writer *w, size_t list, size_t first, bo
         gti_turns_put_back(turns, taken[i - 1]);
         gti_parcel_drop_unsent(sender, gti_known_of(sender, taken[i - 1].entity));
     }
+    if (was_sent && turns->is_heap && first < w->taken_ends[list] &&
+        gti_is_sooner(turns->now, taken[w->taken_ends[list] - 1].when)) {
+        turns->now = taken[w->taken_ends[list] - 1].when;
+    }
     for (size_t i = first; was_sent && i < w->taken_ends[list]; i++) {
         gt_entity entity = taken[i].entity;
         bool has_priority = turns->is_heap && gti_known_of(sender, entity)->is_alive;
-        turns->now =
-            turns->is_heap && gti_is_sooner(turns->now, taken[i].when) ? taken[i].when : turns->now;
-        gti_turns_add(turns, entity,
-                      has_priority ? sender->desc.priority(entity, sender->desc.user) : 1);
+        gti_turns_add(turns, taken[i], has_priority ? sender->desc.priority(entity, sender->desc.user) : 1);
     }
 }
 
