@@ -36,42 +36,42 @@ void gti_put_number(gti_out *out, uint64_t value, unsigned group);
 uint64_t gti_get_number(gti_in *in, unsigned group, uint64_t most);
 
 /* Fields that are put together, to be written at once. */
-typedef struct gti_word {
+typedef struct gti_packed {
     uint64_t value;
-    unsigned bits; /* at most GTI_WORD_BITS */
-} gti_word;
+    unsigned bits; /* at most GTI_PACKED_BITS */
+} gti_packed;
 
 enum {
-    GTI_WORD_BITS = 56
+    GTI_PACKED_BITS = 56
 };
 
-static inline void gti_word_add(gti_word *word, uint64_t value, unsigned bits) {
-    word->value |= value << word->bits;
-    word->bits += bits;
+static inline void gti_pack_bits(gti_packed *packed, uint64_t value, unsigned bits) {
+    packed->value |= value << packed->bits;
+    packed->bits += bits;
 }
 
-static inline void gti_word_add_number(gti_word *word, uint64_t value, unsigned group) {
+static inline void gti_pack_number(gti_packed *packed, uint64_t value, unsigned group) {
     uint64_t more = (uint64_t)1 << group;
     for (; value >= more; value >>= group) {
-        gti_word_add(word, value % more | more, group + 1);
+        gti_pack_bits(packed, value % more | more, group + 1);
     }
-    gti_word_add(word, value, group + 1);
+    gti_pack_bits(packed, value, group + 1);
 }
 
-static inline void gti_put_word(gti_out *out, gti_word word) {
+static inline void gti_put_packed(gti_out *out, gti_packed packed) {
     size_t position = out->bits.position;
     unsigned used = position % 8;
     if (out->is_full || !out->bits.data || position > out->bits.capacity ||
         out->bits.capacity - (position - used) < 64) {
-        gti_put_bits(out, word.value, word.bits);
+        gti_put_bits(out, packed.value, packed.bits);
         return;
     }
     uint8_t *byte = out->bits.data + position / 8;
-    uint64_t value = (used > 0 ? *byte & ((1U << used) - 1) : 0) | word.value << used;
+    uint64_t value = (used > 0 ? *byte & ((1U << used) - 1) : 0) | packed.value << used;
     for (unsigned i = 0; i < 8; i++) {
         byte[i] = (uint8_t)(value >> 8 * i);
     }
-    out->bits.position = position + word.bits;
+    out->bits.position = position + packed.bits;
 }
 
 /* A length in groups of 7, and then that many bytes. Reading terminates them, and a length of

@@ -1,7 +1,8 @@
 /* The order in which entities get room in a delta.
  *
  * With no priorities it is a plain queue. With them, an entity's next turn comes the inverse of its
- * priority after its last, or for a newcomer after anyone's. So each gets its share and none starves. */
+ * priority after its last, or for a newcomer after anyone's. So each gets its share and none
+ * starves. */
 #ifndef GTI_NET_SERVER_TURNS_H
 #define GTI_NET_SERVER_TURNS_H
 

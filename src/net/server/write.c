@@ -106,17 +106,17 @@ static inline bool try_lone_value(delta_writer *w, const gti_known *known, gt_en
     }
     uint32_t number = gti_recent_number(sender, GTI_NAME_OF_ATTRIBUTE, view->lone_attribute);
     if (number == 0 || number >> 2 * GTI_NAME_GROUP != 0 ||
-        room_left(w, &w->out) <= (size_t)2 * GTI_WORD_BITS) {
+        room_left(w, &w->out) <= (size_t)2 * GTI_PACKED_BITS) {
         return false;
     }
-    gti_word head = {1, 1};
-    gti_word_add_number(&head, gti_zigzag((int64_t)entity - w->last), GTI_ENTITY_GROUP);
-    gti_word_add(&head, GTI_NEWS_CHANGED | GTI_HEAD_VALUE << 2, 4);
-    gti_word_add_number(&head, number, GTI_NAME_GROUP);
-    gti_word tail = {view->lone_code, view->lone_bits};
-    gti_word_add(&tail, GTI_HEAD_END, 2);
-    gti_put_word(&w->out, head);
-    gti_put_word(&w->out, tail);
+    gti_packed head = {1, 1};
+    gti_pack_number(&head, gti_zigzag((int64_t)entity - w->last), GTI_ENTITY_GROUP);
+    gti_pack_bits(&head, GTI_NEWS_CHANGED | GTI_HEAD_VALUE << 2, 4);
+    gti_pack_number(&head, number, GTI_NAME_GROUP);
+    gti_packed tail = {view->lone_code, view->lone_bits};
+    gti_pack_bits(&tail, GTI_HEAD_END, 2);
+    gti_put_packed(&w->out, head);
+    gti_put_packed(&w->out, tail);
     gti_draft_log(sender, entity);
     return true;
 }
@@ -227,7 +227,8 @@ static void give_turns_back(const delta_writer *w, size_t list, size_t first, bo
     for (size_t i = first; was_sent && i < w->taken_ends[list]; i++) {
         gt_entity entity = taken[i].entity;
         bool has_priority = turns->is_heap && gti_known_of(sender, entity)->is_alive;
-        gti_turns_add(turns, taken[i], has_priority ? sender->desc.priority(entity, sender->desc.user) : 1);
+        gti_turns_add(turns, taken[i],
+                      has_priority ? sender->desc.priority(entity, sender->desc.user) : 1);
     }
 }
 
