@@ -99,7 +99,7 @@ static inline void touch_known(gt_net_sender *sender, gti_known *known, gt_entit
     known->changed_since = next_sequence(sender);
     if (!(known->queued >> list & 1)) {
         known->queued |= (uint8_t)(1U << list);
-        gti_turns_add(&sender->turns[list], (gti_turn){sender->turns[list].now, entity},
+        gti_turns_add(&sender->turns[list], entity,
                       sender->desc.priority && known->is_alive
                           ? sender->desc.priority(entity, sender->desc.user)
                           : 1);

@@ -38,12 +38,29 @@ void gti_turns_make_room(gti_turns *turns, size_t count);
 void gti_turns_sift_in(gti_turns *turns, gti_turn turn);
 gti_turn gti_turns_sift_out(gti_turns *turns);
 
-/* Adds the turn that follows an entity's last. There is room for it. One that would be due again
- * already goes first, but saves nothing up. */
-static inline void gti_turns_add(gti_turns *turns, gti_turn turn, float priority) {
+static inline uint32_t gti_turn_step(float priority) {
+    return (uint32_t)(1048576.0F / (!(priority > 0.001F) ? 0.001F
+                                    : priority < 1e5F    ? priority
+                                                         : 1e5F));
+}
+
+/* There is room for it, as for the next. Those that come together are spread over half a step, or
+ * they would stay in one block, which all others wait for. */
+static inline void gti_turns_add(gti_turns *turns, gt_entity entity, float priority) {
     if (turns->is_heap) {
-        priority = !(priority > 0.001F) ? 0.001F : priority < 1e5F ? priority : 1e5F;
-        turn.when += (uint32_t)(1048576.0F / priority);
+        uint32_t step = gti_turn_step(priority);
+        uint32_t sooner = (uint32_t)((uint64_t)step * (uint32_t)(entity * 0x9E3779B9U) >> 33);
+        gti_turns_sift_in(turns, (gti_turn){turns->now + step - sooner, entity});
+    } else {
+        turns->turns.items[turns->turns.count++].entity = entity;
+    }
+}
+
+/* Adds the turn after one that was taken. If that is due already it goes first, but saves nothing
+ * up. */
+static inline void gti_turns_add_next(gti_turns *turns, gti_turn turn, float priority) {
+    if (turns->is_heap) {
+        turn.when += gti_turn_step(priority);
         turn.when = gti_is_sooner(turn.when, turns->now) ? turns->now - 1 : turn.when;
         gti_turns_sift_in(turns, turn);
     } else {

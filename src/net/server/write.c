@@ -227,8 +227,8 @@ static void give_turns_back(const delta_writer *w, size_t list, size_t first, bo
     for (size_t i = first; was_sent && i < w->taken_ends[list]; i++) {
         gt_entity entity = taken[i].entity;
         bool has_priority = turns->is_heap && gti_known_of(sender, entity)->is_alive;
-        gti_turns_add(turns, taken[i],
-                      has_priority ? sender->desc.priority(entity, sender->desc.user) : 1);
+        gti_turns_add_next(turns, taken[i],
+                           has_priority ? sender->desc.priority(entity, sender->desc.user) : 1);
     }
 }
 
