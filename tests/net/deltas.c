@@ -203,6 +203,17 @@ static void the_lowest_priority_still_gets_its_turns(void **state) {
     }
 }
 
+static void a_high_priority_holds_up_no_large_entity(void **state) {
+    match *m = *state;
+    player *p = join(m, 0, &GT_DESC(gt_net_sender_desc, .priority = nothing_but_the_hero));
+    make_large(define_stats(m->f), ORC, 1);
+    for (int frame = 0; frame < 30; frame++) {
+        set_base(m->f, HERO, "Score", (float)frame);
+        play_frame(m);
+    }
+    assert_int_equal(edition_shown(p, ORC), 1);
+}
+
 static void an_owner_that_fills_every_delta_starves_no_other(void **state) {
     match *m = *state;
     player *p = join(m, 0, NULL);
@@ -313,6 +324,7 @@ int main(void) {
         MATCH_TEST(the_owned_go_first_and_the_rest_take_turns),
         MATCH_TEST(room_is_shared_by_priority_and_none_starves),
         MATCH_TEST(the_lowest_priority_still_gets_its_turns),
+        MATCH_TEST(a_high_priority_holds_up_no_large_entity),
         MATCH_TEST(an_owner_that_fills_every_delta_starves_no_other),
         MATCH_TEST(a_name_is_spelt_until_it_is_acknowledged_and_never_again),
         MATCH_TEST(a_change_costs_the_same_bits_however_much_else_there_is),

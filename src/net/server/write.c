@@ -220,9 +220,11 @@ static void give_turns_back(const delta_writer *w, size_t list, size_t first, bo
         gti_turns_put_back(turns, taken[i - 1]);
         gti_parcel_drop_unsent(sender, gti_known_of(sender, taken[i - 1].entity));
     }
-    if (was_sent && turns->is_heap && first < w->taken_ends[list] &&
-        gti_is_sooner(turns->now, taken[w->taken_ends[list] - 1].when)) {
-        turns->now = taken[w->taken_ends[list] - 1].when;
+    if (was_sent && turns->is_heap && first < w->taken_ends[list]) {
+        /* One that found no room is due, so that it is soon first. */
+        gti_turn due =
+            gti_turns_count(turns) > 0 ? turns->turns.items[0] : taken[w->taken_ends[list] - 1];
+        turns->now = gti_is_sooner(turns->now, due.when) ? due.when : turns->now;
     }
     for (size_t i = first; was_sent && i < w->taken_ends[list]; i++) {
         gt_entity entity = taken[i].entity;
