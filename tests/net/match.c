@@ -220,15 +220,18 @@ void describe_seen(fight *f, gt_world *world, gt_entity entity, bool as_owner, t
                   gt_world_is_alive(world, entity) ? "lives" : "is gone");
     for (gt_tag each = {1}; each.id <= gt_registry_count(f->s.registry); each.id++) {
         uint32_t held = gt_world_count_exact(world, entity, each);
-        test_text_add(out, held > 0 ? " %s x%u" : "", gt_tag_name(f->s.registry, each),
-                      (unsigned)held);
+        if (held > 0) {
+            test_text_add(out, " %s x%u", gt_tag_name(f->s.registry, each), (unsigned)held);
+        }
     }
     for (gt_attribute each = {1}; each.id <= gt_effect_library_attribute_count(f->library);
          each.id++) {
         const char *name = gt_attribute_name(f->library, each);
-        test_text_add(out, may_see(name, as_owner) ? " %s %.9g/%.9g" : "", name,
-                      (double)gt_world_attribute_base(world, entity, each),
-                      (double)gt_world_attribute(world, entity, each));
+        if (may_see(name, as_owner)) {
+            test_text_add(out, " %s %.9g/%.9g", name,
+                          (double)gt_world_attribute_base(world, entity, each),
+                          (double)gt_world_attribute(world, entity, each));
+        }
     }
     gt_effect_info effects[256];
     size_t effect_count = gt_world_effects(world, entity, effects, TEST_COUNT(effects));
@@ -240,11 +243,9 @@ void describe_seen(fight *f, gt_world *world, gt_entity entity, bool as_owner, t
             stacks_by_state[effects[i].is_on] +=
                 effects[i].effect.id == each.id ? effects[i].stacks : 0;
         }
-        test_text_add(out,
-                      may_see(name, as_owner) && stacks_by_state[0] + stacks_by_state[1] > 0
-                          ? " %s %u on %u off"
-                          : "",
-                      name, stacks_by_state[1], stacks_by_state[0]);
+        if (may_see(name, as_owner) && stacks_by_state[0] + stacks_by_state[1] > 0) {
+            test_text_add(out, " %s %u on %u off", name, stacks_by_state[1], stacks_by_state[0]);
+        }
     }
     gt_ability all[16];
     size_t ability_count = as_owner ? gt_world_abilities(world, entity, all, TEST_COUNT(all)) : 0;

@@ -166,7 +166,8 @@ static bool is_same(const entity_state *a, const entity_state *b) {
 
 /* It follows a small connection's number and a bit. */
 static size_t sequence_of(const packet *delta) {
-    size_t groups = (delta->bytes[0] | delta->bytes[1] << 8 | (size_t)delta->bytes[2] << 16) >> 5;
+    size_t groups =
+        (delta->bytes[0] | (size_t)delta->bytes[1] << 8 | (size_t)delta->bytes[2] << 16) >> 5;
     return groups & 128 ? (groups & 127) + (groups >> 8 & 127) * 128 : groups & 127;
 }
 
