@@ -169,6 +169,34 @@ void worlds_replicate(void ** /*state*/) {
     CHECK(receiver.withdraw() && !client.has(11, f.a));
 }
 
+void a_senders_c_functions_keep_their_user(void ** /*state*/) {
+    Fixture f;
+    gt::World client = must(gt::World::create(f.registry));
+    gt::NetTable table = must(gt::NetTable::create(f.registry));
+    gt::NetLink out = must(gt::NetLink::create(table));
+    gt::NetLink in = must(gt::NetLink::create(table));
+    auto receiver = must(gt::NetReceiver::create(client, in));
+    int calls = 0;
+    gt_net_sender_desc desc = GT_DESC(gt_net_sender_desc);
+    desc.user = &calls;
+    desc.priority = [](gt_entity, void *user) {
+        return float(*static_cast<int *>(user) = 1);
+    };
+    desc.release = [](void *user) {
+        *static_cast<int *>(user) += 10;
+    };
+    {
+        auto sender =
+            must(gt::NetSender::create(f.world, out, desc, [](gt::Entity) { return true; }));
+        uint8_t packet[256];
+        gt::BitWriter writer(packet);
+        gt::BitReader reader(packet);
+        CHECK(f.world.add(1, f.a) && sender.set_owned(1) && sender.write(writer));
+        CHECK(receiver.read(reader) && receiver.owns(1) && calls == 1);
+    }
+    CHECK(calls == 11);
+}
+
 void saves_and_snapshots_bring_state_back(void ** /*state*/) {
     Fixture f;
     auto tags = tags_of(f, "");
@@ -202,6 +230,7 @@ int run_world_tests() {
         cmocka_unit_test(messages_reach_handlers_of_their_type),
         cmocka_unit_test(tags_cross_a_link),
         cmocka_unit_test(worlds_replicate),
+        cmocka_unit_test(a_senders_c_functions_keep_their_user),
         cmocka_unit_test(saves_and_snapshots_bring_state_back),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

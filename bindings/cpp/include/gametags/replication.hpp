@@ -8,6 +8,8 @@
 
 #include <gametags/replication.h>
 
+#include <utility>
+
 namespace gt {
 
 class NetSenderRef;
@@ -21,19 +23,43 @@ public:
         return detail::attempt<NetSender>(
             [&](gt_error *e) { return gt_net_sender_create(world, link, &desc, e); });
     }
-    /** The sender owns `is_relevant(entity)`. */
+    /** The sender owns `is_relevant(entity)`. The other functions of `desc` keep its `user`. */
     template <class F>
     static Result<NetSender> create(gt_world *world, gt_net_link *link, gt_net_sender_desc desc,
                                     F is_relevant) {
-        return detail::keep<NetSender>(
-            is_relevant, [&](void *kept, gt_release_fn *drop, gt_error *e) {
-                desc.is_relevant = [](gt_entity entity, void *user) {
-                    return detail::guard_or(false, [&] { return detail::held<F>(user)(entity); });
+        using Kept = std::pair<F, gt_net_sender_desc>;
+        Kept both(std::move(is_relevant), desc);
+        return detail::keep<NetSender>(both, [&](void *kept, gt_release_fn *, gt_error *e) {
+            desc.is_relevant = [](gt_entity entity, void *user) {
+                return detail::guard_or(false,
+                                        [&] { return detail::held<Kept>(user).first(entity); });
+            };
+            if (desc.priority) {
+                desc.priority = [](gt_entity entity, void *user) {
+                    const gt_net_sender_desc &given = detail::held<Kept>(user).second;
+                    return given.priority(entity, given.user);
                 };
-                desc.user = kept;
-                desc.release = drop;
-                return gt_net_sender_create(world, link, &desc, e);
-            });
+            }
+            if (desc.allows) {
+                desc.allows = [](const gt_net_input *input, void *user) {
+                    const gt_net_sender_desc &given = detail::held<Kept>(user).second;
+                    return given.allows(input, given.user);
+                };
+            }
+            desc.release = [](void *user) {
+                gt_net_sender_desc given = detail::held<Kept>(user).second;
+                detail::release<Kept>(user);
+                if (given.release) {
+                    given.release(given.user);
+                }
+            };
+            desc.user = kept;
+            return gt_net_sender_create(world, link, &desc, e);
+        });
+    }
+    Result<> set_owned(gt_entity entity, bool is_owned = true) const {
+        return detail::attempt(
+            [&](gt_error *e) { gt_net_sender_set_owned(get(), entity, is_owned, e); });
     }
     Result<> write(gt_bit_writer &writer) const {
         return detail::attempt([&](gt_error *e) { gt_net_sender_write(get(), &writer, e); });
@@ -89,6 +115,9 @@ public:
     }
     Result<> withdraw() const {
         return detail::attempt([&](gt_error *e) { gt_net_receiver_withdraw(get(), e); });
+    }
+    bool owns(gt_entity entity) const {
+        return gt_net_receiver_owns(get(), entity);
     }
 
 protected:
