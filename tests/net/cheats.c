@@ -73,8 +73,7 @@ enum {
 };
 
 static bool is_in_sight(gt_entity entity, void *user) {
-    (void)user;
-    return entity != ELF;
+    return entity != ELF && (entity != ORC || !((fight *)user)->user);
 }
 
 static bool is_in_range(const gt_net_input *input, void *user) {
@@ -140,6 +139,21 @@ static void the_server_ignores_what_a_client_may_not_ask_for(void **state) {
                      GT_ERROR_DAMAGED);
     assert_int_equal(send_forged(p, (forged){honest.number + 1, .name = SHOT, .target_count = 65}),
                      GT_ERROR_DAMAGED);
+}
+
+static void an_input_does_not_tell_whether_one_out_of_sight_still_lives(void **state) {
+    match *m = *state;
+    player *p = join_as_cheat(m);
+    fight *f = m->f;
+    p->loss = 100;
+    f->user = f;
+    gt_net_sender_refresh(p->sender, ORC);
+    for (uint64_t number = 1; number <= 2; number++) {
+        play_ms(m, 200);
+        assert_ok(send_forged(p, (forged){number, .name = SHOT, .target = ORC, .target_count = 1}));
+        assert_value(current(f, "Score"), 0);
+        assert_ok(gt_world_despawn(f->world, ORC));
+    }
 }
 
 static void no_claim_of_time_beats_the_cooldown(void **state) {
@@ -209,6 +223,7 @@ static void a_listener_may_destroy_the_sender_of_the_input(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         MATCH_TEST(the_server_ignores_what_a_client_may_not_ask_for),
+        MATCH_TEST(an_input_does_not_tell_whether_one_out_of_sight_still_lives),
         MATCH_TEST(no_claim_of_time_beats_the_cooldown),
         MATCH_TEST(an_input_waits_for_a_cooldown_but_at_most_250_ms),
         MATCH_TEST(a_flood_costs_bounded_memory_and_fails_no_call),

@@ -303,6 +303,7 @@ static inline bool look_at(const looking *l, gt_entity entity, uint32_t birth, u
         return look_at_living(l, known, entity, birth, stamp);
     }
     if (known && known->is_alive) {
+        known->has_left_view = known->birth == birth;
         end_known_life(sender, known, entity);
     }
     if (!lives) {

@@ -9,21 +9,14 @@ enum {
     MOST_STALLED_ACKS = 64 /* after which a world whose time stands still holds nothing */
 };
 
-/* Drops the targets that the client knew, but that have gone since. One that it cannot have known
- * is a refusal, whether or not it lives. */
+/* Drops the targets that the client knew, but that have gone since. One that it cannot have known,
+ * or that has left its view, is a refusal whether or not it still lives. */
 static uint32_t resolve_targets(const gt_net_sender *sender, gti_held_input *held) {
     gti_input *input = &held->input;
     uint32_t count = 0;
     for (size_t i = 0; i < input->target_count; i++) {
         const gti_known *known = gti_known_of(sender, input->targets[i]);
-        if (!known || known->written_in == 0) {
-            return GT_REFUSAL_TARGET;
-        }
-        bool has_left_view =
-            !known->is_alive &&
-            gti_resolve(sender->world, (gti_reference){input->targets[i], known->birth}) !=
-                GT_ENTITY_NONE;
-        if (has_left_view) {
+        if (!known || known->written_in == 0 || (!known->is_alive && known->has_left_view)) {
             return GT_REFUSAL_TARGET;
         }
         input->targets[count] = input->targets[i];

@@ -64,6 +64,7 @@ typedef struct gti_known {
     uint32_t changed_since;
     uint32_t written_in; /* the last delta that carried it, or 0 */
     bool is_alive : 1;
+    bool has_left_view : 1; /* it was not despawned, if it is not alive */
     bool is_owned : 1;
     bool is_unswept : 1;
     bool is_used : 1;
