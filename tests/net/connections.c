@@ -45,7 +45,7 @@ static void a_new_connection_takes_over_and_mends_only_what_differs(void **state
         reconnect(p, kind % 2);
         play_ms(m, 2000);
         assert_all_same(p);
-        assert_heard(p, "-A removed:Stun");
+        assert_heard(p, "removed:Stun -A");
         apply(f, "Stun");
         apply_from(f, "Hit", ORC, HERO);
     }
@@ -158,7 +158,8 @@ static void a_respawn_between_two_deltas_is_gone_and_then_born(void **state) {
     player *p = join(m, 0, NULL);
     gt_net_receiver_destroy(p->receiver);
     p->receiver = gt_net_receiver_create(
-        p->world, p->links[1], &GT_DESC(gt_net_receiver_desc, .map_entity = to_the_next_free, .user = &f->count), NULL);
+        p->world, p->links[1],
+        &GT_DESC(gt_net_receiver_desc, .map_entity = to_the_next_free, .user = &f->count), NULL);
     log_player(p, LOG_TAGS);
     for (gt_entity life = 0; life < 4; life++) {
         assert_ok(gt_world_despawn(f->world, HERO));
@@ -206,9 +207,10 @@ static void a_clients_own_effects_work_on_the_one_value(void **state) {
 
 /* Here the client has a registry and a library of its own. */
 static void what_a_client_lacked_arrives_once_it_has_the_definition(void **state) {
-    static const char patch[] = "{attributes: {Rage: {}}, abilities: {Roar: {cooldown: 9s}},"
-                                "archetypes: {Troll: {attributes: {Power: 70}}},"
-                                "effects: {Fury: {duration: 9s, components: {target_tags: Angry}}}}";
+    static const char patch[] =
+        "{attributes: {Rage: {}}, abilities: {Roar: {cooldown: 9s}},"
+        "archetypes: {Troll: {attributes: {Power: 70}}},"
+        "effects: {Fury: {duration: 9s, components: {target_tags: Angry}}}}";
     match *m = *state;
     fight *f = m->f;
     fight *client = test_zeroed(1, sizeof *client);
@@ -222,7 +224,8 @@ static void what_a_client_lacked_arrives_once_it_has_the_definition(void **state
 
     tag(&f->s, "Angry");
     assert_ok(try_define(f, patch));
-    assert_ok(gt_world_give_archetype(f->world, HERO, gt_archetype_require(f->library, "Troll", NULL)));
+    assert_ok(
+        gt_world_give_archetype(f->world, HERO, gt_archetype_require(f->library, "Troll", NULL)));
     assert_ok(gt_world_give_ability(f->world, HERO, ability(f, "Roar"), 1));
     set_base(f, HERO, "Rage", 5);
     set_base(f, HERO, "Score", 6);

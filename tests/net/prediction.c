@@ -10,7 +10,7 @@
     "{apply: Boost, to: source}, {cue: Cue.Hit, to: source, amount: 7}]}"
 
 #define DASH_EVENTS                                                                                \
-    "+A Mana:90 committed:Dash started:Dash -A added:Boost begins Speed:1000 ended:Dash cue=7 "    \
+    "Mana:90 committed:Dash +A started:Dash added:Boost begins -A Speed:1000 cue=7 ended:Dash "    \
     "expired:Boost fades Speed:500 recharged:Dash"
 
 static void a_right_prediction_is_heard_at_once_and_only_once(void **state) {
@@ -65,7 +65,7 @@ static void a_wrong_one_is_mended_and_rejected_with_the_reasons(void **state) {
     play_ms(m, 1000);
     assert_heard(
         p,
-        "-A removed:Boost stops Mana:5 Speed:500 recharged:Dash cancelled:Dash rejected:Dash(8)");
+        "removed:Boost stops -A Mana:5 Speed:500 cancelled:Dash recharged:Dash rejected:Dash(8)");
     assert_int_equal(press(p, "Dash", NOBODY).refusals, GT_REFUSAL_COST);
     assert_heard(p, "refused:Dash(8)");
     assert_int_equal(gt_net_receiver_unconfirmed(p->receiver), 0);
@@ -96,6 +96,24 @@ static void ticks_expiry_and_removal_are_predicted(void **state) {
     play_ms(m, 2000);
     assert_heard(p, "");
     assert_value(current(f, "Health"), health);
+}
+
+static void a_tick_does_not_send_its_effect_again(void **state) {
+    match *m = *state;
+    fight *f = learn(define(m->f, "Regen: {duration: infinite, period: 100ms, modifiers: "
+                                  "[{attribute: Health, magnitude: 1}]}"),
+                     "Bleed: {steps: {apply: Hit, to: source}}");
+    apply(f, "Regen");
+    player *p = join_as_hero(m, 200);
+    for (int frame = 0; frame < 1000; frame++) {
+        play_frame(m);
+        assert_in_range(p->last_delta.bits, 1, 12 * 8);
+    }
+    log_player(p, LOG_VALUES);
+    press(p, "Bleed", NOBODY);
+    play_ms(m, 2000);
+    assert_heard(p, "Health:90 Health:91 Health:92 Health:93 Health:94 Health:95 Health:96 "
+                    "Health:97 Health:98 Health:99 Health:100");
 }
 
 static gt_time count_call(const gt_step_hook *hook) {
@@ -388,6 +406,7 @@ int main(void) {
         MATCH_TEST(one_that_the_server_runs_late_is_still_right),
         MATCH_TEST(a_wrong_one_is_mended_and_rejected_with_the_reasons),
         MATCH_TEST(ticks_expiry_and_removal_are_predicted),
+        MATCH_TEST(a_tick_does_not_send_its_effect_again),
         MATCH_TEST(what_a_client_cannot_know_waits_for_the_server),
         MATCH_TEST(a_confirmed_ability_is_heard_when_the_server_has_run_it),
         MATCH_TEST(a_trigger_runs_in_a_prediction_only_if_it_is_predicted),

@@ -9,12 +9,14 @@
  * free or add it. */
 gti_running *gti_replica_make(gt_world *world, const gti_effect_def *def, gt_entity entity);
 
-void gti_replica_add(gt_world *world, gti_running *replica, bool was_running);
+void gti_replica_add(gt_world *world, gti_running *replica, bool was_running, const char *why_off);
 
 /* Sets what has events. */
-void gti_replica_update(gt_world *world, gti_running *replica, uint32_t stacks, bool is_on);
+void gti_replica_update(gt_world *world, gti_running *replica, uint32_t stacks, bool is_on,
+                        const char *why_off);
 
-void gti_replica_remove(gt_world *world, gti_running *replica, bool has_expired);
+/* With no `reason` it has expired. */
+void gti_replica_remove(gt_world *world, gti_running *replica, const char *reason);
 
 /* A handle for something that a server told of. */
 static inline uint64_t gti_next_replica_id(gt_world *world) {

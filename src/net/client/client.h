@@ -35,11 +35,13 @@ typedef struct gti_shown {
     uint32_t def;
     uint32_t channel;
     uint32_t commits;
-    float level;
+    uint32_t ability; /* a cue's */
+    float level;      /* a run's, or a cue's amount */
     uint8_t kind;
     uint8_t presence; /* as the server told its end */
     bool is_over;
-    bool is_matched; /* this and the next are scratch */
+    bool is_matched;  /* with an item of the latest view */
+    bool was_matched; /* of the one before */
     bool is_done;
 } gti_shown;
 

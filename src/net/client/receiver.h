@@ -219,6 +219,13 @@ typedef struct gti_showing {
     const gti_view *view;
     gt_time now; /* on the books' clock */
     bool is_owned;
+    /* How far it has got. */
+    bool has_shown_tags;
+    bool has_shown_removals;
+    bool has_shown_charges;
+    bool has_ended_missing;
+    size_t ended;     /* how many of the view's items it has told the endings of */
+    gt_status status; /* of showing its tags */
 } gti_showing;
 
 /* The local entity for one in a view, or nobody. */
@@ -249,10 +256,26 @@ bool gti_match_shown(const gti_showing *s);
 /* What an item was paired with. One that is new has been given an entry with no handle. */
 gti_shown *gti_shown_for(const gti_showing *s, const gti_item *item);
 
-/* These return false when memory is exhausted. */
-bool gti_show_effects(const gti_showing *s);
-bool gti_show_abilities(const gti_showing *s);
+/* The parts of a showing. Each does its work once. Those that can return false do so when memory is
+ * exhausted. */
+
+/* Its failure is kept in the showing, and holds up no other part. */
+void gti_show_tags(gti_showing *s);
+
+/* The attributes that an ability costs. */
+bool gti_show_costs(const gti_showing *s, const gti_ability_def *def);
+
+/* What leads up to the last start or commit of a run, and that. */
+bool gti_show_starts(gti_showing *s);
+
+/* The effects that the view no longer has, after their last cues. */
+void gti_show_removals(gti_showing *s);
+bool gti_show_effects(gti_showing *s);
 void gti_show_cues(const gti_showing *s);
+bool gti_show_abilities(gti_showing *s);
+
+/* Forgets what is over, and what the server has had time to confirm. */
+void gti_drop_shown(const gti_showing *s);
 
 /* Prediction. */
 

@@ -1,5 +1,6 @@
 /* Making the world show a view. Only what differs from what it shows has events, so listeners hear
- * net differences, whether the view is the server's word or a prediction. */
+ * net differences, whether the view is the server's word or a prediction. The parts go in the order
+ * that a run has on the server: its cost, its start, effects, tags, values, cues and its end. */
 #include "attribute/served.h"
 #include "net/client/receiver.h"
 
@@ -35,6 +36,43 @@ static bool show_pace(const gti_showing *s) {
     return true;
 }
 
+void gti_show_tags(gti_showing *s) {
+    if (!s->has_shown_tags) {
+        s->has_shown_tags = true;
+        s->status = gti_serve_tags(s->world, s->told->local, s->view, s->connection != NULL);
+    }
+}
+
+static bool show_value(const gti_showing *s, gti_value said) {
+    if (gti_attributes_of(s->world)->plan->rules[said.id].handler != 0) {
+        return true;
+    }
+    if (!gti_value_reserve_served(s->world, s->told->local, said.id)) {
+        return false;
+    }
+    gti_value_serve(s->world, s->told->local, said, s->is_owned);
+    return true;
+}
+
+/* One with the client's own modifiers waits for the server's, so that it changes only once. */
+bool gti_show_costs(const gti_showing *s, const gti_ability_def *def) {
+    bool ok = true;
+    for (size_t i = 0; i < def->cost_count; i++) {
+        uint32_t id = def->costs[i].attribute;
+        const gti_values *values = gti_values_of(s->world, s->told->local);
+        const gti_value *value = values ? gti_value_in(values, id) : NULL;
+        bool is_modified = value && value->flags & GTI_VALUE_MODIFIED;
+        const gti_item *items = s->view->items.items;
+        for (size_t at = 0;
+             !is_modified && at < s->view->items.count && items[at].kind <= GTI_ITEM_VALUE; at++) {
+            if (items[at].kind == GTI_ITEM_VALUE && items[at].id == id) {
+                ok = ok && show_value(s, gti_unpack_value(&items[at]));
+            }
+        }
+    }
+    return ok;
+}
+
 /* The served ones come first, as no limit applies to them, and then the starts of the rest. */
 static bool show_values(const gti_showing *s) {
     gt_world *world = s->world;
@@ -45,14 +83,9 @@ static bool show_values(const gti_showing *s) {
     GTI_FOR_VIEW(item, s->view, GTI_ITEM_VALUE) {
         gti_value said = gti_unpack_value(item);
         is_listed[said.id / 64] |= (uint64_t)1 << said.id % 64;
-        if (plan->rules[said.id].handler != 0) {
-            continue;
-        }
-        if (!gti_value_reserve_served(world, entity, said.id)) {
-            gti_attributes_settle(world);
+        if (!show_value(s, said)) {
             return false;
         }
-        gti_value_serve(world, entity, said, s->is_owned);
     }
     const gti_item *archetype = gti_view_find(s->view, GTI_ITEM_ARCHETYPE);
     bool ok = gti_starts_serve(world, entity, archetype ? (uint32_t)archetype->small : 0);
@@ -63,32 +96,32 @@ static bool show_values(const gti_showing *s) {
             gti_value_unserve(world, entity, id);
         }
     }
-    gti_attributes_settle(world);
     return ok;
 }
 
-static void drop_done(gti_told *told) {
-    size_t staying = 0;
-    for (size_t i = 0; i < told->shown.count; i++) {
-        told->shown.items[staying] = told->shown.items[i];
-        staying += !told->shown.items[i].is_done;
-    }
-    told->shown.count = staying;
+static bool show_state(gti_showing *s) {
+    bool ok = gti_show_starts(s) && gti_show_effects(s);
+    gti_show_tags(s);
+    ok = ok && show_values(s);
+    gti_attributes_settle(s->world);
+    gti_show_cues(s);
+    ok = ok && gti_show_abilities(s);
+    gti_drop_shown(s);
+    return ok;
 }
 
-static gt_status show_view(const gti_showing *s, bool only_tags) {
+static gt_status show_view(gti_showing *s, bool only_tags) {
     gt_world *world = s->world;
-    gt_status status = gti_serve_tags(world, s->told->local, s->view, s->connection != NULL);
-    if (status != GT_OK || only_tags || !world->definitions) {
-        return status;
+    only_tags = only_tags || !world->definitions;
+    /* Its tags bring it to life. */
+    if (only_tags || !s->connection || !gti_served_of(world, s->told->local)) {
+        gti_show_tags(s);
     }
-    bool is_matched = show_pace(s) && gti_match_shown(s);
-    bool ok = is_matched && gti_show_effects(s) && show_values(s) && gti_show_abilities(s);
-    if (is_matched) {
-        gti_show_cues(s);
-        drop_done(s->told);
+    if (only_tags || s->status != GT_OK) {
+        return s->status;
     }
-    return ok ? GT_OK : gti_fail_memory(&world->error);
+    return show_pace(s) && gti_match_shown(s) && show_state(s) ? s->status
+                                                               : gti_fail_memory(&world->error);
 }
 
 /* Notes how effects ended, and appends the happenings that have not come before. */
@@ -135,7 +168,7 @@ static gti_showing showing_of(gti_told *told) {
                          connection,
                          &gti_client_of(world)->view,
                          gti_own_clock_at(&told->clock, time).own,
-                         told->owned_place != 0 && world->definitions};
+                         .is_owned = told->owned_place != 0 && world->definitions};
 }
 
 void gti_show(gti_told *told, gti_tidings tidings, bool only_tags) {

@@ -3,6 +3,10 @@
 #include "effect/run/replica.h"
 #include "net/client/receiver.h"
 
+enum {
+    MOST_COMMITS = 64 /* of one run that are told at once */
+};
+
 static void tell_of(const gti_showing *s, gt_ability_event event) {
     event.owner = s->told->local;
     gti_notify_ability(s->world, &event);
@@ -63,14 +67,19 @@ static size_t count_charges_of(const gti_charge *charges, size_t count, uint64_t
     return spent;
 }
 
-static bool show_charges(const gti_showing *s, gti_owner *owner) {
+static bool show_charges(gti_showing *s, gti_owner *owner) {
+    if (s->has_shown_charges) {
+        return true;
+    }
+    s->has_shown_charges = true;
     size_t count = 0;
     const gti_charge *seen = list_in(s, GTI_ITEM_CHARGES, sizeof *seen, &count);
     if (!GTI_RESERVE_TOTAL(&s->world->pooled, &owner->charges, count)) {
         return false;
     }
     gti_charge *charges = owner->charges.items;
-    bool is_heard = gti_is_ability_heard(s->world, s->told->local, GT_ABILITY_RECHARGED);
+    bool is_heard =
+        s->is_owned && gti_is_ability_heard(s->world, s->told->local, GT_ABILITY_RECHARGED);
     for (size_t i = 0; is_heard && i < owner->charges.count; i++) {
         uint32_t ability = (uint32_t)charges[i].ability;
         const gti_grant *grant = gti_grant_of(owner, ability);
@@ -85,87 +94,157 @@ static bool show_charges(const gti_showing *s, gti_owner *owner) {
     return true;
 }
 
-/* Tells what a run has done since it was last shown. One that was shown as over starts again. */
-static void tell_progress(const gti_showing *s, gti_shown *shown, gt_ability_event event,
-                          uint32_t commits, bool is_over) {
-    bool starts = shown->handle == 0 || (shown->is_over && !is_over);
-    bool commits_late = gti_ability_at(s->world, shown->def)->has_commit_step;
-    const char *reason = event.reason;
-    shown->handle = shown->handle != 0 ? shown->handle : gti_next_replica_id(s->world);
-    event.ability.id = shown->def;
-    event.run.id = shown->handle;
-    event.reason = NULL;
-    if (starts && commits_late) {
-        event.kind = GT_ABILITY_STARTED;
-        tell_of(s, event);
+/* How far a run has got. */
+typedef struct progress {
+    gti_shown *shown;
+    gt_ability_event event; /* with a reason if it was cancelled */
+    uint32_t commits;
+    bool is_over;
+} progress;
+
+/* The item is a run or an ending. */
+static progress progress_in(const gti_showing *s, const gti_item *item) {
+    progress p = {gti_shown_for(s, item),
+                  {.target = GT_ENTITY_NONE},
+                  .is_over = item->kind == GTI_ITEM_ENDING};
+    if (p.is_over) {
+        const gti_seen_happening *seen = gti_body_in(s->view, item);
+        p.event.level = seen->level;
+        p.event.target = gti_resolve(s->world, gti_local_of(s, seen->other));
+        p.event.reason = seen->is_cancelled ? "it was cancelled" : NULL;
+        p.event.context = gti_context_of_happening(seen);
+        p.commits = seen->count;
+        return p;
     }
-    for (uint32_t left = commits > shown->commits ? (uint32_t)gti_min(commits - shown->commits, 64)
-                                                  : 0;
-         left > 0; left--) {
-        event.kind = GT_ABILITY_COMMITTED;
-        tell_of(s, event);
+    const gti_seen_run *seen = gti_body_in(s->view, item);
+    for (size_t i = 0; i < seen->target_count && p.event.target == GT_ENTITY_NONE; i++) {
+        p.event.target = gti_resolve(s->world, gti_local_of(s, gti_targets_seen(seen)[i]));
     }
-    if (starts && !commits_late) {
-        event.kind = GT_ABILITY_STARTED;
-        tell_of(s, event);
-    }
-    if (is_over && !shown->is_over) {
-        event.kind = GT_ABILITY_ENDED;
-        event.reason = reason;
-        event.is_cancelled = reason != NULL;
-        tell_of(s, event);
-    }
-    shown->commits = (uint32_t)gti_max(shown->commits, commits);
-    shown->is_over = is_over;
-    shown->level = event.level;
-    shown->time = s->now;
+    p.event.level = seen->state.level;
+    p.event.context = gti_context_seen(seen);
+    p.commits = seen->state.commits;
+    return p;
 }
 
-static void tell_endings(const gti_showing *s) {
-    for (size_t i = 0; i < s->told->shown.count; i++) {
+/* One that was shown as over starts again. */
+static bool is_starting(const progress *p) {
+    return p->shown->handle == 0 || (p->shown->is_over && !p->is_over);
+}
+
+static void tell_of_run(const gti_showing *s, const progress *p, gt_ability_event_kind kind) {
+    gt_ability_event event = p->event;
+    event.kind = kind;
+    event.ability.id = p->shown->def;
+    event.run.id = p->shown->handle;
+    event.reason = kind == GT_ABILITY_ENDED ? event.reason : NULL;
+    event.is_cancelled = event.reason != NULL;
+    tell_of(s, event);
+}
+
+static bool tell_commits(const gti_showing *s, const progress *p) {
+    gti_shown *shown = p->shown;
+    if (p->commits <= shown->commits) {
+        return true;
+    }
+    if (!gti_show_costs(s, gti_ability_at(s->world, shown->def))) {
+        return false;
+    }
+    for (size_t left = gti_min(p->commits - shown->commits, MOST_COMMITS); left > 0; left--) {
+        tell_of_run(s, p, GT_ABILITY_COMMITTED);
+    }
+    shown->commits = p->commits;
+    return true;
+}
+
+static void show_active_tags(gti_showing *s, const progress *p) {
+    if (gti_explicit_ids(gti_ability_at(s->world, p->shown->def)->active_tags).count > 0) {
+        gti_show_tags(s);
+    }
+}
+
+/* Its effects and its tags go first. */
+static void tell_end(gti_showing *s, const progress *p) {
+    if (!p->shown->is_over && p->shown->handle != 0) {
+        gti_show_removals(s);
+        show_active_tags(s, p);
+        tell_of_run(s, p, GT_ABILITY_ENDED);
+    }
+    p->shown->is_over = true;
+    p->shown->time = s->now;
+}
+
+static void end_missing_runs(gti_showing *s) {
+    for (size_t i = 0; !s->has_ended_missing && i < s->told->shown.count; i++) {
         gti_shown *shown = &s->told->shown.items[i];
         if (shown->kind == GTI_ITEM_RUN && !shown->is_matched && !shown->is_over) {
-            gt_ability_event event = {.level = shown->level, .target = GT_ENTITY_NONE};
-            event.reason =
+            progress p = {shown, {.level = shown->level, .target = GT_ENTITY_NONE}, 0, true};
+            p.event.reason =
                 shown->number == 0 || !s->is_owned ? "the server does not have it" : NULL;
-            if (shown->handle != 0) {
-                tell_progress(s, shown, event, 0, true);
-            }
-            shown->is_over = true;
+            tell_end(s, &p);
         }
     }
-    GTI_FOR_VIEW(item, s->view, GTI_ITEM_ENDING) {
-        const gti_seen_happening *seen = gti_body_in(s->view, item);
-        gti_shown *shown = gti_shown_for(s, item);
-        tell_progress(
-            s, shown,
-            (gt_ability_event){.level = seen->level,
-                               .target = gti_resolve(s->world, gti_local_of(s, seen->other)),
-                               .reason = seen->is_cancelled ? "it was cancelled" : NULL,
-                               .context = gti_context_of_happening(seen)},
-            seen->count, true);
-        shown->is_done = item->id != 0;
+    s->has_ended_missing = true;
+}
+
+/* Those among the view's first so many items, or with `stops_at_cancel` up to one that was
+ * cancelled. */
+static void tell_endings(gti_showing *s, size_t count, bool stops_at_cancel) {
+    for (; s->ended < count; s->ended++) {
+        const gti_item *item = &s->view->items.items[s->ended];
+        if (item->kind == GTI_ITEM_ENDING) {
+            progress p = progress_in(s, item);
+            if (stops_at_cancel && p.event.reason) {
+                return;
+            }
+            tell_end(s, &p);
+            p.shown->is_done = item->id != 0;
+        }
     }
+}
+
+/* As on the server, a run pays, then those that it cancels end, and then it has its tags. */
+static bool tell_start(gti_showing *s, gti_owner *owner, const gti_item *item) {
+    progress p = progress_in(s, item);
+    gti_shown *shown = p.shown;
+    const gti_ability_def *def = gti_ability_at(s->world, shown->def);
+    bool starts = is_starting(&p);
+    if ((starts || p.commits > shown->commits) &&
+        ((!gti_grant_of(owner, shown->def) && !show_grants(s, owner)) || !show_charges(s, owner))) {
+        return false;
+    }
+    if (starts) {
+        size_t before = p.is_over ? (size_t)(item - s->view->items.items) : s->view->items.count;
+        tell_endings(s, before, true);
+        uint64_t earlier = shown->handle;
+        shown->handle = earlier != 0 ? earlier : gti_next_replica_id(s->world);
+        if (!def->has_commit_step && !tell_commits(s, &p)) {
+            shown->handle = earlier;
+            return false;
+        }
+        end_missing_runs(s);
+        tell_endings(s, before, false);
+        if (!p.is_over) {
+            show_active_tags(s, &p);
+        }
+        tell_of_run(s, &p, GT_ABILITY_STARTED);
+        shown->is_over = false;
+    }
+    shown->level = p.event.level;
+    shown->time = s->now;
+    return tell_commits(s, &p);
 }
 
 static bool show_run(const gti_showing *s, gti_owner *owner, const gti_item *item) {
-    gt_world *world = s->world;
     const gti_seen_run *seen = gti_body_in(s->view, item);
-    gti_shown *shown = gti_shown_for(s, item);
-    gti_run *run = gti_add_seen_run(world, owner, seen);
+    gti_run *run = gti_add_seen_run(s->world, owner, seen);
     if (!run) {
         return false;
     }
     for (size_t i = 0; i < run->target_count; i++) {
         run->targets[i] = gti_local_of(s, gti_targets_seen(seen)[i]);
     }
-    tell_progress(s, shown,
-                  (gt_ability_event){.level = seen->state.level,
-                                     .target = gti_resolve(world, gti_first_target(world, run)),
-                                     .context = gti_context_seen(seen)},
-                  seen->state.commits, false);
     run->is_held = true;
-    run->state.id = shown->handle;
+    run->state.id = gti_shown_for(s, item)->handle;
     run->state.started = (uint64_t)gti_local_time(s, (gt_time)seen->state.started);
     run->state.wait_started = (uint64_t)gti_local_time(s, (gt_time)seen->state.wait_started);
     run->state.due = seen->state.wait_id != 0 ? gti_local_time(s, seen->state.due) : GT_TIME_NEVER;
@@ -189,25 +268,43 @@ static gti_owner *open_replica_owner(gt_world *world, gt_entity entity) {
     return owner;
 }
 
-bool gti_show_abilities(const gti_showing *s) {
-    gt_world *world = s->world;
-    gti_owner *owner = gti_owner_of(world, s->told->local);
-    if (!s->is_owned && !(owner && owner->is_replica)) {
+static bool has_abilities(const gti_showing *s) {
+    const gti_owner *owner = gti_owner_of(s->world, s->told->local);
+    return s->is_owned || (owner && owner->is_replica);
+}
+
+bool gti_show_starts(gti_showing *s) {
+    if (!has_abilities(s)) {
         return true;
     }
-    owner = open_replica_owner(world, s->told->local);
-    if (!owner || !show_grants(s, owner) || !show_charges(s, owner)) {
+    gti_owner *owner = open_replica_owner(s->world, s->told->local);
+    bool ok = owner != NULL;
+    GTI_FOR_VIEW(item, s->view, GTI_ITEM_ENDING) {
+        ok = ok && tell_start(s, owner, item);
+    }
+    GTI_FOR_VIEW(item, s->view, GTI_ITEM_RUN) {
+        ok = ok && tell_start(s, owner, item);
+    }
+    return ok;
+}
+
+bool gti_show_abilities(gti_showing *s) {
+    if (!has_abilities(s)) {
+        return true;
+    }
+    gti_owner *owner = gti_owner_of(s->world, s->told->local);
+    if (!show_grants(s, owner)) {
         return false;
     }
-    gti_owner_drop_runs(world, owner);
-    tell_endings(s);
+    gti_owner_drop_runs(s->world, owner);
+    end_missing_runs(s);
+    tell_endings(s, s->view->items.count, false);
+    bool ok = show_charges(s, owner);
     GTI_FOR_VIEW(item, s->view, GTI_ITEM_RUN) {
-        if (!show_run(s, owner, item)) {
-            return false;
-        }
+        ok = ok && show_run(s, owner, item);
     }
-    if (!s->is_owned) {
-        gti_owner_close(world, owner);
+    if (ok && !s->is_owned) {
+        gti_owner_close(s->world, owner);
     }
-    return true;
+    return ok;
 }

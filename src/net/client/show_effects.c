@@ -2,24 +2,8 @@
 #include "effect/run/replica.h"
 #include "net/client/receiver.h"
 
-enum {
-    LINGER = 1000000 /* how long a prediction that is over waits for the server to catch up */
-};
-
-static void remove_unmatched(const gti_showing *s) {
-    for (size_t i = 0; i < s->told->shown.count; i++) {
-        gti_shown *shown = &s->told->shown.items[i];
-        if (shown->kind != GTI_ITEM_EFFECT || shown->is_matched) {
-            continue;
-        }
-        gti_running *replica = gti_running_find(s->world, (gt_active_effect){shown->handle});
-        if (replica) {
-            gti_replica_remove(s->world, replica,
-                               shown->presence == GTI_EXPIRED ||
-                                   (shown->presence == GTI_PRESENT && s->connection && shown->time <= s->now));
-        }
-        shown->is_done = true;
-    }
+static const char *why_off(const gti_showing *s) {
+    return s->is_owned ? "it is predicted to be off" : "the server says so";
 }
 
 static bool show_effect(const gti_showing *s, const gti_item *item) {
@@ -45,19 +29,19 @@ static bool show_effect(const gti_showing *s, const gti_item *item) {
     replica->state.next_tick = gti_local_time(s, effect->next_tick);
     shown->time = effect->expires;
     if (old) {
-        gti_replica_update(world, replica, effect->stacks, effect->is_on);
+        gti_replica_update(world, replica, effect->stacks, effect->is_on, why_off(s));
     } else {
         replica->state.stacks = effect->stacks;
         replica->state.is_on = effect->is_on;
-        gti_replica_add(world, replica, item->presence == GTI_PRESENT_BEFORE);
+        gti_replica_add(world, replica, item->presence == GTI_PRESENT_BEFORE, why_off(s));
         shown->handle = replica->state.id;
     }
     return true;
 }
 
-bool gti_show_effects(const gti_showing *s) {
-    remove_unmatched(s);
-    GTI_FOR_VIEW (item, s->view, GTI_ITEM_EFFECT) {
+bool gti_show_effects(gti_showing *s) {
+    gti_show_removals(s);
+    GTI_FOR_VIEW(item, s->view, GTI_ITEM_EFFECT) {
         if (!show_effect(s, item)) {
             return false;
         }
@@ -89,21 +73,73 @@ static void play_cue(const gti_showing *s, const gti_seen_happening *seen) {
 }
 
 /* A predicted cue is remembered until the server's comes, which is then not played again. */
+static void show_cue(const gti_showing *s, const gti_item *item) {
+    const gti_seen_happening *seen = gti_body_in(s->view, item);
+    gti_shown *shown = gti_shown_for(s, item);
+    if (!shown->is_over && seen->age < GTI_CUE_LIFE) {
+        play_cue(s, seen);
+    }
+    shown->is_over = true;
+    shown->is_done = item->id != 0;
+    shown->time = s->now;
+}
+
 void gti_show_cues(const gti_showing *s) {
-    GTI_FOR_VIEW (item, s->view, GTI_ITEM_CUE) {
-        const gti_seen_happening *seen = gti_body_in(s->view, item);
-        gti_shown *shown = gti_shown_for(s, item);
-        if (!shown->is_over && seen->age < GTI_CUE_LIFE) {
-            play_cue(s, seen);
-        }
-        shown->is_over = true;
-        shown->is_done = item->id != 0;
-        shown->time = s->now;
+    GTI_FOR_VIEW(item, s->view, GTI_ITEM_CUE) {
+        show_cue(s, item);
     }
-    for (size_t i = 0; i < s->told->shown.count; i++) {
+}
+
+/* NULL if it has expired. */
+static const char *why_gone(const gti_showing *s, const gti_shown *shown) {
+    if (!s->connection) {
+        return "the server's word was withdrawn";
+    }
+    if (shown->presence == GTI_EXPIRED ||
+        (shown->presence == GTI_PRESENT && shown->time <= s->now)) {
+        return NULL;
+    }
+    return s->is_owned && shown->presence == GTI_PRESENT ? "it is predicted to be gone"
+                                                         : "the server's is gone";
+}
+
+static bool is_going(const gti_shown *shown) {
+    return shown->kind == GTI_ITEM_EFFECT && !shown->is_matched && !shown->is_done;
+}
+
+/* Cues keep their order, so these are all up to the last one of an effect that goes. */
+static void show_parting_cues(const gti_showing *s) {
+    const gti_item *last = NULL;
+    GTI_FOR_VIEW(item, s->view, GTI_ITEM_CUE) {
+        uint32_t effect = ((const gti_seen_happening *)gti_body_in(s->view, item))->effect;
+        for (size_t i = 0; effect != 0 && last != item && i < s->told->shown.count; i++) {
+            const gti_shown *shown = &s->told->shown.items[i];
+            last = shown->def == effect && is_going(shown) ? item : last;
+        }
+    }
+    GTI_FOR_VIEW(item, s->view, GTI_ITEM_CUE) {
+        if (last && item <= last) {
+            show_cue(s, item);
+        }
+    }
+}
+
+void gti_show_removals(gti_showing *s) {
+    bool is_first = true;
+    for (size_t i = 0; !s->has_shown_removals && i < s->told->shown.count; i++) {
         gti_shown *shown = &s->told->shown.items[i];
-        if (shown->is_over && !shown->is_matched) {
-            shown->is_done = shown->origin == 0 || !s->is_owned || s->now - shown->time > LINGER;
+        if (!is_going(shown)) {
+            continue;
         }
+        if (is_first) {
+            show_parting_cues(s);
+            is_first = false;
+        }
+        gti_running *replica = gti_running_find(s->world, (gt_active_effect){shown->handle});
+        if (replica) {
+            gti_replica_remove(s->world, replica, why_gone(s, shown));
+        }
+        shown->is_done = true;
     }
+    s->has_shown_removals = true;
 }

@@ -175,7 +175,7 @@ static gt_time not_before_now(const gt_world *stage, gt_entity entity, gt_time t
 
 /* Its `let` are worked out again where they can be, and the server's magnitudes then stand. */
 static bool stage_effect(gt_world *stage, gt_entity entity, const gti_item *item,
-                         const gti_seen_effect *effect) {
+                         const gti_seen_effect *effect, bool has_pace) {
     const gti_effect_def *def = gti_def(gti_library_of(stage), GTI_EFFECTS, effect->effect);
     const gti_effect_lists *lists = gti_effect_lists_of(stage, entity);
     if (def->duration == 0 || (lists && lists->count >= GT_MAX_EFFECTS)) {
@@ -213,9 +213,11 @@ static bool stage_effect(gt_world *stage, gt_entity entity, const gti_item *item
     running->state.expires = def->duration == GT_TIME_NEVER || gti_duration_of(running) > 0
                                  ? not_before_now(stage, entity, effect->expires)
                                  : GT_TIME_NEVER;
-    running->state.next_tick = gti_period_of(running) > 0
-                                   ? not_before_now(stage, entity, effect->next_tick)
-                                   : GT_TIME_NEVER;
+    gt_time period = gti_period_of(running);
+    running->state.next_tick =
+        period <= 0 ? GT_TIME_NEVER
+        : has_pace  ? not_before_now(stage, entity, effect->next_tick)
+                    : gti_tick_after(effect->next_tick, period, gti_own_time(stage, entity));
     gti_store(stage, running);
     return true;
 }
@@ -361,8 +363,9 @@ bool gti_stage_subject(const gti_told *told) {
         return false;
     }
     gti_pace_set(stage, entity, told->clock);
+    bool has_pace = gti_view_find(view, GTI_ITEM_PACE) != NULL;
     GTI_FOR_VIEW(item, view, GTI_ITEM_EFFECT) {
-        if (!stage_effect(stage, entity, item, gti_body_in(view, item))) {
+        if (!stage_effect(stage, entity, item, gti_body_in(view, item), has_pace)) {
             return false;
         }
     }

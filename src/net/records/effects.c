@@ -113,6 +113,19 @@ void gti_list_seen_effects(gti_view *view, const gt_world *world, gt_entity enti
     }
 }
 
+bool gti_has_only_ticked(const gt_world *world, uint64_t id, const gti_seen_effect *old,
+                         const gti_seen_effect *fresh, size_t size) {
+    size_t rest = offsetof(gti_seen_effect, source);
+    if (old->next_tick == fresh->next_tick || old->expires != fresh->expires ||
+        memcmp((const char *)old + rest, (const char *)fresh + rest, size - rest) != 0) {
+        return false;
+    }
+    const gti_running *running = gti_running_find(world, (gt_active_effect){id});
+    gt_time period = gti_period_of(running);
+    return period > 0 && !gti_own_clock_of(world, running->target) &&
+           fresh->next_tick == gti_tick_after(old->next_tick, period, world->clock.state.now);
+}
+
 /* A capture goes by a checksum of what it read, as the two libraries number facts differently. */
 static uint32_t capture_checksum(const gt_effect_library *library, uint32_t key) {
     return (uint32_t)gti_fact_digest(library, gti_fact_at(library, key / 4)) << 2 | key % 4;

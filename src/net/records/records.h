@@ -135,6 +135,18 @@ void gti_list_seen_effects(gti_view *view, const gt_world *world, gt_entity enti
                            const gti_viewer *viewer);
 extern const gti_record_type gti_effect_record_type;
 
+/* A tick is no news of its effect. A client takes those up to an entity's last record as done, and
+ * works out the next. That is exact only on the world's clock, so it holds for no entity with a
+ * pace.
+ */
+static inline gt_time gti_tick_after(gt_time tick, gt_time period, gt_time now) {
+    return tick > now ? tick : tick + ((now - tick) / period + 1) * period;
+}
+
+/* Whether two bodies of a running effect differ only in that way. */
+bool gti_has_only_ticked(const gt_world *world, uint64_t id, const gti_seen_effect *old,
+                         const gti_seen_effect *fresh, size_t size);
+
 /* Gives an effect with that definition its level, inputs, magnitudes and computed times. Returns
  * false when memory is exhausted. */
 bool gti_fill_from_seen(gt_world *world, gti_running *running, const gti_seen_effect *effect);

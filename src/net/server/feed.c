@@ -85,11 +85,16 @@ typedef struct comparing {
     size_t gone_count;
 } comparing;
 
-static inline void note_item_change(comparing *c, gti_item *item) {
+static inline void note_view_change(comparing *c) {
     if (c->kept->changed != c->version) {
         c->kept->changed_before = c->kept->changed;
     }
-    item->version = c->kept->changed = c->version;
+    c->kept->changed = c->version;
+}
+
+static inline void note_item_change(comparing *c, gti_item *item) {
+    note_view_change(c);
+    item->version = c->version;
     c->kept->numbered_changed =
         gti_is_numbered(item->kind) ? c->version : c->kept->numbered_changed;
     c->retimes = c->retimes || item->kind == GTI_ITEM_PACE;
@@ -115,6 +120,13 @@ static inline void compare_item(comparing *c, gti_item *item, gti_item *fresh) {
         if (c->retimes && item->size > 0 && gti_record_type_of(item->kind)->has_times) {
             note_item_change(c, item);
         }
+    } else if (item->kind == GTI_ITEM_EFFECT && fresh->kind == GTI_ITEM_EFFECT &&
+               item->size == fresh->size && !c->retimes &&
+               gti_has_only_ticked(c->world, item->id, item->body, gti_body_in(c->fresh, fresh),
+                                   item->size)) {
+        /* The entity still has a record, which mends a tick that was predicted to do something. */
+        memcpy(item->body, gti_body_in(c->fresh, fresh), item->size);
+        note_view_change(c);
     } else if (keep_body(c, fresh)) {
         free_body(c->world, item);
         *item = *fresh;
