@@ -32,7 +32,8 @@ static void make_large(fight *f, gt_entity entity, uint32_t edition) {
         assert_ok(gt_world_set_attribute_base(f->world, entity, stat(f, i), (float)edition + 0.5F));
     }
     for (int i = 0; i < MARKS; i++) {
-        assert_ok(try_apply(f, "Mark", entity, GT_ENTITY_NONE, &GT_DESC(gt_apply_desc, .level = (float)edition)));
+        assert_ok(try_apply(f, "Mark", entity, GT_ENTITY_NONE,
+                            &GT_DESC(gt_apply_desc, .level = (float)edition)));
     }
     assert_ok(gt_world_grant(f->world, entity, tag(&f->s, "Outside.The.Table"), 1));
 }
@@ -46,7 +47,8 @@ static uint32_t edition_shown(player *p, gt_entity entity) {
     }
     assert_int_equal(gt_world_effects(p->world, entity, marks, MARKS), MARKS);
     for (int i = 0; i < STATS; i++) {
-        assert_value(gt_world_attribute(p->world, entity, stat(f, i)), marks[i % MARKS].level + 0.5F);
+        assert_value(gt_world_attribute(p->world, entity, stat(f, i)),
+                     marks[i % MARKS].level + 0.5F);
     }
     assert_true(gt_world_has(p->world, entity, tag(&f->s, "Outside.The.Table")));
     return (uint32_t)marks[0].level;
@@ -154,14 +156,16 @@ static void count_arrivals(player *p, int frames, unsigned arrivals[CROWD]) {
     fight *f = p->match->f;
     p->packet_size = SMALLEST_BUFFER;
     for (int frame = 1; frame <= frames; frame++) {
-        float score = (float)(p->match->now / FRAME) + 0.5F;
+        gt_time played = p->match->now / FRAME;
+        float score = (float)played + 0.5F;
         for (gt_entity entity = 0; entity < CROWD; entity++) {
             set_base(f, entity, "Score", score);
         }
         own(p, OWNED, true);
         play_frame(p->match);
         for (gt_entity entity = 0; entity < CROWD; entity++) {
-            arrivals[entity] += gt_world_attribute(p->world, entity, attribute(f, "Score")) == score;
+            arrivals[entity] +=
+                gt_world_attribute(p->world, entity, attribute(f, "Score")) == score;
         }
     }
 }
@@ -196,7 +200,8 @@ static float nothing_but_the_hero(gt_entity entity, void *user) {
 /* The order of turns is kept in 32 bits, which this passes many times. */
 static void the_lowest_priority_still_gets_its_turns(void **state) {
     unsigned arrivals[CROWD] = {0};
-    count_arrivals(join(*state, 0, &GT_DESC(gt_net_sender_desc, .priority = nothing_but_the_hero)), 900, arrivals);
+    count_arrivals(join(*state, 0, &GT_DESC(gt_net_sender_desc, .priority = nothing_but_the_hero)),
+                   900, arrivals);
     assert_in_range(arrivals[HERO], 850, 900);
     for (gt_entity entity = 1; entity < OWNED; entity++) {
         assert_in_range(arrivals[entity], 10, arrivals[1] + 1);
@@ -232,7 +237,8 @@ static bool delta_spells(const player *p, const char *name) {
     for (size_t start = 0; start < p->last_delta.bits; start++) {
         gt_bit_reader reader = {p->last_delta.bytes, p->last_delta.bits, start};
         size_t length = 0;
-        for (uint64_t byte; name[length] && gt_bits_read(&reader, &byte, 8) == GT_OK && byte == (uint8_t)name[length];) {
+        for (uint64_t byte; name[length] && gt_bits_read(&reader, &byte, 8) == GT_OK &&
+                            byte == (uint8_t)name[length];) {
             length++;
         }
         if (!name[length]) {
@@ -295,7 +301,8 @@ static void a_change_costs_the_same_bits_however_much_else_there_is(void **state
 static void a_starting_value_is_sent_only_as_a_way_back(void **state) {
     match *m = *state;
     fight *f = define_abilities(m->f, "");
-    assert_ok(try_define(f, "{archetypes: {Troll: {attributes: {Speed: 300}, tags: [A], effects: [Haste]}}}"));
+    assert_ok(try_define(
+        f, "{archetypes: {Troll: {attributes: {Speed: 300}, tags: [A], effects: [Haste]}}}"));
     gt_archetype troll = gt_archetype_require(f->library, "Troll", NULL);
     player *p = join(m, 0, NULL);
     assert_ok(gt_world_give_archetype(f->world, HERO, troll));

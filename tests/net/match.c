@@ -66,7 +66,7 @@ player *join_as_hero(match *m, int ping_ms) {
 static void post(player *p, line *way, packet sent) {
     test_random *random = &p->match->random;
     for (int copies = test_random_below(random, 100) < p->repeats ? 2 : 1; copies > 0; copies--) {
-        sent.arrives = p->match->now + p->ping_ms * 500 +
+        sent.arrives = p->match->now + (gt_time)p->ping_ms * 500 +
                        test_random_below(random, (uint32_t)p->jitter_ms * 1000 + 1);
         if (test_random_below(random, 100) >= p->loss && way->count < MOST_IN_FLIGHT) {
             way->packets[way->count++] = sent;

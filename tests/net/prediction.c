@@ -123,11 +123,25 @@ static gt_time count_call(const gt_step_hook *hook) {
     return 0;
 }
 
+static bool agree_on_the_server(const gt_hook *hook) {
+    assert_true(hook->world == ((fight *)hook->user)->world);
+    return true;
+}
+
+static float one_on_the_server(const gt_hook *hook) {
+    return (float)agree_on_the_server(hook);
+}
+
 static void what_a_client_cannot_know_waits_for_the_server(void **state) {
     match *m = *state;
     fight *f = m->f;
     assert_ok(gt_effect_library_add_step(
         f->library, &GT_DESC(gt_step_desc, .name = "own", .run = count_call, .user = f), NULL));
+    assert_ok(
+        gt_effect_library_add_predicate(f->library, "Near", agree_on_the_server, f, NULL, NULL));
+    assert_ok(gt_effect_library_add_magnitude(f->library, "One", one_on_the_server, f, NULL, NULL));
+    define(f, "Asked: {components: {custom_can_apply: Near}, modifiers: [{attribute: Score, "
+              "magnitude: 1}]}");
     assert_ok(try_define(
         f, "{attributes: {SecretLuck: {base: 1, replicate: none}, OwnGold: {replicate: owner}},"
            "effects: {Checked: {duration: 9s, components: {a: {}}},"
@@ -141,11 +155,13 @@ static void what_a_client_cannot_know_waits_for_the_server(void **state) {
              "Gate: {when: 'source.SecretLuck > 0', steps: " TALLY "}},"
              "Code: {steps: [{own: true}, " TALLY "}]},"
              "Slow: {net: confirmed, steps: " TALLY "}},"
+             "Custom: {steps: " TALLY ", with: {A: 'custom(One)'}}},"
+             "Ask: {steps: {apply: Asked, to: source}},"
              "Chance: {steps: {apply: Maybe, to: source}},"
              "Probe: {steps: {apply: Checked, to: source}}, Strike: {steps: Hit}");
     player *p = join_as_hero(m, 100);
-    static const char *const names[] = {"Roll", "Luck", "Rob",  "Pause",
-                                        "Gate", "Code", "Slow", "Chance"};
+    static const char *const names[] = {"Roll", "Luck", "Rob",    "Pause",  "Gate",
+                                        "Code", "Slow", "Chance", "Custom", "Ask"};
     for (size_t i = 0; i < TEST_COUNT(names); i++) {
         assert_int_equal(press(p, names[i], ORC).refusals, 0);
         play_ms(m, 32);

@@ -229,6 +229,19 @@ static void commit_living(gt_net_receiver *receiver, gti_staged *staged) {
     }
 }
 
+static void end_those_that_go(gt_net_receiver *receiver, gti_staged *first, const gti_staged *end) {
+    for (gti_staged *staged = first; staged != end; staged++) {
+        gti_told *old = gti_told_of(receiver->connection, staged->remote);
+        commit_parcel(receiver->world, receiver->connection, staged);
+        if (old && ends_life(staged, old)) {
+            if (staged->life == old->life) {
+                gti_show_last_cues(old, tidings_of(receiver, staged));
+            }
+            gti_told_end(receiver, old);
+        }
+    }
+}
+
 /* Those that go come first, and then the tags of those that come, so that each can name any other.
  */
 void gti_commit_staged(gt_net_receiver *receiver, const gti_notes *notes) {
@@ -242,16 +255,7 @@ void gti_commit_staged(gt_net_receiver *receiver, const gti_notes *notes) {
         connection->time_offset = connection->time - receiver->elapsed;
     }
     connection->confirmed = (uint32_t)gti_max(connection->confirmed, notes->confirmed);
-    for (gti_staged *staged = first; staged != end; staged++) {
-        gti_told *old = gti_told_of(connection, staged->remote);
-        commit_parcel(receiver->world, connection, staged);
-        if (old && ends_life(staged, old)) {
-            if (staged->life == old->life) {
-                gti_show_last_cues(old, tidings_of(receiver, staged));
-            }
-            gti_told_end(receiver, old);
-        }
-    }
+    end_those_that_go(receiver, first, end);
     for (gti_staged *staged = first; staged != end; staged++) {
         if (staged->told) {
             commit_living(receiver, staged);

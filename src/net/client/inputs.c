@@ -118,7 +118,7 @@ void gti_keep_predicting(gt_net_receiver *receiver) {
 
 static void slow_down(gti_connection *connection, gt_time step) {
     gt_time gap = connection->has_lead ? connection->offset - connection->lead : 0;
-    gt_time most = gap > WIDEST_GAP ? gap : gap > 2 * WIDEST_SLIP ? step : step / SLOWING;
+    gt_time most = gap > WIDEST_GAP ? gap : gap > (gt_time)2 * WIDEST_SLIP ? step : step / SLOWING;
     connection->offset -= gap < 0 ? 0 : gap < most ? gap : most;
     for (size_t i = 0; gap > WIDEST_GAP && i < connection->owned.count; i++) {
         connection->owned.items[i]->next_due = 0;

@@ -75,11 +75,12 @@ typedef struct delta_head {
 
 static void note_arrival(gti_connection *connection, delta_head head) {
     gti_ack *received = &connection->received;
-    uint32_t gap = head.sequence - received->newest;
+    uint32_t missed = head.sequence - received->newest - 1;
     uint64_t earlier = received->earlier << 1 | (received->newest > 0);
-    *received = (gti_ack){head.sequence, gap <= 64 ? earlier << (gap - 1) : 0};
+    *received = (gti_ack){head.sequence, missed < 64 ? earlier << missed : 0};
     /* There are no deltas before the first, and calling them received keeps this short. */
-    received->earlier |= head.sequence <= 64 ? UINT64_MAX << (head.sequence - 1) : 0;
+    uint32_t before = head.sequence - 1;
+    received->earlier |= before < 64 ? UINT64_MAX << before : 0;
     connection->is_established = connection->is_established || head.is_established;
 }
 

@@ -127,10 +127,12 @@ static inline gti_told *gti_told_at(const gt_world *world, gt_entity local) {
 }
 
 /* Runs the statement that follows for each value of a map. That must not change the map. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them */
 #define GTI_FOR_MAPPED(type, item, map)                                                            \
     for (size_t item##_slot = 0; item##_slot < (map)->capacity; item##_slot++)                     \
         for (type * (item) = gti_map_pointer((map)->slots[item##_slot].value); (item);             \
              (item) = NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline void gti_told_item_free(gt_world *world, gti_told_item *item) {
     if (item->size > 0) {

@@ -307,8 +307,8 @@ static bool stage_runs(gt_world *stage, gti_owner *owner, const gti_view *view) 
         run->is_held = run->def->net != GTI_NET_PREDICTED || !gti_waiting_step(run) ||
                        gti_waiting_step(run)->kind == GTI_STEP_HOSTED;
         if (!run->is_held) {
-            state->wait_id =
-                (state->wait_id << GTI_STAGE_ID_SHIFT) - 2 * GT_MAX_RUNS + owner->run_count;
+            state->wait_id = (state->wait_id << GTI_STAGE_ID_SHIFT) - (uint64_t)2 * GT_MAX_RUNS +
+                             owner->run_count;
             state->due = not_before_now(stage, owner->recharge.owner.index, state->due);
             gti_run_schedule(stage, run);
         }

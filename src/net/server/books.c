@@ -148,19 +148,12 @@ static void begin_known_life(gt_net_sender *sender, gti_known *known, uint32_t b
     }
 }
 
-/* Where an id is among an entity's, or would be, from `at` on. */
-static size_t place_of_id(const gti_known_more *more, size_t at, uint64_t id) {
-    while (at < more->numbered.count && more->numbered.items[at].id < id) {
-        at++;
-    }
-    return at;
-}
-
-static size_t mark_gone_from(const gt_net_sender *sender, gti_known_more *more, size_t at,
-                             size_t end) {
-    size_t count = end - at;
-    for (; at < end; at++) {
-        gti_numbered *entry = &more->numbered.items[at];
+/* Moves `at` to where an id is among an entity's, or would be. Returns how many it passed. */
+static size_t mark_gone_before(const gt_net_sender *sender, gti_known_more *more, size_t *at,
+                               uint64_t id) {
+    size_t count = 0;
+    for (; *at < more->numbered.count && more->numbered.items[*at].id < id; ++*at, count++) {
+        gti_numbered *entry = &more->numbered.items[*at];
         if (entry->gone_since == 0) {
             entry->gone_since = next_sequence(sender);
             entry->has_expired = gti_has_expired(gti_server_of(sender->world), entry->id);
@@ -191,9 +184,7 @@ static bool renumber(gt_net_sender *sender, gti_known *known, gt_entity entity,
     size_t gone = 0;
     for (size_t i = first; more && i < view->items.count; i++, at++) {
         const gti_item *item = &view->items.items[i];
-        size_t place = place_of_id(more, at, item->id);
-        gone += mark_gone_from(sender, more, at, place);
-        at = place;
+        gone += mark_gone_before(sender, more, &at, item->id);
         if (at == more->numbered.count || more->numbered.items[at].id != item->id) {
             if (!GTI_RESERVE(&sender->world->pooled, &more->numbered, 1)) {
                 return false;
@@ -206,7 +197,7 @@ static bool renumber(gt_net_sender *sender, gti_known *known, gt_entity entity,
         more->numbered.items[at].kind = item->kind;
         more->numbered.items[at].gone_since = 0;
     }
-    gone += more ? mark_gone_from(sender, more, at, more->numbered.count) : 0;
+    gone += more ? mark_gone_before(sender, more, &at, UINT64_MAX) : 0;
     known->has_loose_ends = known->has_loose_ends || gone > 0;
     if (more && gone > view->items.count - first + SPARE_GONE_NUMBERED) {
         size_t count = more->numbered.count;
