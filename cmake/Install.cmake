@@ -84,7 +84,7 @@ else()
   list(APPEND headers_left_out PATTERN generate.h EXCLUDE PATTERN scenario.h EXCLUDE
                                PATTERN scan.h EXCLUDE PATTERN check.h EXCLUDE
                                PATTERN edit.h EXCLUDE PATTERN diff.h EXCLUDE
-                               PATTERN workspace.h EXCLUDE)
+                               PATTERN workspace.h EXCLUDE PATTERN balance.h EXCLUDE)
 endif()
 
 if(TARGET gametags_cli)

@@ -20,7 +20,7 @@ BEGIN {
     last_runtime = layers
     layer("format",  "")
     layer("io",      "project.h effect_file.h")
-    layer("project", "scenario.h generate.h scan.h check.h edit.h diff.h workspace.h")
+    layer("project", "scenario.h balance.h generate.h scan.h check.h edit.h diff.h workspace.h")
     layer("cli",     "")
 
     # The same for the subfolders of a layer that has nothing else. In other layers, a subfolder

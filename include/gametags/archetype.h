@@ -6,6 +6,7 @@
 #ifndef GAMETAGS_ARCHETYPE_H
 #define GAMETAGS_ARCHETYPE_H
 
+#include "ability.h"
 #include "effect.h"
 
 #ifdef __cplusplus
@@ -31,6 +32,10 @@ GT_API gt_archetype gt_archetype_require_n(const gt_effect_library *library, con
 
 /** Its name, or "None". */
 GT_API const char *gt_archetype_name(const gt_effect_library *library, gt_archetype archetype);
+
+/** Whether it lists this ability, or extends an archetype that does. */
+GT_API bool gt_archetype_has_ability(const gt_effect_library *library, gt_archetype archetype,
+                                     gt_ability ability);
 
 /** Brings an entity to life, sets its starting values, adds the tags, applies the effects and gives
  * the abilities, as one change. An entity that has an archetype already is GT_ERROR_REFUSED. */

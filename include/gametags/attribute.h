@@ -44,6 +44,10 @@ GT_API float gt_world_attribute_min(const gt_world *world, gt_entity entity,
 GT_API float gt_world_attribute_max(const gt_world *world, gt_entity entity,
                                     gt_attribute attribute);
 
+/** The attribute that is another's minimum or, with `is_max`, its maximum. Or none. */
+GT_API gt_attribute gt_attribute_limit(const gt_effect_library *library, gt_attribute attribute,
+                                       bool is_max);
+
 /** The effect that handles an attribute, or none. Such an attribute reads as 0 and cannot be set.
  */
 GT_API gt_effect gt_attribute_handler(const gt_effect_library *library, gt_attribute attribute);

@@ -117,6 +117,11 @@ GT_API gt_time gt_effect_duration(const gt_effect_library *library, gt_effect ef
 /** The time between its ticks, 0 or GT_TIME_COMPUTED. */
 GT_API gt_time gt_effect_period(const gt_effect_library *library, gt_effect effect);
 
+/** Whether it has a modifier of this attribute. `follows`, which may be NULL, is set to whether one
+ * of those has `follow` or `when`, and so can change while the effect is on. */
+GT_API bool gt_effect_modifies(const gt_effect_library *library, gt_effect effect,
+                               gt_attribute attribute, bool *follows);
+
 /** The tags that label it. Never NULL. */
 GT_API const gt_container *gt_effect_asset_tags(const gt_effect_library *library, gt_effect effect);
 

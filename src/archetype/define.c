@@ -91,3 +91,16 @@ gt_archetype gt_archetype_require(const gt_effect_library *library, const char *
 const char *gt_archetype_name(const gt_effect_library *library, gt_archetype archetype) {
     return gti_def_name(library, GTI_ARCHETYPES, archetype.id);
 }
+
+bool gt_archetype_has_ability(const gt_effect_library *library, gt_archetype archetype,
+                              gt_ability ability) {
+    for (const gti_archetype_def *def = gti_def_or_null(library, GTI_ARCHETYPES, archetype.id); def;
+         def = gti_def_or_null(library, GTI_ARCHETYPES, def->starts.extends)) {
+        for (size_t i = 0; i < def->ability_count; i++) {
+            if (def->abilities[i] == ability.id) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -203,6 +203,12 @@ const char *gt_attribute_name(const gt_effect_library *library, gt_attribute att
     return gti_def_name(library, GTI_ATTRIBUTES, attribute.id);
 }
 
+gt_attribute gt_attribute_limit(const gt_effect_library *library, gt_attribute attribute,
+                                bool is_max) {
+    const gti_attribute_def *def = gti_def_or_null(library, GTI_ATTRIBUTES, attribute.id);
+    return (gt_attribute){def ? def->limits[is_max].attribute : 0};
+}
+
 gt_effect gt_attribute_handler(const gt_effect_library *library, gt_attribute attribute) {
     const gti_attribute_def *def = gti_def_or_null(library, GTI_ATTRIBUTES, attribute.id);
     return (gt_effect){def ? def->handler : 0};

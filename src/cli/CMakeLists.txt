@@ -4,6 +4,7 @@ find_package(jansson MODULE REQUIRED)
 add_library(gametags_commands OBJECT
   add.c
   args.c
+  balance_json.c
   baseline.c
   check.c
   commands.c
@@ -53,6 +54,11 @@ add_library(gametags_commands OBJECT
   sarif.c
   schema.c
   sim.c
+  sim/figures.c
+  sim/folder.c
+  sim/summary.c
+  sim/table.c
+  sim/timeline.c
   stamps.c
   tag_json.c
   timeline_json.c

@@ -1,233 +1,159 @@
 /* gametags sim */
-#include "base/text.h"
+#include "cli/sim/sim.h"
+
+#include "base/error.h"
+#include "cli/balance_json.h"
 #include "cli/commands.h"
-#include "cli/json_output.h"
 #include "cli/output.h"
 #include "cli/timeline_json.h"
-#include "cli/workspace.h"
+#include "io/system/fs.h"
 
-#include <gametags/scenario.h>
+#include <errno.h>
+#include <stdlib.h>
 
 enum {
+    OPTION_SUMMARY,
+    OPTION_RUNS,
+    OPTION_VARY,
+    OPTION_SEED,
+    OPTION_THREADS,
     OPTION_FORMAT
 };
 
-enum {
-    COLUMN_TIME,
-    COLUMN_CLIENT, /* left out if no client heard anything */
-    COLUMN_WHO,
-    COLUMN_WHAT,
-    COLUMN_SUBJECT,
-    COLUMN_COUNT
-};
-
-enum {
-    GAP = 2,
-    WIDEST_COLUMN = 32, /* a longer cell pushes the rest of its own line along */
-    SECOND = 1000000
-};
-
-typedef struct layout {
-    size_t widths[COLUMN_COUNT];
-    int decimals; /* that the finest time needs, so that the points line up */
-    bool has_clients;
-    char time[32];
-    size_t owed; /* spaces, which are printed only if something follows on the line */
-} layout;
-
-static gt_time unit_of(int decimals) {
-    gt_time unit = SECOND;
-    while (decimals-- > 0) {
-        unit /= 10;
+/* Leaves `number` alone if the option was not given. */
+static bool read_whole(const gti_args *args, size_t option, uint64_t least, uint64_t most,
+                       uint64_t *number) {
+    const char *text = args->options[option];
+    if (!text) {
+        return true;
     }
-    return unit;
-}
-
-static void format_time(layout *page, gt_time time) {
-    gti_text text = gti_text_over(page->time, sizeof page->time);
-    gti_text_printf(&text, "%lld", (long long)(time / SECOND));
-    if (page->decimals > 0) {
-        gti_text_printf(&text, ".%0*lld", page->decimals,
-                        (long long)(time % SECOND / unit_of(page->decimals)));
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    if (*text && !text[strspn(text, "0123456789")] && errno == 0 && *number >= least &&
+        *number <= most) {
+        return true;
     }
-    gti_text_add_char(&text, 's');
-    gti_text_finish(&text);
+    gti_print_error("%s takes a whole number from %llu to %llu, in digits alone, not %s",
+                    args->command->options[option].name, (unsigned long long)least,
+                    (unsigned long long)most, gti_quote(gti_span_of(text)).text);
+    return false;
 }
 
-static void widen(layout *page, size_t column, const char *text) {
-    size_t width = gti_printed_width(text);
-    page->widths[column] = gti_max(page->widths[column], width <= WIDEST_COLUMN ? width : 0);
+static bool read_request(const gti_args *args, gti_sim_request *request) {
+    const char *const *options = args->options;
+    const char *format = options[OPTION_FORMAT];
+    gti_file_info info;
+    *request =
+        (gti_sim_request){.path = args->operands[0],
+                          .is_folder = gti_fs_native()->inspect(gti_fs_native(), args->operands[0],
+                                                                &info, NULL) == GT_OK &&
+                                       info.kind == GTI_FILE_FOLDER,
+                          .is_json = gti_format_is_json(format),
+                          .is_csv = format && strcmp(format, "csv") == 0,
+                          .has_summary = options[OPTION_SUMMARY] != NULL,
+                          .has_seed = options[OPTION_SEED] != NULL};
+    uint64_t runs = 0;
+    uint64_t threads = 0;
+    if (!read_whole(args, OPTION_RUNS, 1, UINT32_MAX, &runs) ||
+        !read_whole(args, OPTION_THREADS, 1, 256, &threads) ||
+        !read_whole(args, OPTION_SEED, 0, UINT64_MAX, &request->seed)) {
+        return false;
+    }
+    request->runs = GT_DESC(gt_balance_desc, .runs = (uint32_t)runs, .threads = (uint32_t)threads,
+                            .vary = options[OPTION_VARY]);
+    if (request->is_folder && (request->has_summary || request->has_seed || request->runs.vary)) {
+        gti_print_error(
+            "--summary, --vary and --seed are for one scenario; name a file, not a folder");
+        return false;
+    }
+    if (request->has_seed && (runs > 0 || request->runs.vary)) {
+        gti_print_error("--seed is for a single run; leave it out, or leave out --runs and --vary");
+        return false;
+    }
+    return true;
 }
 
-static layout lay_out(const gt_scenario *scenario) {
-    layout page = {0};
-    gt_time latest = 0;
-    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
-        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
-        while (entry->time % unit_of(page.decimals) != 0) {
-            page.decimals++;
+gt_scenario *gti_sim_load(const gti_workspace *workspace, const char *path, gt_error *error) {
+    gt_scenario_desc desc = GT_DESC(gt_scenario_desc, .user = workspace->registry,
+                                    .resolve = workspace->project ? NULL : gt_resolve_by_request);
+    return gt_scenario_load(workspace->registry, path, &desc, error);
+}
+
+/* `error` is what ended the run, or NULL. Returns false after saying that memory ran out. */
+static bool print_run(const gt_scenario *scenario, const gti_sim_request *request,
+                      const gt_error *error) {
+    if (request->is_json) {
+        json_t *document = gti_json_from_timeline(scenario, error);
+        if (request->has_summary) {
+            document = gti_json_extend(
+                document, json_pack("{s:o}", "summary", gti_json_from_summary(scenario)));
         }
-        latest = entry->time > latest ? entry->time : latest;
-        page.has_clients = page.has_clients || *entry->client;
-        widen(&page, COLUMN_CLIENT, entry->client);
-        widen(&page, COLUMN_WHO, entry->entity);
-        widen(&page, COLUMN_WHAT, gt_timeline_kind_text(entry->kind));
-        widen(&page, COLUMN_SUBJECT, entry->subject);
+        return gti_json_print(document) == GTI_EXIT_OK;
     }
-    format_time(&page, latest);
-    widen(&page, COLUMN_TIME, page.time);
-    return page;
+    bool ok = true;
+    if (request->has_summary) {
+        ok = gti_print_summary(scenario, request->is_csv);
+    } else if (request->is_csv) {
+        ok = gti_print_timeline_csv(scenario);
+    } else {
+        gti_print_timeline(scenario);
+    }
+    if (!error) {
+        fflush(stdout);
+        gti_print_verdicts(request->is_csv ? stderr : stdout, scenario, request->path);
+    }
+    return ok;
 }
 
-static void print_cell(layout *page, size_t width, gti_style style, const char *text) {
-    size_t used = gti_printed_width(text);
-    if (*text) {
-        printf("%*s", (int)page->owed, "");
-        gti_print_styled(stdout, style, text);
-        page->owed = 0;
+static gti_exit run_once(gt_scenario *scenario, const gti_sim_request *request) {
+    gt_error error;
+    bool has_finished =
+        (request->has_seed ? gt_scenario_run_with_seed(scenario, request->seed, &error)
+                           : gt_scenario_run(scenario, &error)) == GT_OK;
+    bool is_printed = print_run(scenario, request, has_finished ? NULL : &error);
+    if (!has_finished) {
+        fflush(stdout);
+        gti_print_error("%s", error.message);
     }
-    page->owed += gti_max(width, used) - used + GAP;
+    return !has_finished || !is_printed                                   ? GTI_EXIT_ERROR
+           : gt_scenario_entry_count_of(scenario, GT_TIMELINE_FAILED) > 0 ? GTI_EXIT_NO
+                                                                          : GTI_EXIT_OK;
 }
 
-static gti_style style_of(gt_timeline_kind kind) {
-    switch (kind) {
-    case GT_TIMELINE_PASSED:
-        return GTI_STYLE_GOOD;
-    case GT_TIMELINE_FAILED:
-        return GTI_STYLE_BAD;
-    case GT_TIMELINE_REFUSED:
-    case GT_TIMELINE_REJECTED:
-    case GT_TIMELINE_CANCELLED:
-    case GT_TIMELINE_OFF:
-    case GT_TIMELINE_IGNORED:
-        return GTI_STYLE_WARNING;
-    case GT_TIMELINE_CHANGED:
-    case GT_TIMELINE_GAINED:
-    case GT_TIMELINE_LOST:
-    case GT_TIMELINE_CUE:
-    case GT_TIMELINE_EVENT:
-    case GT_TIMELINE_COMMITTED:
-    case GT_TIMELINE_RECHARGED:
-        return GTI_STYLE_FAINT;
-    default:
-        return GTI_STYLE_STRONG;
+static gti_exit run_many(const gt_scenario *scenario, const gti_sim_request *request) {
+    gt_error error;
+    gt_balance *balance = gt_balance_measure(scenario, &request->runs, &error);
+    if (!balance) {
+        gti_print_error("%s", error.message);
+        return GTI_EXIT_ERROR;
     }
-}
-
-/* The time shows only where it changes. */
-static void print_entry(layout *page, const gt_timeline_entry *entry, bool shows_time) {
-    format_time(page, entry->time);
-    const char *time = shows_time ? page->time : "";
-    page->owed = page->widths[COLUMN_TIME] - strlen(time);
-    print_cell(page, 0, GTI_STYLE_PLAIN, time);
-    if (page->has_clients) {
-        print_cell(page, page->widths[COLUMN_CLIENT], GTI_STYLE_PLAIN, entry->client);
+    bool is_printed = request->is_json
+                          ? gti_json_print(gti_json_from_balance(balance)) == GTI_EXIT_OK
+                          : gti_print_balance(balance, request);
+    gti_exit status = GTI_EXIT_OK;
+    for (size_t i = 0; gt_balance_point_at(balance, i); i++) {
+        status = gt_balance_point_at(balance, i)->failed > 0 ? GTI_EXIT_NO : status;
     }
-    print_cell(page, page->widths[COLUMN_WHO], GTI_STYLE_PLAIN, entry->entity);
-    print_cell(page, page->widths[COLUMN_WHAT], style_of(entry->kind),
-               gt_timeline_kind_text(entry->kind));
-    print_cell(page, *entry->subject ? page->widths[COLUMN_SUBJECT] : 0, GTI_STYLE_PLAIN,
-               entry->subject);
-    page->owed -= *entry->subject ? 0 : GAP;
-    print_cell(page, 0, GTI_STYLE_PLAIN, entry->text);
-    if (entry->kind == GT_TIMELINE_FAILED) {
-        printf(" (line %u)", (unsigned)entry->line);
-    }
-}
-
-static void print_explanation(const layout *page, const char *text) {
-    size_t indent = 0;
-    for (size_t column = 0; column < COLUMN_SUBJECT; column++) {
-        indent += column != COLUMN_CLIENT || page->has_clients ? page->widths[column] + GAP : 0;
-    }
-    while (*text) {
-        gti_span line = {text, strcspn(text, "\n")};
-        printf("%*s", (int)indent + GAP, "");
-        gti_print_span(stdout, line);
-        putchar('\n');
-        text = gti_span_end(line) + (text[line.length] == '\n');
-    }
-}
-
-/* A tick and the first change that it made share a line. */
-static bool continues_tick(const gt_timeline_entry *tick, const gt_timeline_entry *next) {
-    return tick->kind == GT_TIMELINE_TICK && next && next->kind == GT_TIMELINE_CHANGED &&
-           next->time == tick->time && strcmp(next->entity, tick->entity) == 0 &&
-           strcmp(next->client, tick->client) == 0;
-}
-
-static void print_timeline(const gt_scenario *scenario) {
-    layout page = lay_out(scenario);
-    gt_time shown = -1;
-    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
-        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
-        const gt_timeline_entry *next = gt_scenario_entry(scenario, i + 1);
-        print_entry(&page, entry, entry->time != shown || entry->kind == GT_TIMELINE_LOADED);
-        shown = entry->time;
-        if (continues_tick(entry, next)) {
-            page.owed -= GAP;
-            print_cell(&page, 0, GTI_STYLE_PLAIN, next->subject);
-            page.owed = 1;
-            print_cell(&page, 0, GTI_STYLE_PLAIN, next->text);
-            i++;
-        }
-        putchar('\n');
-        print_explanation(&page, entry->explanation);
-    }
-}
-
-static void print_summary(const gt_scenario *scenario, const char *path) {
-    size_t failed = gt_scenario_entry_count_of(scenario, GT_TIMELINE_FAILED);
-    size_t passed = gt_scenario_entry_count_of(scenario, GT_TIMELINE_PASSED);
-    if (failed + passed == 0) {
-        return;
-    }
-    putchar('\n');
-    for (size_t i = 0; i < gt_scenario_entry_count(scenario); i++) {
-        const gt_timeline_entry *entry = gt_scenario_entry(scenario, i);
-        const char *parts[] = {entry->client, entry->entity, entry->subject, entry->text};
-        if (entry->kind == GT_TIMELINE_FAILED) {
-            gti_print_styled(stdout, GTI_STYLE_PLAIN, path);
-            printf(":%u:%s", (unsigned)entry->line, *entry->client ? " on" : "");
-            for (size_t part = *entry->client ? 0 : 1; part < GTI_COUNT_OF(parts); part++) {
-                putchar(' ');
-                gti_print_styled(stdout, GTI_STYLE_PLAIN, parts[part]);
-            }
-            putchar('\n');
-        }
-    }
-    char line[64];
-    snprintf(line, sizeof line, "%zu passed, %zu failed", passed, failed);
-    gti_print_line(failed > 0 ? GTI_STYLE_BAD : GTI_STYLE_GOOD, line);
+    gt_balance_destroy(balance);
+    return is_printed ? status : GTI_EXIT_ERROR;
 }
 
 static gti_exit work(const gti_workspace *workspace, const gti_args *args) {
-    const char *path = args->operands[0];
-    gt_scenario_desc desc = GT_DESC(gt_scenario_desc, .user = workspace->registry,
-                                    .resolve = workspace->project ? NULL : gt_resolve_by_request);
+    gti_sim_request request;
+    if (!read_request(args, &request)) {
+        return GTI_EXIT_ERROR;
+    }
+    if (request.is_folder) {
+        return gti_sim_folder(workspace, &request);
+    }
     gt_error error;
-    gt_scenario *scenario = gt_scenario_load(workspace->registry, path, &desc, &error);
+    gt_scenario *scenario = gti_sim_load(workspace, request.path, &error);
     if (!scenario) {
         gti_print_error("%s", error.message);
         return GTI_EXIT_ERROR;
     }
-    bool has_finished = gt_scenario_run(scenario, &error) == GT_OK;
-    gti_exit status =
-        gt_scenario_entry_count_of(scenario, GT_TIMELINE_FAILED) > 0 ? GTI_EXIT_NO : GTI_EXIT_OK;
-    if (!gti_format_is_json(args->options[OPTION_FORMAT])) {
-        print_timeline(scenario);
-        if (has_finished) {
-            print_summary(scenario, path);
-        }
-    } else if (gti_json_print(gti_json_from_timeline(scenario, has_finished ? NULL : &error)) !=
-               GTI_EXIT_OK) {
-        status = GTI_EXIT_ERROR;
-    }
-    if (!has_finished) {
-        fflush(stdout);
-        gti_print_error("%s", error.message);
-        status = GTI_EXIT_ERROR;
-    }
+    gti_exit status = request.runs.runs > 0 || request.runs.vary ? run_many(scenario, &request)
+                                                                 : run_once(scenario, &request);
     gt_scenario_destroy(scenario);
     return status;
 }
@@ -238,8 +164,9 @@ static gti_exit run(const gti_args *args) {
 
 const gti_command gti_sim_command = {
     .name = "sim",
-    .summary = "run an effect scenario, and print its timeline",
-    .details = "Runs the scenario in FILE: exit status 0 if every expect holds, and 1 if not.\n"
+    .summary = "run effect scenarios, and print a timeline or balance figures",
+    .details = "Runs the scenario in PATH, or every .sim file below it if it is a folder.\n"
+               "The exit status is 0 if every expect holds in every run, and 1 if not.\n"
                "With -p, a tag that the project lacks is an error. Without it, any tag will do.\n"
                "A scenario has one command on each line:\n"
                "  effects effects.json\n"
@@ -267,6 +194,17 @@ const gti_command gti_sim_command = {
                "                               # started Shot 12, charges Dash 1,\n"
                "                               # cooldown Dash 3s",
     .example = "gametags sim Design/poison.sim",
-    .operands = {"FILE"},
-    .options = {[OPTION_FORMAT] = GTI_FORMAT_OPTION},
+    .operands = {"PATH"},
+    .options = {[OPTION_SUMMARY] = {"--summary", NULL, NULL,
+                                    "print totals, uptimes and time to kill", false},
+                [OPTION_RUNS] = {"--runs", NULL, "N", "give figures over the seeds 0 to N-1",
+                                 false},
+                [OPTION_VARY] = {"--vary", NULL, "SWEEP",
+                                 "as in orc.Armor=0..100:10 or Fireball.level=1..10", false},
+                [OPTION_SEED] = {"--seed", NULL, "N",
+                                 "run once with this seed, not the scenario's own", false},
+                [OPTION_THREADS] = {"--threads", NULL, "N",
+                                    "how many to run on (default: one for each core)", false},
+                [OPTION_FORMAT] = {"--format", NULL, "text|json|csv",
+                                   "the form of the output (default: text)", false}},
     .run = run};

@@ -85,6 +85,13 @@ gametags_add_library(gametags_project project
   scan/text/text.c
   scan/text/words.c
   scan/workers.c
+  scenario/balance/credit.c
+  scenario/balance/figures.c
+  scenario/balance/measure.c
+  scenario/balance/spread.c
+  scenario/balance/summary.c
+  scenario/balance/sweep.c
+  scenario/balance/uptimes.c
   scenario/channel.c
   scenario/hear.c
   scenario/hear_abilities.c
@@ -107,3 +114,8 @@ gametags_add_library(gametags_project project
 target_compile_definitions(gametags_project PRIVATE GT_BUILDING_PROJECT)
 target_link_libraries(gametags_project PUBLIC gametags::io PRIVATE Threads::Threads)
 gametags_use_io(gametags_project)
+
+# Balance figures must round alike on every platform, as effects do.
+if(NOT MSVC)
+  target_compile_options(gametags_project PRIVATE -ffp-contract=off)
+endif()

@@ -117,7 +117,7 @@ static void text_from_windows_is_decoded(void **state) {
 static void errors_exit_with_2(void **state) {
     (void)state;
     assert_refuses(GAMETAGS("sim", "gone.sim"), "gone.sim: ");
-    assert_refuses(GAMETAGS("sim", "."), "it is a folder");
+    assert_refuses(GAMETAGS("sim", "."), "there is no scenario below it");
 #ifdef _WIN32
     test_write("a.sim", "effects NUL");
 #else

@@ -70,6 +70,24 @@ const char *gt_effect_name(const gt_effect_library *library, gt_effect effect) {
     return effect_or_none(library, effect)->named.name;
 }
 
+bool gt_effect_modifies(const gt_effect_library *library, gt_effect effect, gt_attribute attribute,
+                        bool *follows) {
+    const gti_effect_def *def = effect_or_none(library, effect);
+    bool modifies = false;
+    bool can_change = false;
+    for (size_t i = 0; i < def->modifier_count; i++) {
+        const gti_modifier *modifier = &def->modifiers[i];
+        if (modifier->attribute == attribute.id) {
+            modifies = true;
+            can_change = can_change || modifier->when || modifier->magnitude.follows;
+        }
+    }
+    if (follows) {
+        *follows = can_change;
+    }
+    return modifies;
+}
+
 gt_time gt_effect_duration(const gt_effect_library *library, gt_effect effect) {
     return effect_or_none(library, effect)->duration;
 }

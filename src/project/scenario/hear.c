@@ -76,6 +76,7 @@ static void note(gti_timeline *timeline, gti_map *map, gt_active_effect active, 
 
 void gti_timeline_tell_resumed(gti_timeline *timeline, const gt_effect_info *info) {
     note(timeline, &timeline->stacks, info->active, info->stacks);
+    gti_uptimes_resume_effect(timeline, info);
     if (info->stacks > 1) {
         add_stacks(timeline, info->stacks);
     }
@@ -240,9 +241,11 @@ static void hear_effect(const gt_effect_event *event, void *user) {
     if (timeline->is_deaf) {
         return;
     }
+    gti_uptimes_hear_effect(timeline, event);
     switch (event->kind) {
     case GT_EFFECT_ATTRIBUTE_CHANGED:
         if (event->target != timeline->spawning) {
+            gti_summary_hear_change(timeline, event);
             gti_timeline_tell_attribute(timeline, event);
         }
         break;
@@ -298,6 +301,7 @@ static void hear_tag(const gt_tag_event *event, void *user) {
     timeline->inherited[event->tag.id] = 0;
     timeline->inherited[gt_tag_parent(timeline->scenario->registry, event->tag).id] += change;
     if (own != 0) {
+        gti_uptimes_hear_tag(timeline, event->entity, event->tag, own > 0);
         gti_timeline_tell_tag(timeline, event, own > 0);
     }
 }

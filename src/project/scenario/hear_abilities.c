@@ -31,6 +31,7 @@ static void add_target(gti_timeline *timeline, gt_entity target) {
 
 void gti_timeline_tell_continued(gti_timeline *timeline, gt_entity owner, const gt_run_info *info) {
     const char *name = gti_timeline_ability_name(timeline, info->ability);
+    gti_uptimes_hear_ability(timeline, owner, info->ability, GT_TIMELINE_CONTINUED);
     add_target(timeline, info->target);
     if (info->time_left != GT_TIME_NEVER) {
         gti_text_add(gti_timeline_clause(timeline), "waits ");
@@ -72,6 +73,7 @@ void gti_timeline_hear_ability(const gt_ability_event *event, void *user) {
         return;
     }
     gt_timeline_kind kind = kind_of(event);
+    gti_uptimes_hear_ability(timeline, event->owner, event->ability, kind);
     if (kind == GT_TIMELINE_STARTED) {
         gti_timeline_check_memory(
             timeline, gti_map_put(timeline->scenario->allocator, &timeline->starts,

@@ -35,23 +35,64 @@ static void set_values(gti_runner *run, const gti_statement *s) {
                                                      s->value_count));
 }
 
+static bool varies_start(const gti_runner *run, gt_entity entity) {
+    return run->scenario->variation.attribute.id != 0 && run->scenario->variation.entity == entity;
+}
+
+/* The values of a spawn's line, with the one that is varied. */
+static void list_starts(gti_runner *run, const gti_statement *s) {
+    const gti_variation *variation = &run->scenario->variation;
+    run->starts.count = 0;
+    if (!gti_timeline_check_memory(&run->timeline, GTI_RESERVE(run->scenario->allocator,
+                                                               &run->starts, s->value_count + 1))) {
+        return;
+    }
+    for (size_t i = 0; i < s->value_count; i++) {
+        gt_attribute_value start = run->scenario->base_values.items[s->first_value + i];
+        if (!varies_start(run, s->entity) || start.attribute.id != variation->attribute.id) {
+            run->starts.items[run->starts.count++] = start;
+        }
+    }
+    if (varies_start(run, s->entity)) {
+        run->starts.items[run->starts.count++] =
+            (gt_attribute_value){variation->attribute, variation->value};
+    }
+}
+
+static void note_start(gti_runner *run, gt_entity entity, bool is_first) {
+    gti_variation *variation = &run->scenario->variation;
+    gti_summary_read_values(&run->timeline, entity, is_first ? GT_CHANGE_NONE : GT_CHANGE_SPAWN);
+    if (varies_start(run, entity)) {
+        variation->was_used = true;
+        variation->was_clamped |=
+            gt_world_attribute_base(run->world, entity, variation->attribute) != variation->value;
+    }
+}
+
 /* Its entry comes before those of what it starts with, but tells the values that it ends up with.
  */
 static void spawn(gti_runner *run, const gti_statement *s) {
     gti_timeline *timeline = &run->timeline;
-    const gt_attribute_value *values = base_values_of(run, s);
+    list_starts(run, s);
+    const gt_attribute_value *values = run->starts.items;
+    uint64_t starts = gti_timeline_starts(timeline, s->entity, run->scenario->variation.ability);
+    bool is_first = !gti_summary_of(timeline, s->entity);
+    gti_summary_add_entity(timeline, s->entity);
     size_t position = run->scenario->entries.count;
     gti_tell(run, s, GT_TIMELINE_SPAWNED, "");
     timeline->spawning = s->entity;
     gti_timeline_settle(timeline, s->archetype.id != 0
                                       ? gt_world_give_archetype(run->world, s->entity, s->archetype)
                                       : gt_world_spawn_at(run->world, s->entity));
-    if (s->value_count > 0) {
-        set_values(run, s);
+    if (run->starts.count > 0) {
+        gti_timeline_settle(timeline, gt_world_set_attribute_bases(run->world, s->entity, values,
+                                                                   run->starts.count));
     }
+    gti_vary_archetype_ability(run, s, starts);
     timeline->spawning = GT_ENTITY_NONE;
+    note_start(run, s->entity, is_first);
     gti_hand_to_owners(run, s->entity);
-    for (size_t i = 0; i < s->value_count; i++) {
+    for (size_t i = 0; i < run->starts.count; i++) {
         float base = gt_world_attribute_base(run->world, s->entity, values[i].attribute);
         gti_text_printf(&timeline->text, "%s%s ", i > 0 ? ", " : "",
                         gt_attribute_name(run->scenario->library, values[i].attribute));
@@ -84,9 +125,17 @@ static void change_tag(gti_runner *run, const gti_statement *s) {
     }
 }
 
+float gti_level_of(const gti_runner *run, const gti_statement *s) {
+    gti_variation *variation = &run->scenario->variation;
+    bool is_varied = s->verb == GTI_VERB_GIVE ? s->ability.id == variation->ability.id
+                                              : s->effect.id == variation->effect.id;
+    variation->was_used |= is_varied;
+    return is_varied ? variation->value : (float)s->number;
+}
+
 static gt_apply_desc desc_of(const gti_runner *run, const gti_statement *s) {
     return GT_DESC(
-        gt_apply_desc, .level = (float)s->number, .level_is_set = true,
+        gt_apply_desc, .level = gti_level_of(run, s), .level_is_set = true,
         .value_count = s->value_count,
         .values = s->value_count > 0 ? run->scenario->caller_values.items + s->first_value : NULL);
 }
@@ -190,8 +239,9 @@ static void pass_time(gti_runner *run, const gti_statement *s) {
 }
 
 static void seed(gti_runner *run, const gti_statement *s) {
-    gt_world_seed(run->world, s->count);
-    run->net_generator = s->count;
+    const gti_variation *variation = &run->scenario->variation;
+    run->net_generator = variation->has_seed ? variation->seed : s->count;
+    gt_world_seed(run->world, run->net_generator);
 }
 
 static void run_block(gti_runner *run, const gti_statement *first, size_t length);
@@ -253,10 +303,13 @@ void gti_runner_close(gti_runner *run) {
     GTI_ARRAY_FREE(allocator, &run->specs);
     GTI_ARRAY_FREE(allocator, &run->effects);
     GTI_ARRAY_FREE(allocator, &run->runs);
+    GTI_ARRAY_FREE(allocator, &run->starts);
     gti_timeline_close(&run->timeline);
 }
 
-gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error) {
+gt_status gti_scenario_run_varied(gt_scenario *scenario, gti_variation variation, gt_error *error) {
+    scenario->variation = variation;
+    gti_summary_free(scenario->allocator, &scenario->summary);
     scenario->entries.count = 0;
     gti_arena_free(scenario->allocator, &scenario->entry_text);
     gti_runner run;
@@ -270,6 +323,9 @@ gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error) {
         gti_timeline_check_memory(timeline,
                                   GTI_PUSH(scenario->allocator, &run.specs, (gt_spec){0}));
     }
+    if (gti_timeline_is_ok(timeline) && variation.has_seed) {
+        seed(&run, &(gti_statement){0});
+    }
     run_block(&run, scenario->statements.items, scenario->statements.count);
     gt_status status = timeline->failure.status;
     if (status != GT_OK && error) {
@@ -278,6 +334,16 @@ gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error) {
             scenario, timeline->statement ? timeline->statement->place : (gti_place){0}, error);
     }
     scenario->end_time = run.world ? gt_world_time(run.world) : 0;
+    gti_summary_finish(timeline);
     gti_runner_close(&run);
     return status;
+}
+
+gt_status gt_scenario_run(gt_scenario *scenario, gt_error *error) {
+    return gti_scenario_run_varied(scenario, (gti_variation){0}, error);
+}
+
+gt_status gt_scenario_run_with_seed(gt_scenario *scenario, uint64_t seed, gt_error *error) {
+    return gti_scenario_run_varied(scenario, (gti_variation){.has_seed = true, .seed = seed},
+                                   error);
 }

@@ -25,21 +25,43 @@ gt_activate_desc gti_activate_desc_of(const gti_runner *run, const gti_statement
                        s->value_count > 0 ? run->scenario->targets.items + s->first_value : NULL);
 }
 
+/* An archetype gives level 1, so the ability is given again before it is used. */
+void gti_vary_archetype_ability(gti_runner *run, const gti_statement *s, uint64_t starts_before) {
+    gti_variation *variation = &run->scenario->variation;
+    if (!gt_archetype_has_ability(run->scenario->library, s->archetype, variation->ability)) {
+        return;
+    }
+    variation->was_used = true;
+    gti_timeline_settle(
+        &run->timeline,
+        gt_world_give_ability(run->world, s->entity, variation->ability, variation->value));
+    if (gti_timeline_is_ok(&run->timeline) &&
+        gti_timeline_starts(&run->timeline, s->entity, variation->ability) > starts_before) {
+        gti_error_set(
+            &run->timeline.failure, GT_ERROR_REFUSED,
+            "%s starts as soon as the archetype gives it, at level 1; to vary its level, "
+            "give it with a give line instead",
+            gti_quote(gti_span_of(gt_ability_name(run->scenario->library, variation->ability)))
+                .text);
+    }
+}
+
 /* Giving it again sends no event. */
 void gti_run_give(gti_runner *run, const gti_statement *s) {
     size_t count = gt_world_abilities(run->world, s->entity, NULL, 0);
     size_t entries = run->scenario->entries.count;
+    float level = gti_level_of(run, s);
     gti_timeline_settle(&run->timeline,
-                        gt_world_give_ability(run->world, s->entity, s->ability, (float)s->number));
+                        gt_world_give_ability(run->world, s->entity, s->ability, level));
     if (run->scenario->entries.count == entries &&
         gt_world_abilities(run->world, s->entity, NULL, 0) == count) {
         gti_text_add(&run->timeline.text, "again, level ");
-        gti_timeline_add_number(&run->timeline, s->number);
+        gti_timeline_add_number(&run->timeline, level);
         gti_timeline_add(&run->timeline, s->entity,
                          (gt_timeline_entry){.kind = GT_TIMELINE_GIVEN,
                                              .subject = s->subject,
                                              .ability = s->subject,
-                                             .value = s->number});
+                                             .value = level});
     }
 }
 

@@ -73,6 +73,9 @@ static void tell_former_changes(gti_runner *run, const former_state *former) {
 }
 
 static void tell_loaded_holdings(gti_runner *run, gt_entity entity, const former_state *former) {
+    if (gt_world_is_alive(run->world, entity)) {
+        gti_summary_read_values(&run->timeline, entity, GT_CHANGE_LOAD);
+    }
     gti_runner_list_effects(run, entity);
     for (size_t i = 0; i < run->effects.count; i++) {
         gti_timeline_tell_resumed(&run->timeline, &run->effects.items[i]);
@@ -86,6 +89,7 @@ static void tell_loaded_holdings(gti_runner *run, gt_entity entity, const former
         gt_tag tag = gt_container_at(tags, i);
         gt_tag_event gain = {
             .entity = entity, .tag = tag, .count = gt_world_count(run->world, entity, tag)};
+        gti_uptimes_hear_tag(&run->timeline, entity, tag, false);
         if (gti_map_get(&former->held, (uint64_t)entity << 32 | tag.id) == 0) {
             gti_timeline_tell_tag(&run->timeline, &gain, true);
         }
@@ -102,12 +106,14 @@ void gti_run_load(gti_runner *run, const gti_statement *s) {
     for (gt_entity entity = 0; entity < entities; entity++) {
         gti_timeline_check_memory(timeline, remember(run, entity, &former));
     }
+    gti_uptimes_stop(timeline);
     timeline->is_deaf = true;
     if (gti_timeline_is_ok(timeline)) {
         gt_world_load(run->world, save->bytes.items, save->bytes.count, NULL, &timeline->failure);
         copy_specs(run, &run->specs, &save->specs);
     }
     timeline->is_deaf = false;
+    run->scenario->summary.undone += before - gt_world_time(run->world);
     gti_map_clear(&timeline->stacks);
     gti_timeline_add(timeline, GT_ENTITY_NONE,
                      (gt_timeline_entry){.kind = GT_TIMELINE_LOADED,

@@ -23,9 +23,10 @@ typedef struct gti_runner {
     gt_world *world;
     GTI_ARRAY(gti_kept_save) saves;
     gti_spec_handles specs;
-    GTI_ARRAY(gt_effect_info) effects; /* of the entity that was last listed */
-    GTI_ARRAY(gt_run_info) runs;       /* the same */
-    uint64_t looks;                    /* at effects, in all waits so far */
+    GTI_ARRAY(gt_effect_info) effects;    /* of the entity that was last listed */
+    GTI_ARRAY(gt_run_info) runs;          /* the same */
+    GTI_ARRAY(gt_attribute_value) starts; /* of the entity that is being spawned */
+    uint64_t looks;                       /* at effects, in all waits so far */
     GTI_ARRAY(gti_script_client *) clients;
     gt_net_table *table;    /* made for the first client */
     uint64_t net_generator; /* behind loss and jitter */
@@ -42,7 +43,11 @@ void gti_runner_list_effects(gti_runner *run, gt_entity entity);
 /* Adds an entry about a statement's entity and subject. */
 void gti_tell(gti_runner *run, const gti_statement *s, gt_timeline_kind kind, const char *text);
 
+/* The level of a `give`, `apply` or `prepare` in this run. */
+float gti_level_of(const gti_runner *run, const gti_statement *s);
+
 /* From run_abilities.c. */
+void gti_vary_archetype_ability(gti_runner *run, const gti_statement *s, uint64_t starts_before);
 void gti_runner_list_runs(gti_runner *run, gt_entity entity);
 size_t gti_count_runs(gti_runner *run, const gti_statement *s);
 gt_activate_desc gti_activate_desc_of(const gti_runner *run, const gti_statement *s);

@@ -114,6 +114,20 @@ gt_scenario *gt_scenario_load(gt_registry *registry, const char *path, const gt_
     return NULL;
 }
 
+gt_scenario gti_scenario_without_results(const gt_scenario *scenario) {
+    gt_scenario copy = *scenario;
+    memset(&copy.entries, 0, sizeof copy.entries);
+    copy.entry_text = (gti_arena){0};
+    copy.summary = (gti_summary){0};
+    return copy;
+}
+
+void gti_scenario_free_results(gt_scenario *scenario) {
+    GTI_ARRAY_FREE(scenario->allocator, &scenario->entries);
+    gti_arena_free(scenario->allocator, &scenario->entry_text);
+    gti_summary_free(scenario->allocator, &scenario->summary);
+}
+
 void gt_scenario_destroy(gt_scenario *scenario) {
     if (!scenario) {
         return;
@@ -128,9 +142,8 @@ void gt_scenario_destroy(gt_scenario *scenario) {
     GTI_ARRAY_FREE(allocator, &scenario->caller_values);
     GTI_ARRAY_FREE(allocator, &scenario->targets);
     GTI_ARRAY_FREE(allocator, &scenario->entity_names);
-    GTI_ARRAY_FREE(allocator, &scenario->entries);
     gti_arena_free(allocator, &scenario->names);
-    gti_arena_free(allocator, &scenario->entry_text);
+    gti_scenario_free_results(scenario);
     gti_free(allocator, scenario, sizeof *scenario);
 }
 

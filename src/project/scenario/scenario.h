@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "format/decode.h"
+#include "project/scenario/balance/summary.h"
 
 #include <gametags/ability.h>
 #include <gametags/archetype.h>
@@ -105,6 +106,19 @@ typedef struct gti_statement {
     size_t length; /* how many of the statements that follow are within it */
 } gti_statement;
 
+/* How one run departs from the file. All zero is not at all. */
+typedef struct gti_variation {
+    bool has_seed;
+    uint64_t seed;
+    gt_entity entity;
+    gt_attribute attribute; /* whose starting value is `value` */
+    gt_effect effect;       /* whose level is */
+    gt_ability ability;     /* the same */
+    float value;
+    bool was_used; /* the run sets these two */
+    bool was_clamped;
+} gti_variation;
+
 struct gt_scenario {
     const gt_allocator *allocator;
     gt_registry *registry;
@@ -125,7 +139,15 @@ struct gt_scenario {
     GTI_ARRAY(gt_timeline_entry) entries;
     gti_arena entry_text;
     gt_time end_time;
+    gti_summary summary;
+    gti_variation variation;
 };
+
+/* A copy that shares all but the results of a run, so that another thread can run it. */
+gt_scenario gti_scenario_without_results(const gt_scenario *scenario);
+void gti_scenario_free_results(gt_scenario *scenario);
+
+gt_status gti_scenario_run_varied(gt_scenario *scenario, gti_variation variation, gt_error *error);
 
 /* Reads the statements in `text`, and loads the effect files that it names. */
 gt_status gti_scenario_parse(gt_scenario *scenario, gti_span text, const gt_scenario_desc *desc,

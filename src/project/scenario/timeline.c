@@ -92,6 +92,7 @@ void gti_timeline_add_reason(gti_timeline *timeline, const char *reason) {
 }
 
 void gti_timeline_settle(gti_timeline *timeline, gt_status status) {
+    timeline->scenario->summary.call++;
     if (status == GT_ERROR_LOOP || (status != GT_OK && gti_timeline_is_ok(timeline))) {
         timeline->failure = *gt_world_error(timeline->world);
     }

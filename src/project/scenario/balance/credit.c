@@ -1,0 +1,133 @@
+/* Finding what caused the change of an attribute.
+ *
+ * The world's event names an effect that executed, or an ability that paid. The rest is told from
+ * the order of events: an effect that begins, ends, stacks or switches is heard just before the
+ * changes that its modifiers make, and a limit just before what it limits. */
+#include "project/scenario/timeline.h"
+
+float gti_heard_minimum(const gti_timeline *timeline, gt_entity entity, gt_attribute attribute) {
+    gt_attribute limit = gt_attribute_limit(timeline->scenario->library, attribute, false);
+    return limit.id != 0 ? gti_summary_of(timeline, entity)->values[limit.id]
+                         : gt_world_attribute_min(timeline->world, entity, attribute);
+}
+
+/* The instance that switched last in this call and has not had its change of this attribute. If
+ * there is none, `follower` is the credit that all those that follow something have in common. */
+static const gti_instance *take_switched(const gti_timeline *timeline, const gt_effect_event *event,
+                                         gti_credit *follower) {
+    const gt_effect_library *library = timeline->scenario->library;
+    const gti_entity_summary *own = gti_summary_of(timeline, event->target);
+    uint64_t bit = (uint64_t)1 << event->attribute.id % 64;
+    gti_instance *last = NULL;
+    for (size_t i = 0; i < own->instances.count; i++) {
+        gti_instance *instance = &own->instances.items[i];
+        bool follows = false;
+        if (gt_effect_period(library, instance->credit.effect) != 0 ||
+            !gt_effect_modifies(library, instance->credit.effect, event->attribute, &follows)) {
+            continue;
+        }
+        if (instance->switched_call == timeline->scenario->summary.call &&
+            !(instance->credited & bit) && (!last || instance->switched > last->switched)) {
+            last = instance;
+        }
+        if (follows && instance->is_on) {
+            bool is_alone = follower->cause == GT_CHANGE_NONE ||
+                            gti_credit_compare(*follower, instance->credit) == 0;
+            *follower = is_alone ? instance->credit : GTI_CREDIT(GT_CHANGE_MODIFIER);
+        }
+    }
+    if (last) {
+        last->credited |= bit;
+    }
+    return last;
+}
+
+/* Whether a limit moved in this call, and could have moved the value. */
+static bool find_limit(const gti_timeline *timeline, const gt_effect_event *event,
+                       gti_credit *credit) {
+    const gti_summary *summary = &timeline->scenario->summary;
+    for (size_t side = 2; side-- > 0;) {
+        uint32_t limit =
+            gt_attribute_limit(timeline->scenario->library, event->attribute, side != 0).id;
+        uint64_t place =
+            gti_map_get(&summary->places, gti_figure_key(event->target, GT_FIGURE_CHANGE, limit));
+        if (place != 0 && summary->totals.items[place - 1].last_call == summary->call) {
+            *credit = summary->totals.items[place - 1].last_credit;
+            credit->cause = GT_CHANGE_LIMIT;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_set_by_line(const gti_timeline *timeline, const gt_effect_event *event) {
+    const gti_statement *s = timeline->statement;
+    for (size_t i = 0; s->verb == GTI_VERB_SET && s->entity == event->target && i < s->value_count;
+         i++) {
+        if (timeline->scenario->base_values.items[s->first_value + i].attribute.id ==
+            event->attribute.id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The world forgets a source that was despawned, but its poison is still its own. */
+static gti_credit credit_of_execution(const gti_timeline *timeline, const gt_effect_event *event) {
+    gti_credit credit = {GT_CHANGE_EXECUTED, event->fed_by.id != 0 ? event->fed_by : event->effect,
+                         event->ability, event->source};
+    gti_credit tick = timeline->scenario->summary.last_tick;
+    if (credit.source == GT_ENTITY_NONE && tick.effect.id == credit.effect.id) {
+        credit.source = tick.source;
+    }
+    return credit;
+}
+
+gti_credit gti_credit_of_change(gti_timeline *timeline, const gt_effect_event *event) {
+    if (event->effect.id != 0) {
+        return credit_of_execution(timeline, event);
+    }
+    if (event->ability.id != 0) {
+        return (gti_credit){GT_CHANGE_COST, {0}, event->ability, event->target};
+    }
+    gti_credit credit = GTI_CREDIT(GT_CHANGE_NONE);
+    if (event->base != event->previous_base) {
+        return !is_set_by_line(timeline, event) && find_limit(timeline, event, &credit)
+                   ? credit
+                   : GTI_CREDIT(GT_CHANGE_SET);
+    }
+    const gti_instance *switched = take_switched(timeline, event, &credit);
+    if (switched) {
+        return switched->credit;
+    }
+    return find_limit(timeline, event, &credit) || credit.cause != GT_CHANGE_NONE
+               ? credit
+               : GTI_CREDIT(GT_CHANGE_MODIFIER);
+}
+
+gt_change_credit gti_credit_names(const gt_scenario *scenario, gti_credit credit) {
+    return (gt_change_credit){
+        credit.cause, credit.effect.id != 0 ? gt_effect_name(scenario->library, credit.effect) : "",
+        credit.ability.id != 0 ? gt_ability_name(scenario->library, credit.ability) : "",
+        credit.source < scenario->entity_names.count ? scenario->entity_names.items[credit.source]
+                                                     : ""};
+}
+
+int gti_credit_compare(gti_credit a, gti_credit b) {
+    return a.cause != b.cause             ? gti_order(a.cause, b.cause)
+           : a.effect.id != b.effect.id   ? gti_order(a.effect.id, b.effect.id)
+           : a.ability.id != b.ability.id ? gti_order(a.ability.id, b.ability.id)
+                                          : gti_order(a.source, b.source);
+}
+
+const char *gt_change_cause_text(gt_change_cause cause) {
+    static const char *const words[] = {[GT_CHANGE_NONE] = "",
+                                        [GT_CHANGE_EXECUTED] = "executed",
+                                        [GT_CHANGE_MODIFIER] = "modifier",
+                                        [GT_CHANGE_COST] = "cost",
+                                        [GT_CHANGE_LIMIT] = "limit",
+                                        [GT_CHANGE_SET] = "set",
+                                        [GT_CHANGE_SPAWN] = "spawn",
+                                        [GT_CHANGE_LOAD] = "load"};
+    return (size_t)cause < GTI_COUNT_OF(words) ? words[cause] : "unknown";
+}
