@@ -3,6 +3,7 @@
 
 enum {
     SPARE_GONE = 64,
+    PREFETCHED_ITEMS = 48,
     LONGEST_STEP = 250000 /* a restore that goes no further forward counts as time passing */
 };
 
@@ -260,6 +261,9 @@ bool gti_kept_view_update(gt_world *world, gti_kept_view **kept, gt_entity entit
             version;
     }
     c.retimes = c.kept->looked_at < server->retime_before;
+    for (size_t i = 0; i < gti_min(c.kept->items.count, PREFETCHED_ITEMS); i += 2) {
+        GTI_PREFETCH(&c.kept->items.items[i]);
+    }
     if (!gti_view_take(c.fresh, world, entity, viewer)) {
         return false;
     }
