@@ -87,6 +87,10 @@ static const gt_finding_kind kinds[] = {
      "Run any gametags command in the project, which undoes or finishes the edit."},
     {GTI_CODE_UNKNOWN_FILTER, GT_SEVERITY_WARNING, "A filter names nothing",
      "A filter names no tag, category or type, so its picker is empty.", "Correct the name."},
+    {GTI_CODE_UNKNOWN_NAME, GT_SEVERITY_ERROR, "No effect file defines a name",
+     "A Godot script or scene names an attribute, an effect, an ability or an archetype that no "
+     "effect file defines, so the call fails at run time.",
+     "Correct the name, or define it."},
     {GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_WARNING, "A file cannot be read",
      "A file is missing, damaged, cooked or a Git LFS pointer, so its tags and uses are unknown.",
      "Fetch it, stop listing it, or list it under `ignore` in gametags.ini."},

@@ -39,6 +39,7 @@
 #define GTI_CODE_UNDECLARED_TAG "undeclared-tag"
 #define GTI_CODE_UNFINISHED_EDIT "unfinished-edit"
 #define GTI_CODE_UNKNOWN_FILTER "unknown-filter"
+#define GTI_CODE_UNKNOWN_NAME "unknown-name"
 #define GTI_CODE_UNREADABLE_SOURCE "unreadable-source"
 #define GTI_CODE_UNSENT_EVENT "unsent-event"
 #define GTI_CODE_UNUSABLE_ABILITY "unusable-ability"

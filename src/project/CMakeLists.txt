@@ -7,6 +7,7 @@ gametags_add_library(gametags_project project
   check/doubts.c
   check/events.c
   check/lines.c
+  check/names.c
   check/redirects.c
   check/report.c
   check/rules.c
@@ -71,6 +72,13 @@ gametags_add_library(gametags_project project
   scan/effects/satisfy.c
   scan/effects/uses.c
   scan/fingerprint.c
+  scan/godot/binary.c
+  scan/godot/facts.c
+  scan/godot/marks.c
+  scan/godot/scene.c
+  scan/godot/script.c
+  scan/godot/strings.c
+  scan/godot/tokens.c
   scan/kinds.c
   scan/list.c
   scan/names.c

@@ -90,6 +90,7 @@ static void run_stages(gti_checker *c) {
         take_findings(c, &scan->findings);
         gti_check_uses(c);
         gti_check_events(c);
+        gti_check_names(c);
     }
     if (scan && c->options.unused && !scan->options.declarations_only && wants_declarations(c)) {
         gti_check_unused(c);

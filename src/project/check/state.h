@@ -136,6 +136,7 @@ void gti_check_rules(gti_checker *c);
 void gti_check_redirects(gti_checker *c);
 void gti_check_uses(gti_checker *c);
 void gti_check_events(gti_checker *c);
+void gti_check_names(gti_checker *c);
 void gti_check_unused(gti_checker *c);
 void gti_check_read_lines(gti_checker *c);
 

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "project/edit/tag_file.h"
 #include "project/registry_lists.h"
+#include "project/scan/godot/godot.h"
 
 const char *gti_edit_keep(gt_edit *e, gti_span text) {
     const char *copy = gti_arena_copy(e->allocator, &e->text, text);
@@ -28,7 +29,24 @@ void gti_edit_report(gt_edit *e, gt_finding finding, const char *format, ...) {
     va_end(arguments);
 }
 
+/* Godot compresses meshes too, so a check says nothing of these. */
+static void warn_of_opaque_files(gt_edit *e) {
+    const gt_scan *scan = e->before.scan;
+    for (size_t i = 0; i < scan->files.count; i++) {
+        if (gti_is_opaque(&scan->files.items[i])) {
+            gt_finding finding = gti_finding(GTI_CODE_UNREADABLE_SOURCE, GT_SEVERITY_WARNING,
+                                             e->subject, scan->files.items[i].path, GTI_WHOLE_FILE);
+            finding.cause = "compressed";
+            gti_edit_report(e, finding,
+                            "this file is compressed or very large, and may use %s; save it as "
+                            ".tscn or .tres, or list it under `ignore` in gametags.ini",
+                            gti_quote_text(e->subject).text);
+        }
+    }
+}
+
 void gti_edit_warn_of_unread_files(gt_edit *e) {
+    warn_of_opaque_files(e);
     size_t count =
         gt_scan_unread_source_count(e->before.scan) + gt_scan_unread_asset_count(e->before.scan);
     if (count > 0) {

@@ -13,6 +13,8 @@ typedef enum gti_scan_kind {
     GTI_SCAN_INI,
     GTI_SCAN_TABLE,
     GTI_SCAN_SCENARIO,
+    GTI_SCAN_GDSCRIPT,
+    GTI_SCAN_SCENE, /* a scene or a resource of Godot's, in text */
     GTI_SCAN_TEXT,  /* a script, or data */
     GTI_SCAN_NOTES, /* plain text, which is prose unless a name stands by itself */
     GTI_SCAN_PAGE,  /* HTML, which is prose outside its tags and scripts */

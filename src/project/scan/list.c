@@ -1,7 +1,7 @@
 /* Which files a scan reads. */
 #include "base/map.h"
 #include "io/pattern.h"
-#include "project/scan/state.h"
+#include "project/scan/godot/godot.h"
 
 #include <stdlib.h>
 
@@ -9,6 +9,7 @@ typedef struct entry {
     const char *path;
     bool is_regular;
     bool is_built; /* it is in one of CMake's build folders */
+    bool is_hidden_from_godot;
 } entry;
 
 typedef GTI_ARRAY(entry) entries;
@@ -43,6 +44,11 @@ static bool holds_effects(const gti_config *config, const char *path) {
 static bool classify(const walk *w, entry e, gti_scan_file *file) {
     const gti_file_type *type = gti_file_type_of(e.path);
     *file = (gti_scan_file){e.path, type, .kind = type->kind};
+    /* The game may still read data from such a folder, and be built from its code. */
+    const char *dot = e.is_hidden_from_godot ? strrchr(e.path, '.') : NULL;
+    if (gti_span_among(gti_span_of(dot), ".gd .tscn .tres .scn .res")) {
+        return false;
+    }
     if (type->kind == GTI_SCAN_CODE) {
         file->kind = e.is_built ? GTI_SCAN_BUILT_HEADER : GTI_SCAN_CODE;
         return !e.is_built || type->is_header;
@@ -125,9 +131,14 @@ static bool is_written_by_people(const gt_project *project, const char *path) {
     return false;
 }
 
+static bool is_our_addon(const char *path, gti_span name) {
+    return gti_span_is(name, "gametags") &&
+           (strcmp(gti_path_name(path), "addons") == 0 || strstr(path, "addons/gametags/"));
+}
+
 /* `Saved` and `Intermediate` are everyday words too, as in `Content/Levels/Intermediate`. */
 bool gti_scan_skips(const gt_project *project, const char *path, gti_span name) {
-    return name.text[0] == '.' ||
+    return name.text[0] == '.' || is_our_addon(path, name) ||
            (gti_folder_is_generated(name) &&
             !(gti_span_among(name, "Saved Intermediate") && is_written_by_people(project, path)));
 }
@@ -136,10 +147,11 @@ static bool note_entry(const char *name, bool is_regular, void *visitor) {
     walk *w = visitor;
     gt_scan *scan = w->scan;
     w->here.is_built |= *w->here.path && strcmp(name, GTI_BUILD_FOLDER_MARK) == 0;
+    w->here.is_hidden_from_godot |= strcmp(name, GTI_GODOT_IGNORE_MARK) == 0;
     if (!gti_scan_skips(scan->project, w->here.path, gti_span_of(name))) {
         gti_path_set(&w->buffer, w->here.path, gti_span_of(name));
         entry e = {gti_arena_copy(scan->allocator, &scan->paths, gti_text_span(&w->buffer)),
-                   is_regular, false};
+                   .is_regular = is_regular};
         scan->failed |= w->buffer.failed || !e.path || !GTI_PUSH(scan->allocator, &w->listed, e);
     }
     return !scan->failed;
@@ -173,6 +185,7 @@ static void list_folder(walk *w) {
     sort_by_path(w->listed.items, w->listed.count, sizeof(entry));
     for (size_t i = 0; i < w->listed.count && !scan->failed; i++) {
         w->listed.items[i].is_built = w->here.is_built;
+        w->listed.items[i].is_hidden_from_godot = w->here.is_hidden_from_godot;
         add_entry(w, w->listed.items[i]);
     }
 }
@@ -188,11 +201,11 @@ void gti_scan_list_files(gt_scan *scan) {
         }
     }
     if (*scan->project->root) {
-        add_entry(&w, (entry){"", false, false});
+        add_entry(&w, (entry){.path = ""});
     }
     for (size_t i = 0; i < scan->project->unreal.outside_folders.count; i++) {
         gti_span folder = gti_span_of(scan->project->unreal.outside_folders.items[i]);
-        entry e = {gti_arena_copy(scan->allocator, &scan->paths, folder), false, false};
+        entry e = {.path = gti_arena_copy(scan->allocator, &scan->paths, folder)};
         scan->failed |= !e.path;
         if (e.path) {
             add_entry(&w, e);

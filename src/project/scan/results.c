@@ -91,6 +91,17 @@ static void resolve(gt_scan *scan, gti_references *list, gti_scan_file *file,
         }
         at.name = found->comment;
     }
+    if (found->traits & GTI_MENTION_MAY_BE_NAME) {
+        /* The next update may bring other effect files. */
+        file->is_collected = false;
+        if (gti_intern_find(&scan->defined.names, gti_span_of(at.name))) {
+            if (!gti_scan_knows(scan, gti_span_of(at.name))) {
+                return;
+            }
+            at.kind = GT_REFERENCE_POSSIBLY_USES;
+            at.flags = 0;
+        }
+    }
     /* A zero byte in a name has cut it short. */
     if (found->needed > strlen(at.name) ||
         (found->needed > 0 && !knows(scan, file, (gti_span){at.name, found->needed}))) {
@@ -139,7 +150,8 @@ void gti_scan_add_references(gt_scan *scan, gti_references *list, gti_scan_file 
     file->is_collected = true;
     file->depends_on = 0;
     for (size_t i = 0; i < reading->found_count; i++) {
-        if (!(reading->found[i].traits & (GTI_MENTION_UNREAD_DECLARATION | GTI_MENTION_NOT_TEXT))) {
+        if (!(reading->found[i].traits & (GTI_MENTION_UNREAD_DECLARATION | GTI_MENTION_NOT_TEXT |
+                                          GTI_MENTION_FACT | GTI_MENTION_NAME))) {
             resolve(scan, list, file, &reading->found[i]);
         }
     }

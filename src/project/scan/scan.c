@@ -1,6 +1,7 @@
 /* The stages of a scan, and of an update to one. */
 #include "base/error.h"
 #include "io/system/fs_host.h"
+#include "project/scan/godot/godot.h"
 #include "project/scan/names.h"
 
 void gti_scan_report(gt_scan *scan, gt_finding finding, const char *format, ...) {
@@ -48,6 +49,7 @@ static gt_status run_stages(gt_scan *scan, const gti_vocabulary *earlier_words,
             gti_scan_mark_renamed(scan, earlier_tags);
         }
         read_assets_and_text(scan);
+        gti_godot_settle(scan);
         gti_scan_effects(scan);
     }
     gti_scan_collect(scan);
@@ -80,7 +82,8 @@ static gti_text declarations_of(const gt_scan *scan, const gti_reading *reading)
     for (size_t i = 0; i < reading->found_count; i++) {
         const gti_found *found = &reading->found[i];
         const gt_reference *at = &found->reference;
-        if (at->kind == GT_REFERENCE_DECLARES) {
+        if (at->kind == GT_REFERENCE_DECLARES ||
+            (found->traits & GTI_MENTION_FACT && *found->comment)) {
             const uint32_t numbers[] = {
                 at->line,     at->column, at->end_line, at->end_column, found->declaration_flags,
                 found->traits};
@@ -217,6 +220,8 @@ void gt_scan_destroy(gt_scan *scan) {
     GTI_ARRAY_FREE(allocator, &scan->unread_declarations);
     gti_vocabulary_free(allocator, &scan->vocabulary);
     gti_scan_free_names(scan);
+    gti_scan_forget_defined(scan);
+    gti_godot_free(scan);
     gti_findings_free(allocator, &scan->findings);
     gti_findings_free(allocator, &scan->listing_findings);
     gti_arena_free(allocator, &scan->paths);

@@ -92,6 +92,20 @@ typedef struct gti_known_names {
     gti_homonyms constants; /* `A_B` for `A.B`; filled in when first needed */
 } gti_known_names;
 
+/* See godot/godot.h. The value of a key is a position in `values`, plus 1. */
+typedef struct gti_godot_facts {
+    gti_intern keys;
+    GTI_ARRAY(const char *) values;
+    gti_arena text;
+    gti_intern properties; /* the names of those that hold, or held, tags or other names */
+} gti_godot_facts;
+
+/* What effect files define. A name's value has a bit for each gti_term_kind that it is. */
+typedef struct gti_defined_names {
+    gti_intern names;
+    GTI_ARRAY(const gti_entry *) list;
+} gti_defined_names;
+
 typedef GTI_ARRAY(gt_reference) gti_references;
 typedef GTI_ARRAY(gti_scan_file *) gti_scan_selection;
 
@@ -119,6 +133,9 @@ struct gt_scan {
     gti_vocabulary vocabulary;
     gti_known_names names;
     bool has_effects;
+    bool has_godot;
+    gti_godot_facts godot;
+    gti_defined_names defined;      /* only with Godot's files, which alone ask for them */
     GTI_ARRAY(uint32_t) host_names; /* hashes of what effect files looked for in code */
     gti_references references;
     /* Declarations whose names are not known. A name here is how the tag's ends, or is empty. */
@@ -194,6 +211,7 @@ bool gti_scan_code_has(const gt_scan *scan, gti_span text);
 gti_scan_read_fn gti_scan_read_text;
 gti_scan_read_fn gti_scan_read_asset;
 void gti_scan_effects(gt_scan *scan);
+void gti_scan_forget_defined(gt_scan *scan);
 
 /* From results.c. The first declares the tags of code. The second fills in the references and the
  * findings, and the third replaces the references of one file. */

@@ -19,7 +19,10 @@ enum {
     GTI_MENTION_NOT_TEXT = 8,           /* its name holds bytes that could not be decoded */
     GTI_MENTION_UNSURE_IF_UNKNOWN = 16, /* it is only inferred, unless it is a tag's constant */
     GTI_MENTION_AWAITED = 32,           /* an event that the ability in its comment waits for */
-    GTI_MENTION_MAY_SEND = 64 /* an action sends it, or a step or component of the game's may */
+    GTI_MENTION_MAY_SEND = 64, /* an action sends it, or a step or component of the game's may */
+    GTI_MENTION_FACT = 128,    /* no tag, but what godot/godot.h calls a fact */
+    GTI_MENTION_NAME = 256, /* no tag, but a name of the gti_term_kind in its declaration's flags */
+    GTI_MENTION_MAY_BE_NAME = 512 /* it is at most a possible use if an effect file defines it */
 };
 
 /* Its spans last for the call that hears it. */

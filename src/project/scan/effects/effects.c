@@ -2,6 +2,7 @@
  *
  * They load into a registry of their own that accepts any tag, so that every undeclared one is
  * found, and not only the first. */
+#include "project/outline/outline.h"
 #include "project/scan/effects/abilities.h"
 #include "project/scan/effects/loads.h"
 #include "project/scan/effects/loops.h"
@@ -209,12 +210,38 @@ static void find_uses_in_file(gti_scan_worker *worker) {
     }
 }
 
+static void note_defined(gt_scan *scan, gti_span text) {
+    gti_outline outline = {.allocator = scan->allocator};
+    gti_outline_effects(&outline, text);
+    for (size_t i = 0; i < outline.terms.count && !scan->failed; i++) {
+        const gti_term *term = &outline.terms.items[i];
+        if (term->defines && gti_term_is_shared(term->kind)) {
+            gti_entry *entry = gti_intern_add(scan->allocator, &scan->defined.names, term->name);
+            scan->failed |= !entry || !GTI_PUSH(scan->allocator, &scan->defined.list, entry);
+            if (entry) {
+                gti_store_u32(&entry->value, gti_load_u32(&entry->value) | 1U << term->kind);
+            }
+        }
+    }
+    scan->failed |= outline.failed;
+    gti_outline_free(&outline);
+}
+
+void gti_scan_forget_defined(gt_scan *scan) {
+    gti_intern_free(scan->allocator, &scan->defined.names);
+    GTI_ARRAY_FREE(scan->allocator, &scan->defined.list);
+    scan->defined = (gti_defined_names){0};
+}
+
 static void check_files(loading *l, gti_scan_selection *files) {
     gt_scan *scan = l->scan;
     files->count = 0;
     for (size_t i = 0; i < l->files.count; i++) {
         gti_json effects = gti_effect_section(&l->files.items[i], "effects");
         files->items[files->count++] = l->files.items[i].file;
+        if (scan->has_godot) {
+            note_defined(scan, l->files.items[i].cursor.text);
+        }
         for (size_t n = 0; n < effects.count; n++) {
             survey_effect(l, &l->files.items[i], &effects.items[n]);
         }
@@ -276,6 +303,7 @@ void gti_scan_effects(gt_scan *scan) {
     }
     scan->has_effects = files.count > 0;
     scan->host_names.count = 0;
+    gti_scan_forget_defined(scan);
     if (scan->has_effects) {
         read_files(scan, &files);
     }

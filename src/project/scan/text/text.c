@@ -2,6 +2,7 @@
 #include "project/scan/text/text.h"
 
 #include "format/json.h"
+#include "project/scan/godot/godot.h"
 
 enum {
     SNIFF_LENGTH = 4096
@@ -81,6 +82,7 @@ static bool is_binary(gti_scan_worker *worker) {
 void gti_scan_read_text(gti_scan_worker *worker) {
     const gti_scan_file *file = worker->file;
     if (file->kind == GTI_SCAN_OTHER && is_binary(worker)) {
+        gti_read_binary_resource(worker);
         return;
     }
     gti_decoded decoded;
@@ -91,6 +93,10 @@ void gti_scan_read_text(gti_scan_worker *worker) {
             gti_read_table(worker, decoded.text);
         } else if (file->kind == GTI_SCAN_SCENARIO) {
             gti_read_scenario(worker, decoded.text);
+        } else if (file->kind == GTI_SCAN_GDSCRIPT) {
+            gti_read_gdscript(worker, decoded.text);
+        } else if (file->kind == GTI_SCAN_SCENE) {
+            gti_read_scene(worker, decoded.text);
         } else if (file->kind == GTI_SCAN_NOTES) {
             read_notes(worker, decoded.text);
         } else if (file->kind == GTI_SCAN_PAGE) {
