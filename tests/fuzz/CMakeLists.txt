@@ -13,6 +13,7 @@ set(targets
   effect_file
   filter_text
   formula
+  godot_file
   json
   json_table
   lumina

@@ -9,7 +9,7 @@ target_compile_definitions(test_check PRIVATE "TEST_SOURCE_DIR=\"${PROJECT_SOURC
 
 gametags_add_test(scan LABELS threads LIBRARIES gametags::project gametags_test_loading
   SOURCES scanning.c test_scan.c test_scan_csharp.c test_scan_files.c test_scan_spellings.c
-          test_scan_assets.c test_scan_text.c test_scan_wrappers.c test_tokenizer.c)
+          test_scan_assets.c test_scan_godot.c test_scan_text.c test_scan_wrappers.c test_tokenizer.c)
 target_include_directories(test_scan PRIVATE ../io)
 
 # It stands in for the C library's calls that write, by way of Linux's system calls.

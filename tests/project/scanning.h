@@ -44,6 +44,15 @@ void test_write_asset(const char *path, uint32_t offset, const char *const *name
     assert_text(test_scan_file(path, text)->references, expected)
 #define assert_code(text, expected) assert_file("a.cpp", text, expected)
 
+typedef struct test_text_example {
+    const char *path;
+    const char *text;
+    const char *references;
+} test_text_example;
+
+/* Each gives the same references at the same places, however it is saved. */
+void test_check_examples(const test_text_example *examples, size_t count);
+
 /* Each returns how many of its tests failed. */
 int test_tokenizer(void);
 int test_spellings(void);
@@ -52,5 +61,6 @@ int test_csharp(void);
 int test_scanned_files(void);
 int test_asset_maps(void);
 int test_other_text(void);
+int test_godot(void);
 
 #endif

@@ -43,6 +43,17 @@ static const test_example uses[] = {
     {"", {.tags = TAG("A"), .config = "[type T]\nroots = A\n", .code = FILTER("TypedTag{T}")}},
     {"error type-mismatch B", {.tags = TAG("A"), .config = "[type T]\nroots = A, B\n"}}};
 
+#define GODOT(script)                                                                              \
+    .tags = TAG("A.B"), .path = "a.gd", .text = "var me: GameplayEntity\n" script,                 \
+    .effects = "\"Burn\": {}, \"A.Fire\": {}"
+
+static const test_example names[] = {
+    {"", {GODOT("me.dispel('Burn'); me.archetype = ''")}},
+    {"error unknown-name Burn", {GODOT("me.get_base('Burn')")}},
+    {"error unknown-name Orc", {GODOT("me.archetype = 'Orc'")}},
+    {"warning unknown-name Burm", {GODOT("x.dispel('Burm'); door.activate('Open')")}},
+    {"warning undeclared-tag A.Fir", {GODOT("x = [&'A.Fire', &'A.Fir']")}}};
+
 static const test_example declarations[] = {
     {"error invalid-name A.B", {.tags = TAG("A..B")}},
     {"error invalid-name A.B", {.code = NATIVE("A..B")}},
@@ -235,6 +246,7 @@ void test_run_examples(void **state, const test_example *rows, size_t count) {
 }
 
 TABLE_TEST(uses_and_filters_must_name_tags, uses)
+TABLE_TEST(a_scripts_names_must_be_defined, names)
 TABLE_TEST(declarations_must_be_sound, declarations)
 TABLE_TEST(redirects_must_lead_to_a_tag, redirects)
 TABLE_TEST(tags_must_keep_the_rules, rules)
@@ -245,6 +257,7 @@ TABLE_TEST(a_tag_is_unused_only_beyond_doubt, unused)
 
 int test_check_codes(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(uses_and_filters_must_name_tags),
+                                       cmocka_unit_test(a_scripts_names_must_be_defined),
                                        cmocka_unit_test(declarations_must_be_sound),
                                        cmocka_unit_test(redirects_must_lead_to_a_tag),
                                        cmocka_unit_test(tags_must_keep_the_rules),

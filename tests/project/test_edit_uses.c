@@ -18,6 +18,14 @@ static const example examples[] = {
     {"a.cs", "using UnrealSharp;\nvar t = GameplayTags.A_B;\n",
      "using UnrealSharp;\nvar t = GameplayTags.N_M;\n"},
     {"a.cs", "// é\nLog($\"{GameplayTags.A_B}!\");\n", "// é\nLog($\"{GameplayTags.N_M}!\");\n"},
+    {"a.gd", "# é\nGameTags.select('A.C && !A.B')\n", "# é\nGameTags.select('A.C && !N.M')\n"},
+    {"a.gd", "match é:\n\t&\"A.B\": pass\n", "match é:\n\t&\"N.M\": pass\n"},
+    {"a.gd", "var é\n$Player.play(&\"A.B\")\n", NULL},
+    {"a.tscn", "[node name=\"é\" type=\"GameplayEntity\"]\ntags = PackedStringArray(\"A.B\")\n",
+     "[node name=\"é\" type=\"GameplayEntity\"]\ntags = PackedStringArray(\"N.M\")\n"},
+    {"a.tscn", "script/source = \"# \\\"é\\\"\ne.add_tag(\\\"A.B\\\")\"\n",
+     "script/source = \"# \\\"é\\\"\ne.add_tag(\\\"N.M\\\")\"\n"},
+    {"a.tres", "[resource]\nresource_name = \"A.B\"\n", NULL},
     {"a.html", "<p>é</p>\n<script>has('A.B')</script>\n", NULL},
     {"a.ts", "let é;\nhas('A.B');\n", NULL},
     {"a.py", "import é\nhas(\"A.B\")\n", NULL},
@@ -128,6 +136,16 @@ static void a_file_with_a_hard_link_elsewhere_is_refused(void **state) {
     assert_edit(EDIT(.add = "B"), "error not-editable");
 }
 
+static void a_compressed_scene_is_named(void **state) {
+    (void)state;
+    test_write(MAIN, S TAG("A.B") TAG("A.C"));
+    test_write_bytes("level.scn", "RSCC\2\0\0\0", 8);
+    const test_edited *edited = EDIT(.rename = "A.B", .to = "A.D");
+    assert_edit(edited, "warning unreadable-source");
+    assert_message(edited, "level.scn");
+    assert_edit(EDIT(.remove = "A.C"), "warning unreadable-source");
+}
+
 int test_uses_in_text(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_rename_rewrites_a_use_or_names_it),
@@ -136,6 +154,7 @@ int test_uses_in_text(void) {
         TEST_IN_FOLDER(a_projects_own_constants_are_renamed_with_their_uses),
         TEST_IN_FOLDER(a_merge_never_defines_one_constant_twice),
         TEST_IN_FOLDER(a_name_below_the_tag_that_the_project_does_not_declare_is_named),
+        TEST_IN_FOLDER(a_compressed_scene_is_named),
         TEST_IN_FOLDER(a_file_with_a_hard_link_elsewhere_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,7 @@
 /* Settings, tables, scripts and other text: what is a use, what may be, and what is prose. */
 #include "scanning.h"
 
-typedef struct example {
-    const char *path;
-    const char *text;
-    const char *references;
-} example;
+typedef test_text_example example;
 
 /* `unit` is 1 for UTF-8, and 2 or -2 for UTF-16 in either order. The text is ASCII. */
 typedef struct saving {
@@ -32,8 +28,7 @@ static void save(const char *path, const char *text, saving form) {
     test_text_free(&bytes);
 }
 
-/* Each gives the same references at the same places, however it is saved. */
-static void check_examples(const example *examples, size_t count) {
+void test_check_examples(const example *examples, size_t count) {
     static const saving savings[] = {{"", 1, "\n", false},
                                      {"", 1, "\r", false},
                                      {"\xEF\xBB\xBF", 1, "\r\n", true},
@@ -71,7 +66,7 @@ static void tags_in_settings_are_uses(void **state) {
          "ActivateFailIsDeadName=\"D.X\"\n",
          "uses D.E, uses D.X"},
         {"Config/G.ini", "[S]\n; T=(TagName=\"A.B\")\nName=D.E\nOther=X.Y\n", "maybe D.E"}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void a_column_of_tags_is_uses(void **state) {
@@ -86,7 +81,7 @@ static void a_column_of_tags_is_uses(void **state) {
         {"a.csv", "Name,Heat\nA.B,1\nD.E,2\nA.Row,3\n", "maybe A.B, maybe D.E, uses A.Row~"},
         {"a.csv", "Key,Text\nA.B,Hot\nMenu.Quit,Quit\n", "maybe A.B"},
         {"a.csv", "Name,Hint\n1,\"Stay out of A.B for now, or else\"\n", ""}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void a_scripts_constant_is_a_use(void **state) {
@@ -98,7 +93,7 @@ static void a_scripts_constant_is_a_use(void **state) {
          "uses A.Bee_, uses Old.Name_"},
         {"a.cs", "using UnrealSharp;\nvar t = GameplayTags.D_E;\n", "uses D.E_"},
         {"a.ts", "f(UE.GameplayTags.D_E);\n", "maybe D.E_"}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void text_in_any_language_may_be_a_use(void **state) {
@@ -111,7 +106,7 @@ static void text_in_any_language_may_be_a_use(void **state) {
         {"a.txt", "A.B\n\"D.E\"\n\"Solos\n", "maybe A.B, maybe D.E"},
         {"quest.anything", "start\nneeds A.B\n", "maybe A.B"},
         {"a.lua", "run('cheat give D.E')\n", "maybe D.E"}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void prose_and_comments_are_no_uses(void **state) {
@@ -130,7 +125,7 @@ static void prose_and_comments_are_no_uses(void **state) {
         {"a.ps1", "<#\nA.B\n#>\n", ""},
         {"a.md", "`A.B`\n", ""},
         {"a.cpp", "Log(\"Missing tag A.B\");\nLog(\"Go to room A. Then wait\");\n", ""}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void a_constant_is_found_however_it_is_reached(void **state) {
@@ -147,7 +142,7 @@ static void a_constant_is_found_however_it_is_reached(void **state) {
          "maybe D.E_, maybe A.B_, maybe A.B.C_"},
         {"a.rs", "let t = GameplayTags::D_E;\n", "maybe D.E_"},
         {"a.vue", "<T :tag=GameplayTags.D_E />\n", "maybe D.E_"}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void a_path_in_a_script_may_be_a_use(void **state) {
@@ -157,7 +152,7 @@ static void a_path_in_a_script_may_be_a_use(void **state) {
          "maybe D.E, maybe A.B, maybe A.B.C"},
         {"a.lua", "f(x..Tags.D.E, [[a.b]])\n", "maybe D.E, maybe a.b"},
         {"a.ts", "f(Solo.x, tags.solo, d.e);\n", ""}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void what_only_looks_like_a_comment_or_a_quote_hides_nothing(void **state) {
@@ -173,7 +168,7 @@ static void what_only_looks_like_a_comment_or_a_quote_hides_nothing(void **state
         {"Config/G.ini", "[S]\nList=A.B;D.E ; Solo\nUrl=http://host/?tag=D.E\n",
          "maybe A.B, maybe D.E, maybe D.E"},
         {"a.json", "{\"findings\": [\"D.E\"]}\n", "maybe D.E"}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void pages_and_plain_text_may_hold_uses(void **state) {
@@ -186,7 +181,7 @@ static void pages_and_plain_text_may_hold_uses(void **state) {
                                         "maybe D.E, maybe A.B, maybe Solo"},
                                        {"a.txt", "T=(TagName=\"D.E\")\n", "uses D.E~"},
                                        {"a.json", "{\"k\": \"D\\u002eE\"}\n", "maybe D.E"}};
-    check_examples(examples, TEST_COUNT(examples));
+    test_check_examples(examples, TEST_COUNT(examples));
 }
 
 static void a_string_holds_the_same_names_in_any_language(void **state) {
@@ -206,7 +201,7 @@ static void a_string_holds_the_same_names_in_any_language(void **state) {
         const char *const *string = strings[i / TEST_COUNT(paths)];
         char text[128];
         snprintf(text, sizeof text, "f(\"%s\");\n", string[0]);
-        check_examples(&(example){paths[i % TEST_COUNT(paths)], text, string[1]}, 1);
+        test_check_examples(&(example){paths[i % TEST_COUNT(paths)], text, string[1]}, 1);
     }
 }
 

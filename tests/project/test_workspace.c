@@ -43,6 +43,13 @@ static const recipe recipes[] = {
     {"Config/DefaultGame.ini", "[S]\n", {"T=(TagName=\"%\")\n", "U=%\n"}},
     {"Script/a.as", "", {"f(GameplayTags::$);\n"}},
     {"a.ts", "", {"has('%');\n"}},
+    {"a.gd",
+     "",
+     {"GameTags.broadcast('%')\n", "x = &'%'\n", "extends GameplayEntity\n",
+      "@export_custom(0, 'gametags:tag') var x\n", "$GameplayEntity.dispel('E')\n"}},
+    {"a.tscn",
+     "[ext_resource path=\"res://a.gd\" id=\"1\"]\n[node]\nscript = ExtResource(\"1\")\n",
+     {"x = \"%\"\n", "tags = [\"%\"]\n"}},
     {"a.csv", "Name,Heat\n", {"row,%\n"}},
     {"fx.json", "", {"{\"effects\": {\"E\": {\"components\": {\"asset_tags\": [\"%\"]}}}}"}},
     {"gametags.ini", "[project]\n", {"effects = fx.json\n", "external = %\n", "ignore = a.*\n"}}};

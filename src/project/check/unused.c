@@ -75,6 +75,9 @@ static bool write_doubt(const gti_checker *c, const uint8_t *marks, gt_tag tag, 
         gti_text_add(out, "it is external, so look for uses outside the project");
     } else if (scan->unread_assets + scan->unread_sources > 0) {
         gti_text_add(out, "a file could not be read; mend that first");
+    } else if (scan->opaque_files > 0) {
+        gti_text_add(out, "a compressed Godot resource may use it; save those as .tscn or .tres, "
+                          "or list them under `ignore` in gametags.ini");
     }
     return true;
 }

@@ -73,7 +73,7 @@ static bool is_relied_on(const gt_scan *scan, const gti_scan_file *file) {
         has_host_name |= gti_scan_file_has(file, scan->host_names.items[i]);
     }
     return has_host_name || file->informs_more || file->is_loaded ||
-           file->kind == GTI_SCAN_EFFECTS || file->reading.failure;
+           file->kind == GTI_SCAN_EFFECTS || file->reading.failure || gti_is_opaque(file);
 }
 
 /* All that the registry and the other files have of a file's declarations, to be compared. */

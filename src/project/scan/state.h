@@ -143,6 +143,7 @@ struct gt_scan {
     gti_findings findings;
     size_t unread_sources;
     size_t unread_assets;
+    size_t opaque_files; /* see gti_is_opaque */
 };
 
 GTI_PRINTF(3, 4) void gti_scan_report(gt_scan *scan, gt_finding finding, const char *format, ...);

@@ -134,8 +134,10 @@ static void forget_facts(gt_scan *scan) {
 void gti_godot_settle(gt_scan *scan) {
     forget_facts(scan);
     scan->has_godot = false;
+    scan->opaque_files = 0;
     for (size_t i = 0; i < scan->files.count; i++) {
         const gti_scan_file *file = &scan->files.items[i];
+        scan->opaque_files += gti_is_opaque(file);
         scan->has_godot |= is_godots(file);
         for (size_t n = 0; is_godots(file) && n < file->reading.found_count; n++) {
             const gti_found *found = &file->reading.found[n];

@@ -4,6 +4,7 @@
 #include "project/scan/godot/reader.h"
 #include "project/scan/text/text.h"
 #include "project/tag_names.h"
+#include "syntax/query.h"
 
 /* Where a part of the reader's text is in the file. */
 static gti_span source_of(const gti_gd_reader *r, gti_span part) {
@@ -161,7 +162,9 @@ static void read_string(const gti_gd_reader *r, const gti_gd_token *token) {
             (gti_found){.reference = {GT_REFERENCE_USES, .flags = GT_REFERENCE_OPTIONAL}});
         break;
     case GTI_GD_QUERY:
-        read_query(r, token, true);
+        if (!gti_span_is(gti_span_trim(token->text), GTI_QUERY_UNDEFINED)) {
+            read_query(r, token, true);
+        }
         break;
     case GTI_GD_TAG:
     case GTI_GD_KEYS:
