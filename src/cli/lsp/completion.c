@@ -20,6 +20,7 @@ typedef struct trial {
     gti_range sample;       /* where the real tag was put */
     gt_reference_kind kind; /* of the surest reference that holds it, or 0 */
     gti_range found;
+    bool is_inferred;
 } trial;
 
 static void consider(const gt_reference *at, void *user) {
@@ -30,6 +31,7 @@ static void consider(const gt_reference *at, void *user) {
         gti_lsp_range_holds(range, t->sample.start) && gti_lsp_range_holds(range, t->sample.end)) {
         t->kind = at->kind;
         t->found = range;
+        t->is_inferred = (at->flags & GT_REFERENCE_INFERRED) != 0;
     }
 }
 
@@ -82,6 +84,18 @@ static bool try_sample(gti_lsp_cursor *cursor, gti_span word, gti_span sample, c
     return has_memory;
 }
 
+/* A string that is taken for a use only while it is a tag's name may be meant for any text. */
+static bool try_misspelt(gti_lsp_cursor *cursor, gti_span word, gti_span sample, const char *closer,
+                         trial *t) {
+    char buffer[GT_MAX_NAME_LENGTH + 3];
+    gti_text name = gti_text_over(buffer, sizeof buffer);
+    gti_text_printf(&name, "%s_x", sample.text);
+    trial misspelt = {.sample = t->sample};
+    bool has_memory = try_sample(cursor, word, gti_text_span(&name), closer, &misspelt);
+    t->kind = misspelt.kind == t->kind ? t->kind : GT_REFERENCE_POSSIBLY_USES;
+    return has_memory;
+}
+
 /* Sets `*word` to the text that a tag would replace, and `*kind` to how it would be taken there. */
 static bool find_room(gti_lsp_cursor *cursor, gti_span *word, gt_reference_kind *kind) {
     gti_lsp_lines *lines = &cursor->source.lines;
@@ -92,7 +106,8 @@ static bool find_room(gti_lsp_cursor *cursor, gti_span *word, gt_reference_kind 
     for (size_t i = 0; sample.text && i < GTI_COUNT_OF(closers) &&
                        (t.kind == 0 || t.kind == GT_REFERENCE_POSSIBLY_USES);
          i++) {
-        if (!try_sample(cursor, *word, sample, closers[i], &t)) {
+        if (!try_sample(cursor, *word, sample, closers[i], &t) ||
+            (t.is_inferred && !try_misspelt(cursor, *word, sample, closers[i], &t))) {
             return false;
         }
     }

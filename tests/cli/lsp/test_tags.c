@@ -100,6 +100,19 @@ static void a_completion_replaces_the_whole_name_and_leaves_no_trace(void **stat
     editor_stop();
 }
 
+static void gdscript_is_completed_and_checked_but_not_in_every_string(void **state) {
+    (void)state;
+    test_write(MAIN, SETTINGS_HEADER TAG("Item.Bow"));
+    test_write("a.gd", "");
+    START_EDITOR(0);
+    editor_type("a.gd", "GameTags.broadcast(&\"Item.B\")\norc.has_tag(\"Bo\")\nvar s = \"It\"\n");
+    assert_string_equal(editor_complete("a.gd", "Item.B|"), "Item.Bow");
+    assert_string_equal(editor_complete("a.gd", "\"Bo|"), "Item.Bow");
+    assert_true(json_is_null(editor_ask("textDocument/completion", "a.gd", "= \"It|")));
+    assert_contains(editor_show_diagnostics("a.gd"), "error undeclared-tag 1:Item.B\n");
+    editor_stop();
+}
+
 static void a_long_list_is_cut_and_says_so(void **state) {
     (void)state;
     test_text tags = {0};
@@ -232,6 +245,7 @@ int main(void) {
         TEST_IN_EDITOR(tags_are_offered_wherever_check_would_read_one),
         TEST_IN_EDITOR(nothing_is_offered_anywhere_else),
         TEST_IN_EDITOR(a_completion_replaces_the_whole_name_and_leaves_no_trace),
+        TEST_IN_EDITOR(gdscript_is_completed_and_checked_but_not_in_every_string),
         TEST_IN_EDITOR(a_long_list_is_cut_and_says_so),
         TEST_IN_EDITOR(hover_tells_the_comment_the_owner_and_the_uses_as_plain_text),
         TEST_IN_EDITOR(a_definition_is_each_declaration),

@@ -104,7 +104,8 @@ static void read_declarations(script *s) {
     const gti_gd_reader *r = s->r;
     for (size_t at = 1; at < r->tokens.count; at++) {
         gti_gd_token next = gti_gd_at(r, at + 1);
-        if (!gti_gd_is(r, at, GTI_TOKEN_WORD) || gti_gd_is(r, at - 1, '.')) {
+        if (!gti_gd_among(r, at, "var const for func class class_name extends") ||
+            gti_gd_is(r, at - 1, '.')) {
             continue;
         }
         if (gti_gd_among(r, at, "var const for") && next.kind == GTI_TOKEN_WORD) {

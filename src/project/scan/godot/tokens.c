@@ -45,10 +45,13 @@ static const char *take_token(const char *c, const char *end, bool is_scene, gti
     return next;
 }
 
-/* A mesh has millions of numbers, with commas between them. */
-static bool is_filler(const gti_gd_reader *r, const gti_gd_token *token) {
-    return token->kind == GTI_TOKEN_OTHER || token->kind == '.' || token->kind == '-' ||
-           (token->kind == ',' && gti_gd_is(r, r->tokens.count - 1, ','));
+/* A mesh has millions of numbers. The comma after the last of them is left, to part a list. */
+static const char *past_numbers(const char *c, const char *end) {
+    const char *last = c;
+    for (; c < end && (gti_is_digit(*c) || *c == '.' || *c == ',' || *c == ' ' || *c == '-'); c++) {
+        last = gti_is_digit(*c) ? c : last;
+    }
+    return last + 1;
 }
 
 void gti_gd_tokenize(gti_gd_reader *r, bool is_scene) {
@@ -58,7 +61,9 @@ void gti_gd_tokenize(gti_gd_reader *r, bool is_scene) {
     bool starts_line = true;
     worker->failed |= !GTI_PUSH(worker->scan->allocator, &r->tokens, gti_gd_at(r, 0));
     for (const char *c = r->text.text; c < end && !worker->failed;) {
-        if (gti_is_space(*c)) {
+        if (is_scene && gti_is_digit(*c)) {
+            c = past_numbers(c, end);
+        } else if (gti_is_space(*c)) {
             starts_line |= gti_is_line_end(*c++);
         } else if (*c == (is_scene ? ';' : '#')) {
             c = gti_line_end(c, end);
@@ -68,9 +73,6 @@ void gti_gd_tokenize(gti_gd_reader *r, bool is_scene) {
             uint32_t at = (uint32_t)r->tokens.count;
             gti_gd_token token = {.parent = open, .last = at, .starts_line = starts_line};
             c = take_token(c, end, is_scene, &token);
-            if (is_scene && is_filler(r, &token)) {
-                continue;
-            }
             if (token.kind == '(' || token.kind == '[' || token.kind == '{') {
                 open = at;
             } else if (open && (token.kind == ')' || token.kind == ']' || token.kind == '}')) {
@@ -87,14 +89,12 @@ void gti_gd_tokenize(gti_gd_reader *r, bool is_scene) {
     r->tokens.count = worker->failed ? 0 : r->tokens.count;
 }
 
-bool gti_gd_among(const gti_gd_reader *r, size_t at, const char *words) {
-    gti_gd_token token = gti_gd_at(r, at);
-    while (token.kind == GTI_TOKEN_WORD && *words) {
-        gti_span word = {words, strcspn(words, " ")};
-        if (gti_span_equals(word, token.text)) {
+bool gti_gd_is_listed(gti_span word, const char *words) {
+    for (const char *c = words; word.length > 0 && (c = strchr(c, *word.text)) != NULL && *c; c++) {
+        if ((c == words || c[-1] == ' ') && strncmp(c, word.text, word.length) == 0 &&
+            strcspn(c, " ") == word.length) {
             return true;
         }
-        words += word.length + (words[word.length] == ' ');
     }
     return false;
 }
