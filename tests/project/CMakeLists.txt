@@ -1,6 +1,8 @@
 gametags_add_test(scenario SOURCES test_scenario.c LIBRARIES gametags::project)
 gametags_add_test(scenario_abilities SOURCES test_scenario_abilities.c LIBRARIES gametags::project)
 gametags_add_test(scenario_clients SOURCES test_scenario_clients.c LIBRARIES gametags::project)
+gametags_add_test(scenario_summary SOURCES test_scenario_summary.c LIBRARIES gametags::project)
+gametags_add_test(scenario_balance LABELS threads SOURCES test_scenario_balance.c LIBRARIES gametags::project)
 gametags_add_test(generate SOURCES test_generate.c LIBRARIES gametags::project gametags_test_folder)
 gametags_add_test(check SOURCES test_check.c test_check_causes.c test_check_codes.c
   test_check_abilities.c test_check_unreal.c

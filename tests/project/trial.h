@@ -10,6 +10,7 @@
 typedef struct trial {
     const char *effects; /* the text of fx.json */
     const char *script;
+    uint32_t max_entries; /* by default 500 */
     gt_registry *registry;
     gt_scenario *scenario;
     gt_error error;
@@ -29,9 +30,9 @@ static inline gt_status read_file(size_t index, const void **bytes, size_t *size
 }
 
 static inline gt_scenario *load(trial *t, gt_error *error) {
-    gt_scenario_desc desc =
-        GT_DESC(gt_scenario_desc, .resolve = gt_resolve_by_request, .user = t->registry,
-                .files = {path_of, read_file, t, NULL}, .max_entries = 500);
+    gt_scenario_desc desc = GT_DESC(gt_scenario_desc, .resolve = gt_resolve_by_request,
+                                    .user = t->registry, .files = {path_of, read_file, t, NULL},
+                                    .max_entries = t->max_entries > 0 ? t->max_entries : 500);
     return gt_scenario_load(t->registry, "in/a.sim", &desc, error);
 }
 
@@ -50,7 +51,7 @@ static inline void clear(void *state) {
     gt_scenario_destroy(t->scenario);
     gt_registry_destroy(t->registry);
     test_text_free(&t->text);
-    *t = (trial){.effects = t->effects, .script = t->script};
+    *t = (trial){.effects = t->effects, .script = t->script, .max_entries = t->max_entries};
 }
 
 /* Gives the timeline, and leaves any failure in `error`. */

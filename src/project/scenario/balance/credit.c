@@ -11,14 +11,30 @@ float gti_heard_minimum(const gti_timeline *timeline, gt_entity entity, gt_attri
                          : gt_world_attribute_min(timeline->world, entity, attribute);
 }
 
-/* The instance that switched last in this call and has not had its change of this attribute. If
- * there is none, `follower` is the credit that all those that follow something have in common. */
-static const gti_instance *take_switched(const gti_timeline *timeline, const gt_effect_event *event,
-                                         gti_credit *follower) {
+/* The effects that could have moved a value. Each credit is what all of its kind have in common. */
+typedef struct suspects {
+    gti_instance *switched; /* last in this call, of those that have not had their change */
+    gti_credit following;
+    gti_credit any;
+} suspects;
+
+static void include(gti_credit *common, gti_credit credit) {
+    if (common->cause == GT_CHANGE_NONE) {
+        *common = credit;
+    }
+    common->effect.id = common->effect.id == credit.effect.id ? credit.effect.id : 0;
+    common->ability.id = common->ability.id == credit.ability.id ? credit.ability.id : 0;
+    common->source = common->source == credit.source ? credit.source : GT_ENTITY_NONE;
+}
+
+static uint64_t bit_of(gt_attribute attribute) {
+    return (uint64_t)1 << attribute.id % 64;
+}
+
+static suspects find_suspects(const gti_timeline *timeline, const gt_effect_event *event) {
     const gt_effect_library *library = timeline->scenario->library;
     const gti_entity_summary *own = gti_summary_of(timeline, event->target);
-    uint64_t bit = (uint64_t)1 << event->attribute.id % 64;
-    gti_instance *last = NULL;
+    suspects found = {NULL, GTI_CREDIT(GT_CHANGE_NONE), GTI_CREDIT(GT_CHANGE_NONE)};
     for (size_t i = 0; i < own->instances.count; i++) {
         gti_instance *instance = &own->instances.items[i];
         bool follows = false;
@@ -27,19 +43,18 @@ static const gti_instance *take_switched(const gti_timeline *timeline, const gt_
             continue;
         }
         if (instance->switched_call == timeline->scenario->summary.call &&
-            !(instance->credited & bit) && (!last || instance->switched > last->switched)) {
-            last = instance;
+            !(instance->credited & bit_of(event->attribute)) &&
+            (!found.switched || instance->switched > found.switched->switched)) {
+            found.switched = instance;
         }
-        if (follows && instance->is_on) {
-            bool is_alone = follower->cause == GT_CHANGE_NONE ||
-                            gti_credit_compare(*follower, instance->credit) == 0;
-            *follower = is_alone ? instance->credit : GTI_CREDIT(GT_CHANGE_MODIFIER);
+        if (instance->is_on) {
+            include(&found.any, instance->credit);
+        }
+        if (instance->is_on && follows) {
+            include(&found.following, instance->credit);
         }
     }
-    if (last) {
-        last->credited |= bit;
-    }
-    return last;
+    return found;
 }
 
 /* Whether a limit moved in this call, and could have moved the value. */
@@ -72,6 +87,21 @@ static bool is_set_by_line(const gti_timeline *timeline, const gt_effect_event *
     return false;
 }
 
+gt_entity gti_source_of_event(const gti_timeline *timeline, const gt_effect_event *event) {
+    const gti_statement *line = timeline->statement;
+    if (event->source != GT_ENTITY_NONE || line->entity != event->target ||
+        line->effect.id != event->effect.id ||
+        (line->verb != GTI_VERB_APPLY && line->verb != GTI_VERB_APPLY_SPEC)) {
+        return event->source;
+    }
+    const gti_statement *s = line;
+    while (line->verb == GTI_VERB_APPLY_SPEC &&
+           (s->verb != GTI_VERB_PREPARE || s->slot != line->slot)) {
+        s--;
+    }
+    return s->source;
+}
+
 /* The world forgets a source that was despawned, but its poison is still its own. */
 static gti_credit credit_of_execution(const gti_timeline *timeline, const gt_effect_event *event) {
     gti_credit credit = {GT_CHANGE_EXECUTED, event->fed_by.id != 0 ? event->fed_by : event->effect,
@@ -96,13 +126,17 @@ gti_credit gti_credit_of_change(gti_timeline *timeline, const gt_effect_event *e
                    ? credit
                    : GTI_CREDIT(GT_CHANGE_SET);
     }
-    const gti_instance *switched = take_switched(timeline, event, &credit);
-    if (switched) {
-        return switched->credit;
+    suspects found = find_suspects(timeline, event);
+    if (found.switched) {
+        found.switched->credited |= bit_of(event->attribute);
+        return found.switched->credit;
     }
-    return find_limit(timeline, event, &credit) || credit.cause != GT_CHANGE_NONE
-               ? credit
-               : GTI_CREDIT(GT_CHANGE_MODIFIER);
+    if (find_limit(timeline, event, &credit)) {
+        return credit;
+    }
+    credit = found.following.cause != GT_CHANGE_NONE ? found.following : found.any;
+    credit.cause = GT_CHANGE_MODIFIER;
+    return credit;
 }
 
 gt_change_credit gti_credit_names(const gt_scenario *scenario, gti_credit credit) {

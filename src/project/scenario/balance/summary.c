@@ -17,6 +17,8 @@ void gti_summary_free(const gt_allocator *allocator, gti_summary *summary) {
     GTI_ARRAY_FREE(allocator, &summary->parts);
     GTI_ARRAY_FREE(allocator, &summary->uptimes);
     gti_map_free(allocator, &summary->places);
+    gti_map_free(allocator, &summary->instance_places);
+    gti_map_free(allocator, &summary->abilities);
     *summary = (gti_summary){0};
 }
 

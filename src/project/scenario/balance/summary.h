@@ -48,7 +48,8 @@ typedef struct gti_uptime {
 /* An active effect. */
 typedef struct gti_instance {
     gt_active_effect active;
-    gti_credit credit;
+    gti_credit credit; /* of its first application, so that a buff nets to nothing */
+    gt_entity source;  /* of its ticks */
     bool is_on;
     uint64_t switched;      /* the number of its last event that could move its modifiers */
     uint64_t switched_call; /* the call that had that event */
@@ -58,6 +59,8 @@ typedef struct gti_instance {
 typedef struct gti_entity_summary {
     float *values; /* by attribute id, as last heard; NULL before the first spawn */
     GTI_ARRAY(gti_instance) instances;
+    size_t ended;  /* how many of those are over */
+    size_t reused; /* the last place that was taken again */
 } gti_entity_summary;
 
 /* All zero is empty. */
@@ -67,8 +70,10 @@ typedef struct gti_summary {
     GTI_ARRAY(gti_uptime) uptimes;
     GTI_ARRAY(gti_entity_summary) entities;
     size_t attribute_count;
-    gti_map places; /* of totals and uptimes, plus 1, by gti_figure_key */
-    gt_time undone; /* the time that loads took back */
+    gti_map places;          /* of totals and uptimes, plus 1, by gti_figure_key */
+    gti_map instance_places; /* plus 1, by active effect */
+    gti_map abilities;       /* that applied the active effects, for after a load */
+    gt_time undone;          /* the time that loads took back */
     gt_time duration;
     uint64_t call; /* counts the calls to the world */
     uint64_t switches;
@@ -105,6 +110,10 @@ void gti_summary_finish(struct gti_timeline *timeline);
 /* From credit.c. */
 
 gti_credit gti_credit_of_change(struct gti_timeline *timeline, const gt_effect_event *event);
+
+/* The event's source or, if that was despawned, the one that the line or its spec names. */
+gt_entity gti_source_of_event(const struct gti_timeline *timeline, const gt_effect_event *event);
+
 gt_change_credit gti_credit_names(const gt_scenario *scenario, gti_credit credit);
 int gti_credit_compare(gti_credit a, gti_credit b);
 

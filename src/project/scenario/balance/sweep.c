@@ -143,6 +143,12 @@ static gt_status read_name(const gt_scenario *scenario, gti_span name, gti_sweep
     if (gti_span_is(bare(last_dot + 1, end), "level")) {
         return read_level(scenario, bare(name.text, last_dot), sweep, error);
     }
+    if (status == GT_OK && read_level(scenario, bare(name.text, last_dot), sweep, error) == GT_OK) {
+        return gti_fail(
+            error, GT_ERROR_ARGUMENT,
+            "it is not an entity, so only its level can be varied, as in %s.level=1..10",
+            sweep->owner);
+    }
     gti_nearest nearest = gti_nearest_to(bare(name.text, last_dot));
     for (size_t i = 0; i < scenario->entity_names.count; i++) {
         gti_nearest_offer(&nearest, gti_span_of(scenario->entity_names.items[i]));

@@ -54,44 +54,62 @@ static void switch_to(gti_timeline *timeline, gt_entity target, gti_instance *in
     instance->credited = 0;
 }
 
-static gti_instance *find_instance(const gti_entity_summary *own, gt_active_effect active) {
-    for (size_t i = own->instances.count; active.id != 0 && i-- > 0;) {
-        if (own->instances.items[i].active.id == active.id) {
-            return &own->instances.items[i];
-        }
-    }
-    return NULL;
+static gti_instance *find_instance(const gti_summary *summary, const gti_entity_summary *own,
+                                   gt_active_effect active) {
+    uint64_t place = gti_map_get(&summary->instance_places, active.id);
+    return place != 0 ? &own->instances.items[place - 1] : NULL;
 }
 
 /* One that has ended keeps its place, and so its credit, until another call needs the room. */
+static size_t free_place(const gti_summary *summary, gti_entity_summary *own) {
+    for (size_t i = 0; own->ended > 0 && i < own->instances.count; i++) {
+        own->reused = (own->reused + 1) % own->instances.count;
+        const gti_instance *old = &own->instances.items[own->reused];
+        if (old->active.id == 0 && old->switched_call != summary->call) {
+            own->ended--;
+            return own->reused;
+        }
+    }
+    return own->instances.count++;
+}
+
 static gti_instance *add_instance(gti_timeline *timeline, gti_entity_summary *own,
                                   gt_active_effect active, gti_credit credit) {
-    size_t at = 0;
-    while (at < own->instances.count &&
-           (own->instances.items[at].active.id != 0 ||
-            own->instances.items[at].switched_call == timeline->scenario->summary.call)) {
-        at++;
-    }
-    if (at == own->instances.count &&
-        !gti_timeline_check_memory(timeline, GTI_PUSH(timeline->scenario->allocator,
-                                                      &own->instances, (gti_instance){0}))) {
+    const gt_allocator *allocator = timeline->scenario->allocator;
+    gti_summary *summary = &timeline->scenario->summary;
+    if (!gti_timeline_check_memory(
+            timeline, GTI_RESERVE(allocator, &own->instances, 1) &&
+                          gti_map_reserve(allocator, &summary->instance_places, 1) &&
+                          (timeline->scenario->save_count == 0 ||
+                           gti_map_put(allocator, &summary->abilities, active.id,
+                                       (uint64_t)credit.effect.id << 32 | credit.ability.id)))) {
         return NULL;
     }
-    own->instances.items[at] = (gti_instance){.active = active, .credit = credit};
+    size_t at = free_place(summary, own);
+    gti_map_put(allocator, &summary->instance_places, active.id, at + 1);
+    own->instances.items[at] =
+        (gti_instance){.active = active, .credit = credit, .source = credit.source};
     return &own->instances.items[at];
 }
 
 void gti_uptimes_hear_effect(gti_timeline *timeline, const gt_effect_event *event) {
+    gti_summary *summary = &timeline->scenario->summary;
     gti_entity_summary *own = gti_summary_of(timeline, event->target);
-    if (!own || event->kind == GT_EFFECT_ATTRIBUTE_CHANGED) {
+    if (!own || event->kind == GT_EFFECT_ATTRIBUTE_CHANGED || event->kind == GT_EFFECT_IMMUNE ||
+        event->kind == GT_EFFECT_REFUSED) {
         return;
     }
-    gti_credit credit = {GT_CHANGE_MODIFIER, event->effect, event->ability, event->source};
+    gti_credit credit = {GT_CHANGE_MODIFIER, event->effect, event->ability,
+                         gti_source_of_event(timeline, event)};
     gti_instance *instance = event->kind == GT_EFFECT_ADDED
                                  ? add_instance(timeline, own, event->active, credit)
-                                 : find_instance(own, event->active);
+                                 : find_instance(summary, own, event->active);
+    if (instance && (credit.source != GT_ENTITY_NONE || event->kind == GT_EFFECT_APPLIED)) {
+        instance->source = credit.source;
+    }
     if (event->kind == GT_EFFECT_EXECUTED && event->fed_by.id == 0) {
-        timeline->scenario->summary.last_tick = instance ? instance->credit : credit;
+        summary->last_tick = credit;
+        summary->last_tick.source = instance ? instance->source : credit.source;
     }
     if (!instance) {
         return;
@@ -116,7 +134,9 @@ void gti_uptimes_hear_effect(gti_timeline *timeline, const gt_effect_event *even
     case GT_EFFECT_EXPIRED:
     case GT_EFFECT_REMOVED:
         switch_to(timeline, event->target, instance, false);
+        gti_map_remove(&summary->instance_places, instance->active.id);
         instance->active.id = 0;
+        own->ended++;
         break;
     default:
         break;
@@ -125,7 +145,9 @@ void gti_uptimes_hear_effect(gti_timeline *timeline, const gt_effect_event *even
 
 void gti_uptimes_resume_effect(gti_timeline *timeline, const gt_effect_info *info) {
     gti_entity_summary *own = gti_summary_of(timeline, info->target);
-    gti_credit credit = {GT_CHANGE_MODIFIER, info->effect, {0}, info->source};
+    uint64_t known = gti_map_get(&timeline->scenario->summary.abilities, info->active.id);
+    gt_ability ability = {known >> 32 == info->effect.id ? (uint32_t)known : 0};
+    gti_credit credit = {GT_CHANGE_MODIFIER, info->effect, ability, info->source};
     gti_instance *instance = own ? add_instance(timeline, own, info->active, credit) : NULL;
     if (instance) {
         switch_to(timeline, info->target, instance, info->is_on);
@@ -161,6 +183,7 @@ void gti_uptimes_stop(gti_timeline *timeline) {
         summary->uptimes.items[i].holders = 0;
     }
     for (size_t i = 0; i < summary->entities.count; i++) {
-        summary->entities.items[i].instances.count = 0;
+        summary->entities.items[i].instances.count = summary->entities.items[i].ended = 0;
     }
+    gti_map_clear(&summary->instance_places);
 }
