@@ -11,21 +11,21 @@ static void add_time(gti_timeline *timeline, const char *before, gt_time time, c
 
 static void add_source(gti_timeline *timeline, gt_entity target, gt_entity source) {
     if (source != target && source < timeline->scenario->entity_names.count) {
-        gti_text_printf(gti_timeline_clause(timeline), "from %s",
-                        timeline->scenario->entity_names.items[source]);
+        gti_timeline_clause(timeline);
+        gti_timeline_printf(timeline, "from %s", timeline->scenario->entity_names.items[source]);
     }
 }
 
 static void add_ability(gti_timeline *timeline, gt_ability ability) {
     if (ability.id != 0) {
-        gti_text_printf(gti_timeline_clause(timeline), "by %s",
-                        gti_timeline_ability_name(timeline, ability));
+        gti_timeline_clause(timeline);
+        gti_timeline_printf(timeline, "by %s", gti_timeline_ability_name(timeline, ability));
     }
 }
 
 static void add_stacks(gti_timeline *timeline, uint32_t stacks) {
-    gti_text_printf(gti_timeline_clause(timeline), "%u stack%s", (unsigned)stacks,
-                    stacks == 1 ? "" : "s");
+    gti_timeline_clause(timeline);
+    gti_timeline_printf(timeline, "%u stack%s", (unsigned)stacks, stacks == 1 ? "" : "s");
 }
 
 static void add_change(gti_timeline *timeline, float before, float after) {
@@ -58,8 +58,8 @@ void gti_timeline_tell_attribute(gti_timeline *timeline, const gt_effect_event *
 
 void gti_timeline_tell_tag(gti_timeline *timeline, const gt_tag_event *event, bool is_gain) {
     if (event->count > 0 && event->previous_count > 0) {
-        gti_text_printf(&timeline->text, "count %u -> %u", (unsigned)event->previous_count,
-                        (unsigned)event->count);
+        gti_timeline_printf(timeline, "count %u -> %u", (unsigned)event->previous_count,
+                            (unsigned)event->count);
     }
     gti_timeline_add(
         timeline, event->entity,
@@ -133,11 +133,11 @@ static void tell_cue(gti_timeline *timeline, gt_tag channel, const gt_cue *cue) 
         count_message(timeline, cue->target, channel, cue->amount);
     }
     if (cue->effect.id != 0) {
-        gti_text_printf(&timeline->text, "%s %s",
-                        gt_effect_name(timeline->scenario->library, cue->effect),
-                        cue->kind == GT_EFFECT_ADDED     ? "began"
-                        : cue->kind == GT_EFFECT_REMOVED ? "ended"
-                                                         : "executed");
+        gti_timeline_printf(timeline, "%s %s",
+                            gt_effect_name(timeline->scenario->library, cue->effect),
+                            cue->kind == GT_EFFECT_ADDED     ? "began"
+                            : cue->kind == GT_EFFECT_REMOVED ? "ended"
+                                                             : "executed");
     } else {
         add_ability(timeline, cue->ability);
     }
@@ -190,8 +190,9 @@ static void tell_effect(gti_timeline *timeline, const gt_effect_event *event,
 
 static void tell_applied(gti_timeline *timeline, const gt_effect_event *event) {
     if (event->fed_by.id != 0) {
-        gti_text_printf(gti_timeline_clause(timeline), "for %s",
-                        gt_effect_name(timeline->scenario->library, event->fed_by));
+        gti_timeline_clause(timeline);
+        gti_timeline_printf(timeline, "for %s",
+                            gt_effect_name(timeline->scenario->library, event->fed_by));
     } else {
         add_ability(timeline, event->ability);
     }

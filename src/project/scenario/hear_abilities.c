@@ -16,16 +16,16 @@ const char *gti_timeline_ability_name(const gti_timeline *timeline, gt_ability a
 void gti_timeline_add_refusals(gti_timeline *timeline, uint32_t refusals) {
     for (uint32_t bit = 1; bit <= refusals && gt_refusal_name((gt_refusal)bit); bit <<= 1) {
         if (refusals & bit) {
-            gti_text_printf(&timeline->text, "%s%s", refusals & (bit - 1) ? "," : "",
-                            gt_refusal_name((gt_refusal)bit));
+            gti_timeline_printf(timeline, "%s%s", refusals & (bit - 1) ? "," : "",
+                                gt_refusal_name((gt_refusal)bit));
         }
     }
 }
 
 static void add_target(gti_timeline *timeline, gt_entity target) {
     if (target < timeline->scenario->entity_names.count) {
-        gti_text_printf(gti_timeline_clause(timeline), "at %s",
-                        timeline->scenario->entity_names.items[target]);
+        gti_timeline_clause(timeline);
+        gti_timeline_printf(timeline, "at %s", timeline->scenario->entity_names.items[target]);
     }
 }
 

@@ -108,6 +108,7 @@ typedef struct gti_statement {
 
 /* How one run departs from the file. All zero is not at all. */
 typedef struct gti_variation {
+    bool skips_text; /* that nobody will read: all but that of an `expect` */
     bool has_seed;
     uint64_t seed;
     gt_entity entity;

@@ -7,9 +7,23 @@ bool gti_timeline_check_memory(gti_timeline *timeline, bool succeeded) {
     return succeeded;
 }
 
+static bool skips_text(const gti_timeline *timeline) {
+    return timeline->scenario->variation.skips_text && timeline->statement->verb != GTI_VERB_EXPECT;
+}
+
+void gti_timeline_printf(gti_timeline *timeline, const char *format, ...) {
+    if (skips_text(timeline)) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    gti_text_vprintf(&timeline->text, format, arguments);
+    va_end(arguments);
+}
+
 const char *gti_timeline_take_text(gti_timeline *timeline) {
     gt_scenario *scenario = timeline->scenario;
-    const char *copy = timeline->text.length == 0
+    const char *copy = timeline->text.length == 0 || skips_text(timeline)
                            ? ""
                            : gti_arena_copy(scenario->allocator, &scenario->entry_text,
                                             gti_text_span(&timeline->text));
@@ -45,6 +59,9 @@ gt_timeline_entry *gti_timeline_add(gti_timeline *timeline, gt_entity entity,
 }
 
 void gti_timeline_add_number(gti_timeline *timeline, double number) {
+    if (skips_text(timeline)) {
+        return;
+    }
     double size = number < 0 ? -number : number;
     if (size > 0 && (size < 1 || size >= 1e12)) {
         gti_text_printf(&timeline->text, "%g", number);
@@ -59,6 +76,9 @@ void gti_timeline_add_number(gti_timeline *timeline, double number) {
 }
 
 void gti_timeline_add_time(gti_timeline *timeline, gt_time time) {
+    if (skips_text(timeline)) {
+        return;
+    }
     char text[32];
     gt_time_to_text(time, text, sizeof text);
     gti_text_add(&timeline->text, time == GT_TIME_NEVER ? "infinite" : text);

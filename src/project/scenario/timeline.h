@@ -56,6 +56,9 @@ gt_timeline_entry *gti_timeline_add(gti_timeline *timeline, gt_entity entity,
 /* Moves `text` into the timeline's own memory. */
 const char *gti_timeline_take_text(gti_timeline *timeline);
 
+/* Appends to `text`, unless the run skips it. Formatting is a third of the time of a run. */
+GTI_PRINTF(2, 3) void gti_timeline_printf(gti_timeline *timeline, const char *format, ...);
+
 /* Appends a number to `text`, without the digits that are only a float's rounding. */
 void gti_timeline_add_number(gti_timeline *timeline, double number);
 

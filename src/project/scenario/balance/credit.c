@@ -35,8 +35,9 @@ static suspects find_suspects(const gti_timeline *timeline, const gt_effect_even
     const gt_effect_library *library = timeline->scenario->library;
     const gti_entity_summary *own = gti_summary_of(timeline, event->target);
     suspects found = {NULL, GTI_CREDIT(GT_CHANGE_NONE), GTI_CREDIT(GT_CHANGE_NONE)};
-    for (size_t i = 0; i < own->instances.count; i++) {
-        gti_instance *instance = &own->instances.items[i];
+    /* It is nearly always the one that switched last of all, so the search starts there. */
+    for (size_t i = 0; i < own->instances.count && !(i == 1 && found.switched); i++) {
+        gti_instance *instance = &own->instances.items[(own->latest + i) % own->instances.count];
         bool follows = false;
         if (gt_effect_period(library, instance->credit.effect) != 0 ||
             !gt_effect_modifies(library, instance->credit.effect, event->attribute, &follows)) {

@@ -52,6 +52,7 @@ static void work(void *argument) {
         const gti_point *point = point_of(m, m->first + index);
         gti_variation variation = m->sweep.variation;
         variation.value = (float)point->shown.value;
+        variation.skips_text = true;
         variation.has_seed = m->desc.runs > 0;
         variation.seed = (m->first + index) % m->runs;
         gt_status status = gti_scenario_run_varied(&self->copy, variation, &outcome->error);

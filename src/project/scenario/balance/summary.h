@@ -59,6 +59,7 @@ typedef struct gti_instance {
 typedef struct gti_entity_summary {
     float *values; /* by attribute id, as last heard; NULL before the first spawn */
     GTI_ARRAY(gti_instance) instances;
+    size_t latest; /* the place of the one that switched last */
     size_t ended;  /* how many of those are over */
     size_t reused; /* the last place that was taken again */
 } gti_entity_summary;

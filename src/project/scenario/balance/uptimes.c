@@ -48,6 +48,8 @@ static void switch_to(gti_timeline *timeline, gt_entity target, gti_instance *in
     if (uptime) {
         uptime->holders += (uint32_t)is_on - (uint32_t)instance->is_on;
     }
+    gti_entity_summary *own = gti_summary_of(timeline, target);
+    own->latest = (size_t)(instance - own->instances.items);
     instance->is_on = is_on;
     instance->switched = ++summary->switches;
     instance->switched_call = summary->call;
