@@ -239,9 +239,6 @@ static void check_files(loading *l, gti_scan_selection *files) {
     for (size_t i = 0; i < l->files.count; i++) {
         gti_json effects = gti_effect_section(&l->files.items[i], "effects");
         files->items[files->count++] = l->files.items[i].file;
-        if (scan->has_godot) {
-            note_defined(scan, l->files.items[i].cursor.text);
-        }
         for (size_t n = 0; n < effects.count; n++) {
             survey_effect(l, &l->files.items[i], &effects.items[n]);
         }
@@ -283,6 +280,9 @@ static void read_files(gt_scan *scan, gti_scan_selection *files) {
     if (!scan->failed && l.files.count > 0) {
         check_files(&l, files);
     }
+    for (size_t i = 0; scan->has_godot && i < l.files.count; i++) {
+        note_defined(scan, l.files.items[i].cursor.text);
+    }
     scan->options.threads = threads;
     scan->stage = NULL;
     gt_effect_library_destroy(l.library);
@@ -297,13 +297,13 @@ static void read_files(gt_scan *scan, gti_scan_selection *files) {
 
 void gti_scan_effects(gt_scan *scan) {
     gti_scan_selection files = {0};
+    gti_scan_forget_defined(scan);
     for (size_t i = 0; i < scan->files.count; i++) {
         gti_scan_file *file = &scan->files.items[i];
         scan->failed |= file->kind == GTI_SCAN_EFFECTS && !GTI_PUSH(scan->allocator, &files, file);
     }
     scan->has_effects = files.count > 0;
     scan->host_names.count = 0;
-    gti_scan_forget_defined(scan);
     if (scan->has_effects) {
         read_files(scan, &files);
     }

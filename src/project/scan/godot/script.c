@@ -131,8 +131,8 @@ static bool is_indented(const gti_gd_reader *r, size_t at) {
     for (size_t i = 0; i < LONGEST_STATEMENT && at > 1 && !gti_gd_at(r, at).starts_line; i++) {
         at--;
     }
-    const char *start = gti_gd_at(r, at).text.text;
-    return start > r->text.text && !gti_is_line_end(start[-1]);
+    gti_span before = gti_span_between(r->text.text, gti_gd_at(r, at).text.text);
+    return gti_ends_with_folded(before, "\t") || gti_ends_with_folded(before, " ");
 }
 
 /* `open` is the bracket of `@export_custom(`. */

@@ -129,22 +129,28 @@ static const char *add_code_point(gti_text *out, const char *c, const char *end)
     return c;
 }
 
+/* It starts after the backslash. */
+static const char *add_escape(gti_text *out, const char *c, const char *end) {
+    if (gti_fold(*c) == 'u') {
+        return add_code_point(out, c, end);
+    }
+    if (!gti_is_line_end(*c)) {
+        const char *sign = *c == 'n' ? "\n" : *c == 't' ? "\t" : *c == 'r' ? "\r" : c;
+        gti_text_add_char(out, *sign);
+    }
+    return gti_past_line_end(c, end);
+}
+
 void gti_gd_unescape(gti_scan_worker *worker, gti_span text, gti_text *out,
                      gti_gd_offsets *offsets) {
     const gt_allocator *allocator = worker->scan->allocator;
     const char *end = gti_span_end(text);
     for (const char *c = text.text; c < end && !worker->failed;) {
         uint32_t offset = (uint32_t)(c - text.text);
-        bool is_escape = *c == '\\' && c + 1 < end;
-        c += is_escape;
-        if (is_escape && gti_fold(*c) == 'u') {
-            c = add_code_point(out, c, end);
-        } else if (is_escape && gti_is_line_end(*c)) {
-            c = gti_past_line_end(c, end);
+        if (*c == '\\' && c + 1 < end) {
+            c = add_escape(out, c + 1, end);
         } else {
-            const char *sign = !is_escape ? c : *c == 'n' ? "\n" : *c == 't' ? "\t" : c;
-            gti_text_add_span(out, (gti_span){is_escape && *c == 'r' ? "\r" : sign, 1});
-            c++;
+            gti_text_add_char(out, *c++);
         }
         worker->failed |= out->failed;
         while (offsets && offsets->count < out->length && !worker->failed) {
