@@ -181,7 +181,7 @@ void gti_print_failures(FILE *stream, const gt_balance *balance, size_t point, c
         }
         if (e->passed + e->failed > 1) {
             fprintf(stream, "failed %llu of %llu times, first", (unsigned long long)e->failed,
-                    (unsigned long long)(e->passed + e->failed));
+                    (unsigned long long)e->passed + e->failed);
             if (has_seeds) {
                 fprintf(stream, " with --seed %u", (unsigned)e->seed);
             }

@@ -80,18 +80,30 @@ static bool find_files(suite *s) {
     return !s->lacks_memory && s->files.count > 0;
 }
 
-/* `balance` is NULL after an error. */
+/* In these three, `balance` is NULL after an error. */
+
+static json_t *result_to_json(const char *path, const char *result, const gt_balance *balance,
+                              const gt_error *error) {
+    return gti_json_extend(json_pack("{s:o, s:s, s:o}", "file", gti_json_from_bytes(path), "result",
+                                     result, "error",
+                                     balance ? json_null() : gti_json_from_bytes(error->message)),
+                           balance ? gti_json_from_verdicts(balance, 0) : json_object());
+}
+
+static void print_result(const char *path, const char *result, const gt_balance *balance) {
+    bool has_passed = balance && gt_balance_point_at(balance, 0)->failed == 0;
+    gti_print_styled(stdout, has_passed ? GTI_STYLE_GOOD : GTI_STYLE_BAD, result);
+    fputs(balance ? "  " : "   ", stdout);
+    gti_print_styled(stdout, GTI_STYLE_PLAIN, path);
+    puts(balance && !gt_balance_expectation(balance, 0, 0) ? "  (it has no expect)" : "");
+}
+
 static void report(suite *s, const char *path, const gt_balance *balance, const gt_error *error) {
     gt_balance_point point = balance ? *gt_balance_point_at(balance, 0) : (gt_balance_point){0};
     const char *result = !balance ? "error" : point.failed > 0 ? "failed" : "passed";
     ++*(!balance ? &s->errors : point.failed > 0 ? &s->failed : &s->passed);
     if (s->request->is_json) {
-        s->json = gti_json_append(
-            s->json,
-            gti_json_extend(json_pack("{s:o, s:s, s:o}", "file", gti_json_from_bytes(path),
-                                      "result", result, "error",
-                                      balance ? json_null() : gti_json_from_bytes(error->message)),
-                            balance ? gti_json_from_verdicts(balance, 0) : json_object()));
+        s->json = gti_json_append(s->json, result_to_json(path, result, balance, error));
     } else if (s->request->is_csv) {
         gti_table_text(&s->csv, path);
         gti_table_text(&s->csv, result);
@@ -99,11 +111,7 @@ static void report(suite *s, const char *path, const gt_balance *balance, const 
         gti_table_number(&s->csv, (double)point.failed, "");
         gti_table_text(&s->csv, balance ? "" : error->message);
     } else {
-        gti_print_styled(stdout, balance && point.failed == 0 ? GTI_STYLE_GOOD : GTI_STYLE_BAD,
-                         result);
-        fputs(balance ? "  " : "   ", stdout);
-        gti_print_styled(stdout, GTI_STYLE_PLAIN, path);
-        puts(balance && !gt_balance_expectation(balance, 0, 0) ? "  (it has no expect)" : "");
+        print_result(path, result, balance);
     }
     fflush(stdout);
     if (!balance) {
