@@ -10,6 +10,7 @@ option(GAMETAGS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(GAMETAGS_AMALGAMATED "Build the runtime from the generated gametags.c" OFF)
 option(GAMETAGS_WERROR "Treat warnings as errors" OFF)
 set(GAMETAGS_SANITIZE "" CACHE STRING "Sanitizers for gcc or clang, such as address,undefined")
+set(GAMETAGS_GODOT_HEADER "" CACHE PATH "The folder of gdextension_interface.h, to build the Godot add-on")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -28,6 +29,10 @@ endif()
 add_subdirectory(src)
 add_subdirectory(bindings/cpp)
 add_subdirectory(bindings/imgui)
+
+if(GAMETAGS_GODOT_HEADER)
+  add_subdirectory(bindings/godot)
+endif()
 
 if(GAMETAGS_INSTALL)
   include(cmake/Install.cmake)

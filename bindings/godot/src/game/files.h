@@ -1,0 +1,16 @@
+/* The project's files through Godot's own file access, which also reads an exported game's pack. */
+#ifndef GAMETAGS_GODOT_FILES_H
+#define GAMETAGS_GODOT_FILES_H
+
+#include "engine/engine.h"
+
+#include <gametags/project.h>
+
+/* Lists all that is below res://. The list is a temporary. Each file that is read through it is
+ * noted in the dictionary `read`, with its checksum. */
+gt_files files_list(const gd_value *read);
+
+/* Whether a file that was noted there is now different, or gone. */
+bool files_have_changed(const gd_value *read);
+
+#endif

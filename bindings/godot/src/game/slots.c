@@ -1,0 +1,118 @@
+#include "game/slots.h"
+
+#include <stdlib.h>
+
+/* A client learns an entity's path and its state from different packets. So that it never pairs the
+ * path of one with the state of another, a server leaves an index unused for this many ms. */
+#define REST_WITH_CLIENTS 10000
+
+slot_table slots = {.first_free = GT_ENTITY_NONE};
+
+static bool has_rested(const slot *freed) {
+    if (gd_type(&slots.changed) != GD_TYPE(NIL)) {
+        return game.now - freed->freed_at > REST_WITH_CLIENTS;
+    }
+    /* In a callback, events of the entity that was there may still be in the queue. */
+    return game.callbacks == 0 || game.now > freed->freed_at;
+}
+
+static void enqueue(gt_entity entity) {
+    slots.at[entity].next_free = GT_ENTITY_NONE;
+    if (slots.first_free == GT_ENTITY_NONE) {
+        slots.first_free = entity;
+    } else {
+        slots.at[slots.last_free].next_free = entity;
+    }
+    slots.last_free = entity;
+}
+
+void slots_reach(gt_entity entity) {
+    if (entity >= slots.capacity) {
+        slots.capacity = entity * 2 + 16;
+        slots.at = gd_resize(slots.at, slots.capacity * sizeof *slots.at);
+    }
+    while (slots.count <= entity) {
+        slots.at[slots.count++] = (slot){.kind = SLOT_FREE};
+    }
+}
+
+void slots_requeue(void) {
+    slots.first_free = GT_ENTITY_NONE;
+    for (gt_entity entity = 0; entity < slots.count; entity++) {
+        if (slots.at[entity].kind == SLOT_FREE) {
+            slots.at[entity].freed_at = game.now;
+            enqueue(entity);
+        }
+    }
+}
+
+gt_entity slot_take(slot_kind kind) {
+    gt_entity entity = slots.first_free;
+    if (entity != GT_ENTITY_NONE && has_rested(&slots.at[entity])) {
+        slots.first_free = slots.at[entity].next_free;
+    } else if (slots.count < MAX_SLOTS) {
+        entity = slots.count;
+        slots_reach(entity);
+    } else {
+        gd_error("There are too many entities: the most is %u.", MAX_SLOTS);
+        return GT_ENTITY_NONE;
+    }
+    slots.at[entity].kind = kind;
+    return entity;
+}
+
+void slot_free(gt_entity entity) {
+    slot_claim(entity, gd_null());
+    slot_change(entity);
+    game_check(gt_world_despawn(game.world, entity));
+    slots.at[entity].kind = SLOT_FREE;
+    slots.at[entity].freed_at = game.now;
+    enqueue(entity);
+}
+
+void slot_change(gt_entity entity) {
+    if (entity < slots.count && !slots.at[entity].is_changed &&
+        gd_type(&slots.changed) != GD_TYPE(NIL)) {
+        slots.at[entity].is_changed = true;
+        gd_append(&slots.changed, gd_int(entity));
+    }
+}
+
+gt_entity slot_claiming(const gd_value *path) {
+    const gd_value *entity = gd_get(&slots.claims, path);
+    return gd_type(entity) == GD_TYPE(INT) ? (gt_entity)gd_to_int(entity) : GT_ENTITY_NONE;
+}
+
+void slot_claim(gt_entity entity, const gd_value *path) {
+    gd_value *kept = &slots.at[entity].path;
+    if (slot_claiming(kept) == entity) {
+        gd_call(&slots.claims, "erase", kept);
+    }
+    gd_keep(kept, path);
+    if (gd_type(path) != GD_TYPE(NIL)) {
+        if (gd_type(&slots.claims) == GD_TYPE(NIL)) {
+            gd_keep(&slots.claims, gd_new(GD_TYPE(DICTIONARY)));
+        }
+        gd_set(&slots.claims, path, gd_int(entity));
+    }
+}
+
+const gd_value *object_of(gt_entity entity) {
+    const entity_node *node = node_of(entity);
+    return node ? gd_copy(&node->object) : gd_null();
+}
+
+void slots_close(void) {
+    for (slot *each = slots.at; each < slots.at + slots.count; each++) {
+        if (each->node) {
+            each->node->entity = GT_ENTITY_NONE;
+            gt_container_free(game.registry, &each->node->told);
+        }
+        gd_drop(&each->path);
+        gd_drop(&each->cues);
+    }
+    free(slots.at);
+    gd_drop(&slots.claims);
+    gd_drop(&slots.changed);
+    slots = (slot_table){.first_free = GT_ENTITY_NONE};
+}
