@@ -13,7 +13,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay picker test test-ui test-editors test-csharp test-ports bench coverage reference lint format dist install clean help
+.PHONY: build demo netplay picker godot test test-godot test-ui test-editors test-csharp test-ports bench coverage reference lint format dist install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -36,11 +36,19 @@ picker: ## Run the Dear ImGui widgets in a window; PROJECT=path runs them on you
 	@scripts/build.sh "$$BUILD" gametags_picker $(CMAKE_ARGS)
 	@$(call expand_home,PROJECT); "$$BUILD/bin/gametags_picker" $${PROJECT:+"$$PROJECT"}
 
+godot: ## Build the Godot add-on in build/godot/addons/gametags
+	@scripts/setup.sh build
+	@CMAKE_ARGS="$(CMAKE_ARGS)" scripts/godot-build.sh
+	@echo "Copy build/godot/addons into a Godot project. build/godot/godot starts the engine."
+
 test: ## Run the tests; ARGS go to ctest, as in ARGS="-R query"
 	@scripts/setup.sh build netplay test
 	@scripts/build.sh "$$BUILD" all -DGAMETAGS_TESTS=ON $(CMAKE_ARGS)
 	@ctest --test-dir "$$BUILD" --output-on-failure --no-tests=error \
 	    --parallel "$$(getconf _NPROCESSORS_ONLN)" $(ARGS)
+
+test-godot: godot ## Test the add-on in Godot; ARGS are suites, as in ARGS=scripting
+	@scripts/godot-test.sh $(ARGS)
 
 test-ui: ## Check the tag manager's page, and drive it in Chromium
 	@scripts/setup.sh build browser

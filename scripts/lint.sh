@@ -49,7 +49,10 @@ built_sources() {
 check_tidy() {
     local dir=$build/tidy
     mkdir -p "$dir" || return
+    local godot_header=''
+    [ ! -d build/godot/include ] || godot_header=$PWD/build/godot/include
     cmake -S . -B "$dir" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        "-DGAMETAGS_GODOT_HEADER=$godot_header" \
         -DGAMETAGS_TESTS=ON -DGAMETAGS_BENCH=ON "-DCMAKE_PREFIX_PATH=$(cd "$build" && pwd)/peers" \
         >/dev/null || return
     # Each file's findings are held back until it is done, so that parallel runs do not interleave.

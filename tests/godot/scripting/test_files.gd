@@ -101,7 +101,7 @@ func test_saving_a_file_changes_the_running_game():
 	_rewrite(TAGS, tags + '+GameplayTagList=(Tag="Never")\n')
 	_rewrite(RULES, rules.replace('"magnitude": "level"', '"magnitude": "levle"'))
 	await _wait(1)
-	logged("Data/rules.json:24:")
+	logged("res://Data/rules.json:25:")
 	check("level" in GameTags.get_load_error() and not GameTags.is_tag(&"Never"))
 	same(orc.get_attribute(&"Power"), 10.0)
 

@@ -53,7 +53,7 @@ func same(actual, expected) -> void:
 
 ## Checks that an error with this text in it was logged, and no other.
 func logged(text: String) -> void:
-	if errors.seen.size() != 1 or not text in errors.seen[0]:
+	if errors.seen.size() != 1 or not (text.is_empty() or text in errors.seen[0]):
 		fail('expected one error with "%s", but the log has %s' % [text, errors.seen])
 	errors.seen.clear()
 

@@ -7,10 +7,15 @@
 
 #include <gametags/effect_file.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SETTINGS "res://gametags.ini"
 
+/* A message that starts with a file gets its path as Godot spells it. */
 static void report(const char *message) {
+    if (strncmp(message, "./", 2) == 0) {
+        message = gd_to_text(gd_call(gd_string("res://"), "path_join", gd_string(message + 2)));
+    }
     gd_error("%s", message);
     if (gd_type(&game.load_error) == GD_TYPE(NIL)) {
         gd_keep(&game.load_error, gd_string(message));
@@ -29,8 +34,8 @@ static bool load(gt_registry *registry, gt_effect_library *library, gt_files fil
     for (size_t i = 0; i < gt_project_finding_count(project); i++) {
         const gt_finding *finding = gt_project_finding(project, i);
         if (finding->severity == GT_SEVERITY_ERROR) {
-            char line[2048];
-            gt_finding_to_text(finding, line, sizeof line);
+            char line[2048] = "./";
+            gt_finding_to_text(finding, line + 2, sizeof line - 2);
             report(line);
         }
     }
@@ -88,7 +93,8 @@ gt_world *game_open(void) {
         return game.world;
     }
     gd_scope scope = gd_begin();
-    gt_registry_desc desc = GT_DESC(gt_registry_desc, .allocator = {.allocate = allocate, .deallocate = deallocate});
+    gt_registry_desc desc =
+        GT_DESC(gt_registry_desc, .allocator = {.allocate = allocate, .deallocate = deallocate});
     game.registry = gt_registry_create(&desc, NULL);
     game.library = gt_effect_library_create(game.registry, NULL);
     if (begin_load()) {
