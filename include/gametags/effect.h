@@ -37,8 +37,8 @@ typedef struct gt_effects_desc {
     uint64_t seed; /**< For the generator behind every chance. */
 } gt_effects_desc;
 
-/** Gives a world attributes, effects and a clock at 0, once. It counts as changing the library.
- * `desc` may be NULL. */
+/** Gives a world attributes, effects and a clock at 0, once. Worlds on several threads may
+ * share the library while nothing changes it. `desc` may be NULL. */
 GT_API gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
                                          const gt_effects_desc *desc);
 

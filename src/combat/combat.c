@@ -47,13 +47,20 @@ typedef struct combat_state {
     gti_abilities abilities;
 } combat_state;
 
+/* Worlds on several threads may share a library, so its list of them changes under this lock. */
+static gti_lock *lock_of(const gt_effect_library *library) {
+    return (gti_lock *)&library->registry->lock;
+}
+
 static void leave_library(gt_world *world) {
     gt_effect_library *library = gti_library_of(world);
+    gti_lock_enter(lock_of(library));
     for (size_t i = 0; i < library->worlds.count; i++) {
         if (library->worlds.items[i] == world) {
             library->worlds.items[i] = library->worlds.items[--library->worlds.count];
         }
     }
+    gti_lock_leave(lock_of(library));
 }
 
 bool gti_world_add_combat(gt_world *world, gt_effect_library *library) {
@@ -86,6 +93,20 @@ bool gti_world_add_combat(gt_world *world, gt_effect_library *library) {
     return true;
 }
 
+static bool join_library(gt_world *world, gt_effect_library *library) {
+    gti_lock_enter(lock_of(library));
+    bool ok = GTI_RESERVE(gti_world_allocator(world), &library->worlds, 1) &&
+              gti_world_add_combat(world, library);
+    if (ok) {
+        library->worlds.items[library->worlds.count++] = world;
+    }
+    if (!library->definitions.leave) {
+        library->definitions.leave = leave_library;
+    }
+    gti_lock_leave(lock_of(library));
+    return ok;
+}
+
 gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
                                   const gt_effects_desc *desc) {
     gt_effects_desc options;
@@ -100,12 +121,9 @@ gt_status gt_world_enable_effects(gt_world *world, gt_effect_library *library,
         return gti_fail(&world->error, GT_ERROR_ARGUMENT,
                         "the library is NULL, or from another registry");
     }
-    if (!GTI_RESERVE(gti_world_allocator(world), &library->worlds, 1) ||
-        !gti_world_add_combat(world, library)) {
+    if (!join_library(world, library)) {
         return gti_fail_memory(&world->error);
     }
-    library->worlds.items[library->worlds.count++] = world;
-    library->definitions.leave = leave_library;
     world->clock.state.random = options.seed;
     return GT_OK;
 }

@@ -118,7 +118,8 @@ static void threads_change_no_figure(void **state) {
 }
 
 static void only_a_time_to_the_minimum_leaves_runs_out(void **state) {
-    gt_balance *balance = measure(*state, START "wait 2s\napply Coin to orc", 400, NULL);
+    gt_balance *balance =
+        measure(*state, START "save s\nwait 1s\nload s\nwait 2s\napply Coin to orc", 400, NULL);
     const gt_figure *kill = find(balance, 0, GT_FIGURE_TIME_TO_MINIMUM, "Health");
     const gt_figure *part = find(balance, 0, GT_FIGURE_PART, "Health");
     assert_in_range(kill->count, 70, 130);
