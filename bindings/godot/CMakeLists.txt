@@ -1,6 +1,8 @@
 # The GDExtension. GAMETAGS_GODOT_HEADER is the folder that the engine dumped its C interface in.
 add_library(gametags_godot MODULE
   src/driver.c
+  src/editor/plugin.c
+  src/editor/scripts.c
   src/engine/classes.c
   src/engine/engine.c
   src/engine/signals.c

@@ -1,5 +1,6 @@
 /* The entry point that gametags.gdextension names. */
 #include "driver.h"
+#include "editor/editor.h"
 #include "game/messages.h"
 #include "net/session.h"
 #include "script/methods.h"
@@ -27,6 +28,8 @@ static void initialize(void *user, GDExtensionInitializationLevel level) {
         gd_register(&driver_class);
         gd_keep(&game.singleton, gd_instantiate(&singleton_class));
         gd_call(engine, "register_singleton", gd_name(singleton_class.name), &game.singleton);
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && game.is_editor) {
+        editor_open();
     }
     gd_end(scope);
 }
@@ -45,6 +48,8 @@ static void deinitialize(void *user, GDExtensionInitializationLevel level) {
         gd_unregister(&driver_class);
         gd_unregister(&singleton_class);
         gd_unregister(&entity_class);
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && game.is_editor) {
+        editor_close();
     }
     gd_end(scope);
 }

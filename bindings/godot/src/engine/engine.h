@@ -27,6 +27,8 @@
     X(classdb_register_extension_class_property, ClassdbRegisterExtensionClassProperty)            \
     X(classdb_register_extension_class_signal, ClassdbRegisterExtensionClassSignal)                \
     X(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)                         \
+    X(editor_add_plugin, EditorAddPlugin)                                                          \
+    X(editor_remove_plugin, EditorRemovePlugin)                                                    \
     X(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                            \
     X(get_variant_to_type_constructor, GetVariantToTypeConstructor)                                \
     X(global_get_singleton, GlobalGetSingleton)                                                    \
