@@ -38,3 +38,14 @@ run_godot() { # LOG_NAME ARGUMENT...
     fi
     check_log "$log"
 }
+
+# Runs the project's test_*.gd. They judge the errors that they cause; after them, there may be none.
+run_tests() { # ARGUMENT...
+    log=$project.log
+    passed=0
+    timeout 300 "$godot" --headless --path "$project" "$@" --script support/run.gd >"$log" 2>&1 ||
+        passed=1
+    grep -E '^FAILED|^[0-9]+ tests' "$log" || cat "$log"
+    sed -n '/^[0-9]* tests, /,$p' "$log" >"$log.end"
+    check_log "$log.end" && return "$passed"
+}

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A node that a server's packet made, as through a MultiplayerSpawner, will most likely be paired.
- * It does without an entity of its own for this many ms. */
+ * It does without an entity of its own for this many ms, unless a script changes it. */
 #define WAIT_FOR_PAIRING 1000
 
 static gd_value waiting;  /* Array of [node, until when] */
@@ -87,6 +87,7 @@ static void note_path(const entity_node *node) {
 
 static void attach(entity_node *node, gt_entity entity) {
     node->entity = entity;
+    node->is_waiting = false;
     slots.at[entity].node = node;
     note_path(node);
 }
@@ -203,6 +204,10 @@ static void wait_until(entity_node *node, int64_t time) {
     gd_append(made(&waiting, GD_TYPE(ARRAY)), entry);
 }
 
+static bool is_unspawned(const entity_node *node) {
+    return node->entity == GT_ENTITY_NONE && !node->is_paired && !node->is_waiting;
+}
+
 /* Finds the entity of a node that has a new path. */
 static void settle(entity_node *node) {
     note_path(node);
@@ -219,9 +224,9 @@ static void settle(entity_node *node) {
     } else if (kind == SLOT_LOCAL && !node->is_paired) {
         node->was_loaded = true;
         node_rebind(node, claim);
-    } else if (node->entity == GT_ENTITY_NONE && !node->is_paired) {
+    } else if (is_unspawned(node)) {
         if (node->is_replicated && session_is_hearing_server()) {
-            set_paired(node, true);
+            node->is_waiting = true;
             wait_until(node, game.now + WAIT_FOR_PAIRING);
         } else {
             node_spawn(node);
@@ -239,16 +244,14 @@ void nodes_catch_up(void) {
         const gd_value *entry = gd_at(entries, i);
         entity_node *node = gd_self(&entity_class, gd_at(entry, 0));
         int64_t until = gd_to_int(gd_at(entry, 1));
-        if (!node || (until > 0 && node->entity != GT_ENTITY_NONE)) {
+        if (!node || (until > 0 && !node->is_waiting)) {
             continue;
         }
         if (until > game.now) {
             wait_until(node, until);
             continue;
         }
-        if (until > 0) {
-            set_paired(node, false);
-        }
+        node->is_waiting = false;
         if (node->is_in_tree) {
             settle(node);
         }
@@ -300,7 +303,7 @@ gt_entity entity_to_command(entity_node *node) {
         return GT_ENTITY_NONE;
     }
     node_hold(node);
-    if (node->entity == GT_ENTITY_NONE && !node->is_paired && gd_to_object(&node->object)) {
+    if (is_unspawned(node) && gd_to_object(&node->object)) {
         node_spawn(node);
     }
     gt_entity entity = node->entity;
@@ -309,6 +312,7 @@ gt_entity entity_to_command(entity_node *node) {
 }
 
 gt_entity entity_to_change(entity_node *node) {
+    node->is_waiting = false;
     return node->is_paired ? GT_ENTITY_NONE : entity_to_command(node);
 }
 

@@ -26,6 +26,7 @@ typedef struct entity_node {
 
     bool is_in_tree;
     bool is_paired;  /* it is a server's, so it has no entity of its own */
+    bool is_waiting; /* it expects to be a server's, and has no entity yet */
     bool was_loaded; /* its entity came from a save */
 } entity_node;
 
