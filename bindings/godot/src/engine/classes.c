@@ -21,8 +21,6 @@ static bound_method *bound_methods;
 
 static gd_argument read_argument(GDExtensionVariantType type, const void *native) {
     switch (type) {
-    case GD_TYPE(STRING_NAME):
-        return (gd_argument){.name = *(const gd_string_name *)native};
     case GD_TYPE(BOOL):
         return (gd_argument){.truth = *(const GDExtensionBool *)native};
     case GD_TYPE(INT):
@@ -37,8 +35,8 @@ static gd_argument read_argument(GDExtensionVariantType type, const void *native
 }
 
 static inline const gd_value *run(const bound_method *bound, void *self,
-                                  const GDExtensionConstTypePtr *natives) {
-    if (!gd_thread.is_main && !bound->method->on_any_thread) {
+                                  const GDExtensionConstTypePtr *natives, bool is_main_thread) {
+    if (!is_main_thread && !bound->method->on_any_thread) {
         gd_error("%s.%s can only be called on the main thread. Use call_deferred().",
                  bound->owner->name, bound->method->signature);
         return NULL;
@@ -46,7 +44,9 @@ static inline const gd_value *run(const bound_method *bound, void *self,
     gd_frame frame;
     frame.self = self;
     for (uint32_t i = 0; i < bound->count; i++) {
-        frame.at[i] = read_argument(bound->types[i], natives[i]);
+        frame.at[i] = bound->types[i] == GD_TYPE(STRING_NAME)
+                          ? (gd_argument){.name = *(const gd_string_name *)natives[i]}
+                          : read_argument(bound->types[i], natives[i]);
     }
     return bound->method->fn(&frame);
 }
@@ -55,9 +55,13 @@ static inline const gd_value *run(const bound_method *bound, void *self,
 static void call_typed(void *method, GDExtensionClassInstancePtr self,
                        const GDExtensionConstTypePtr *natives, GDExtensionTypePtr result) {
     const bound_method *bound = method;
-    gd_scope scope = gd_begin();
-    const gd_value *value = run(bound, self, natives);
-    if (bound->has_result && result) {
+    /* Finding a thread's own variable is a call, which `volatile` keeps from being made again. */
+    const gd_thread_state *volatile thread = &gd_thread;
+    gd_scope scope = thread->newest;
+    const gd_value *value = run(bound, self, natives, thread->is_main);
+    if (bound->result == GD_TYPE(BOOL) && result) {
+        *(GDExtensionBool *)result = value == gd_bool(true) || (value && value != gd_bool(false) && gd_is_true(value));
+    } else if (bound->has_result && result) {
         value = value ? value : gd_new(bound->result);
         if (bound->result == GD_TYPE(NIL)) {
             gd.variant_destroy(result);
@@ -69,7 +73,7 @@ static void call_typed(void *method, GDExtensionClassInstancePtr self,
             gd.unwrap[bound->result](result, (void *)value);
         }
     }
-    if (gd_begin() != scope) {
+    if (thread->newest != scope) {
         gd_end(scope);
     }
 }
@@ -113,7 +117,7 @@ static void call_untyped(void *method, GDExtensionClassInstancePtr self,
     GDExtensionConstTypePtr natives[GD_MAX_ARGUMENTS];
     *error = convert_arguments(bound, given, count, natives);
     if (error->error == GDEXTENSION_CALL_OK) {
-        const gd_value *value = run(bound, self, natives);
+        const gd_value *value = run(bound, self, natives, gd_thread.is_main);
         if (bound->has_result) {
             gd.variant_new_copy(result, value ? value : gd_new(bound->result));
         }

@@ -13,8 +13,7 @@ struct gd_temporary {
 
 gd_interface gd;
 _Thread_local gd_thread_state gd_thread;
-
-static gd_value truth[2];
+gd_value gd_truths[2];
 
 bool gd_connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library) {
     bool is_whole = true;
@@ -36,7 +35,7 @@ bool gd_connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibrary
         gd.destroy[type] = gd.variant_get_ptr_destructor(type);
     }
     for (GDExtensionBool value = 0; value < 2; value++) {
-        gd.wrap[GD_TYPE(BOOL)](&truth[value], &value);
+        gd.wrap[GD_TYPE(BOOL)](&gd_truths[value], &value);
     }
     return true;
 }
@@ -90,10 +89,6 @@ void gd_drop(gd_value *kept) {
 const gd_value *gd_null(void) {
     static const gd_value null;
     return &null;
-}
-
-const gd_value *gd_bool(bool value) {
-    return &truth[value];
 }
 
 const gd_value *gd_wrap(GDExtensionVariantType type, const void *native) {

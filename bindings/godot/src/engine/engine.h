@@ -82,6 +82,9 @@ typedef struct gd_value {
     uint64_t words[5];
 } gd_value;
 
+/* A Variant of an object with no reference count, such as a node, is this many plain bytes. */
+#define GD_OBJECT_SIZE 24
+
 typedef struct gd_temporary gd_temporary;
 
 typedef struct gd_thread_state {
@@ -110,8 +113,9 @@ void gd_drop(gd_value *kept);
 
 /* ---- Making values ---- */
 
+extern gd_value gd_truths[2];
+
 const gd_value *gd_null(void);
-const gd_value *gd_bool(bool value);
 const gd_value *gd_int(int64_t value);
 const gd_value *gd_float(double value);
 const gd_value *gd_string(const char *text);
@@ -119,6 +123,10 @@ const gd_value *gd_name(const char *text);
 const gd_value *gd_bytes(const void *bytes, size_t size);
 const gd_value *gd_copy(const gd_value *value);
 const gd_value *gd_singleton(const char *name);
+
+static inline const gd_value *gd_bool(bool value) {
+    return &gd_truths[value];
+}
 
 /* From a value in the engine's own layout for that type. */
 const gd_value *gd_wrap(GDExtensionVariantType type, const void *native);

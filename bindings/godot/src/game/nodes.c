@@ -74,8 +74,12 @@ static void set_paired(entity_node *node, bool is_paired) {
     }
 }
 
-static void note_path(const entity_node *node) {
-    if (node->entity != GT_ENTITY_NONE && slots.at[node->entity].kind == SLOT_LOCAL) {
+static void note_place(entity_node *node) {
+    if (node->entity == GT_ENTITY_NONE) {
+        return;
+    }
+    slot_seat(node->entity, node);
+    if (slots.at[node->entity].kind == SLOT_LOCAL) {
         if (node->is_in_tree) {
             const gd_value *path = node_path(node);
             slot_claim(node->entity, gd_null());
@@ -88,8 +92,7 @@ static void note_path(const entity_node *node) {
 static void attach(entity_node *node, gt_entity entity) {
     node->entity = entity;
     node->is_waiting = false;
-    slots.at[entity].node = node;
-    note_path(node);
+    note_place(node);
 }
 
 /* Parts a node from its entity, which goes too unless it is a server's. */
@@ -99,7 +102,7 @@ static void detach(entity_node *node) {
         return;
     }
     node->entity = GT_ENTITY_NONE;
-    slots.at[entity].node = NULL;
+    slot_seat(entity, NULL);
     if (slots.at[entity].kind == SLOT_LOCAL && game.is_read_only) {
         gd_append(made(&orphaned, GD_TYPE(ARRAY)), gd_int(entity));
     } else if (slots.at[entity].kind == SLOT_LOCAL) {
@@ -210,7 +213,7 @@ static bool is_unspawned(const entity_node *node) {
 
 /* Finds the entity of a node that has a new path. */
 static void settle(entity_node *node) {
-    note_path(node);
+    note_place(node);
     if (game.is_read_only) {
         wait_until(node, 0);
         return;
@@ -288,7 +291,7 @@ void node_notify(void *self, int32_t what, GDExtensionBool is_reversed) {
         go(node);
     } else if (what == GD_NOTIFICATION_EXIT_TREE) {
         node->is_in_tree = false;
-        note_path(node);
+        note_place(node);
     } else if (what == GD_NOTIFICATION_ENTER_TREE && !game.is_editor) {
         node->is_in_tree = true;
         settle(node);

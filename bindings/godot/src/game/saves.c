@@ -162,7 +162,7 @@ static void lay_out_slots(const opened_save *save) {
         slot_claim(entity, gd_null());
         slot_change(entity);
         slots.at[entity].kind = SLOT_FREE;
-        slots.at[entity].node = NULL;
+        slot_seat(entity, NULL);
     }
     for (int was_in_tree = 0; was_in_tree < 2; was_in_tree++) {
         for (const saved_path *each = save->paths; each < save->paths + save->count; each++) {
@@ -184,7 +184,7 @@ static void seat_nodes(const loaded_node *nodes, size_t count) {
         if (entity != GT_ENTITY_NONE) {
             slot_claim(entity, gd_null());
             gd_keep(&slots.at[entity].path, each->path);
-            slots.at[entity].node = each->node;
+            slot_seat(entity, each->node);
             slot_change(entity);
         }
     }

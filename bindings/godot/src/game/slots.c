@@ -30,8 +30,10 @@ void slots_reach(gt_entity entity) {
     if (entity >= slots.capacity) {
         slots.capacity = entity * 2 + 16;
         slots.at = gd_resize(slots.at, slots.capacity * sizeof *slots.at);
+        slots.in_tree = gd_resize(slots.in_tree, slots.capacity * sizeof *slots.in_tree);
     }
     while (slots.count <= entity) {
+        slots.in_tree[slots.count] = (gd_value){0};
         slots.at[slots.count++] = (slot){.kind = SLOT_FREE};
     }
 }
@@ -68,6 +70,11 @@ void slot_free(gt_entity entity) {
     slots.at[entity].kind = SLOT_FREE;
     slots.at[entity].freed_at = game.now;
     enqueue(entity);
+}
+
+void slot_seat(gt_entity entity, entity_node *node) {
+    slots.at[entity].node = node;
+    slots.in_tree[entity] = node && node->is_in_tree ? node->object : (gd_value){0};
 }
 
 void slot_change(gt_entity entity) {
@@ -112,6 +119,7 @@ void slots_close(void) {
         gd_drop(&each->cues);
     }
     free(slots.at);
+    free(slots.in_tree);
     gd_drop(&slots.claims);
     gd_drop(&slots.changed);
     slots = (slot_table){.first_free = GT_ENTITY_NONE};

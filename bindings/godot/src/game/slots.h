@@ -12,9 +12,10 @@
 
 /* The `self` of a GameplayEntity. */
 typedef struct entity_node {
+    gt_entity entity; /* or GT_ENTITY_NONE */
+    bool is_in_tree;
     gd_value object;  /* null once the node is being freed */
     uint32_t holds;   /* the node's own, and one for each caller that is running a script */
-    gt_entity entity; /* or GT_ENTITY_NONE */
     gt_container told; /* the tags that its signals have said it holds */
 
     gd_value archetype;  /* StringName */
@@ -24,7 +25,6 @@ typedef struct entity_node {
     bool is_replicated;
     bool is_public;
 
-    bool is_in_tree;
     bool is_paired;  /* it is a server's, so it has no entity of its own */
     bool is_waiting; /* it expects to be a server's, and has no entity yet */
     bool was_loaded; /* its entity came from a save */
@@ -45,6 +45,8 @@ typedef struct slot {
 
 typedef struct slot_table {
     slot *at; /* it moves when it grows, which any script may make it do */
+    /* For each slot, its node if that is in the tree, or all zero. A select reads only this. */
+    gd_value *in_tree;
     gt_entity count;
     gt_entity capacity;
     gt_entity first_free; /* a queue, oldest first */
@@ -66,6 +68,9 @@ void slots_reach(gt_entity entity);
 
 /* Puts exactly the free slots in the queue. */
 void slots_requeue(void);
+
+/* Gives a slot a node, or NULL. Call it again when the node enters or leaves the tree. */
+void slot_seat(gt_entity entity, entity_node *node);
 
 /* Notes that a slot's path, owner or visibility is new. */
 void slot_change(gt_entity entity);

@@ -4,19 +4,25 @@
 #include "net/session.h"
 #include "script/methods.h"
 
+#include <string.h>
+
 static const gd_value *nodes_in_tree(gt_entity *entities, size_t count) {
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        const entity_node *node = node_of(entities[i]);
         entities[found] = entities[i];
-        found += node && node->is_in_tree;
+        found += entities[i] < slots.count && slots.in_tree[entities[i]].words[0] != 0;
     }
     const gd_value *nodes = gd_array_of(GD_TYPE(OBJECT), entity_class.name, found);
-    void *array = gd_native(nodes);
-    /* Each item is null so far, and needs no freeing. */
-    for (size_t i = 0; i < found; i++) {
-        gd.variant_new_copy(gd.array_operator_index(array, (GDExtensionInt)i),
-                            &slots.at[entities[i]].node->object);
+    if (found == 1) {
+        gd_set(nodes, gd_int(0), object_of(entities[0]));
+    } else if (found > 1) {
+        /* The items lie in a row, and are null so far. */
+        char *item = gd.array_operator_index(gd_native(nodes), 0);
+        size_t size = (size_t)((char *)gd.array_operator_index(gd_native(nodes), 1) - item);
+        for (size_t i = 0; i < found; i++, item += size) {
+            const gd_value *object = &slots.in_tree[entities[i]];
+            memcpy(item, object, GD_OBJECT_SIZE);
+        }
     }
     return nodes;
 }
