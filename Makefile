@@ -13,7 +13,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay picker godot test test-godot test-ui test-editors test-csharp test-ports bench coverage reference lint format dist install clean help
+.PHONY: build demo netplay picker godot test test-godot test-ui test-editors test-csharp test-ports bench bench-godot coverage reference lint format dist install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -76,6 +76,9 @@ bench: ## Run the benchmark; ARGS go to it, as in ARGS=--quick
 	    "-DCMAKE_PREFIX_PATH=$$(cd "$$BUILD" && pwd)/peers" $(CMAKE_ARGS)
 	@"$$BUILD/bin/gametags_bench" $(ARGS)
 	@scripts/csharp-bench.sh $(ARGS)
+
+bench-godot: godot ## Time the Godot add-on against the engine's groups
+	@scripts/godot-bench.sh
 
 coverage: ## Report the runtime's branch coverage under its own tests
 	@scripts/setup.sh build test coverage

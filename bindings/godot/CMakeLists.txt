@@ -13,6 +13,7 @@ add_library(gametags_godot MODULE
   src/game/hear.c
   src/game/messages.c
   src/game/names.c
+  src/game/node_memory.c
   src/game/nodes.c
   src/game/project.c
   src/game/saves.c

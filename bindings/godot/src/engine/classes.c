@@ -60,7 +60,8 @@ static void call_typed(void *method, GDExtensionClassInstancePtr self,
     gd_scope scope = thread->newest;
     const gd_value *value = run(bound, self, natives, thread->is_main);
     if (bound->result == GD_TYPE(BOOL) && result) {
-        *(GDExtensionBool *)result = value == gd_bool(true) || (value && value != gd_bool(false) && gd_is_true(value));
+        *(GDExtensionBool *)result =
+            value == gd_bool(true) || (value && value != gd_bool(false) && gd_is_true(value));
     } else if (bound->has_result && result) {
         value = value ? value : gd_new(bound->result);
         if (bound->result == GD_TYPE(NIL)) {
@@ -115,6 +116,9 @@ static void call_untyped(void *method, GDExtensionClassInstancePtr self,
     const bound_method *bound = method;
     gd_scope scope = gd_begin();
     GDExtensionConstTypePtr natives[GD_MAX_ARGUMENTS];
+    for (size_t i = 0; i < GD_MAX_ARGUMENTS; i++) {
+        natives[i] = gd_null();
+    }
     *error = convert_arguments(bound, given, count, natives);
     if (error->error == GDEXTENSION_CALL_OK) {
         const gd_value *value = run(bound, self, natives, gd_thread.is_main);

@@ -4,8 +4,6 @@
 #include "game/names.h"
 #include "net/session.h"
 
-#include <stdlib.h>
-
 /* A node that a server's packet made, as through a MultiplayerSpawner, will most likely be paired.
  * It does without an entity of its own for this many ms, unless a script changes it. */
 #define WAIT_FOR_PAIRING 1000
@@ -25,36 +23,6 @@ static const gd_value *taken(gd_value *kept) {
     const gd_value *value = gd_copy(kept);
     gd_drop(kept);
     return value;
-}
-
-void *node_create(GDExtensionObjectPtr object) {
-    entity_node *node = gd_resize(NULL, sizeof *node);
-    *node = (entity_node){.holds = 1,
-                          .entity = GT_ENTITY_NONE,
-                          .owner_peer = SERVER_PEER,
-                          .is_replicated = true,
-                          .is_public = true};
-    gd_keep(&node->object, gd_wrap(GD_TYPE(OBJECT), &object));
-    gd_keep(&node->archetype, gd_name(""));
-    gd_keep(&node->tags, gd_new(GD_TYPE(PACKED_STRING_ARRAY)));
-    return node;
-}
-
-void node_hold(entity_node *node) {
-    node->holds++;
-}
-
-void node_release(void *self) {
-    entity_node *node = self;
-    if (--node->holds == 0) {
-        if (game.registry) {
-            gt_container_free(game.registry, &node->told);
-        }
-        gd_drop(&node->archetype);
-        gd_drop(&node->tags);
-        gd_drop(&node->visibility);
-        free(node);
-    }
 }
 
 const gd_value *node_path(const entity_node *node) {
@@ -180,8 +148,7 @@ bool node_pair(gt_entity entity) {
 }
 
 void nodes_unpair(void) {
-    const gd_value *nodes =
-        gd_size(&paired) > 0 ? gd_call(taken(&paired), "values") : gd_null();
+    const gd_value *nodes = gd_size(&paired) > 0 ? gd_call(taken(&paired), "values") : gd_null();
     for (size_t i = 0, count = gd_size(nodes); i < count; i++) {
         gd_scope scope = gd_begin();
         entity_node *node = gd_self(&entity_class, gd_at(nodes, i));
@@ -321,7 +288,8 @@ gt_entity entity_to_change(entity_node *node) {
 
 entity_node *node_find(const gd_value *value) {
     entity_node *node = gd_self(&entity_class, value);
-    if (node || !gd_to_object(value) || !gd_is_true(gd_call(value, "is_class", gd_string("Node")))) {
+    if (node || !gd_to_object(value) ||
+        !gd_is_true(gd_call(value, "is_class", gd_string("Node")))) {
         return node;
     }
     gd_scope scope = gd_begin();
@@ -336,7 +304,8 @@ entity_node *node_find(const gd_value *value) {
 bool entity_from_value(const gd_value *value, gt_entity *entity) {
     *entity = GT_ENTITY_NONE;
     bool is_object = gd_type(value) == GD_TYPE(OBJECT);
-    if (is_object ? gd.variant_get_object_instance_id(value) == 0 : gd_type(value) == GD_TYPE(NIL)) {
+    if (is_object ? gd.variant_get_object_instance_id(value) == 0
+                  : gd_type(value) == GD_TYPE(NIL)) {
         return true;
     }
     entity_node *node = node_find(value);

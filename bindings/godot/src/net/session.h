@@ -1,9 +1,9 @@
 /* Replication over Godot's own multiplayer.
  *
- * The driver, a hidden child of the root, carries two RPCs. One is unreliable, and has the library's
- * deltas and acknowledgements. The other is reliable, and tells a client the node path and the owner
- * of each entity that it sees. Packets are queued as they arrive and read in the physics step, so no
- * script runs inside the multiplayer poll on their account. */
+ * The driver, a hidden child of the root, carries two RPCs. One is unreliable, and has the
+ * library's deltas and acknowledgements. The other is reliable, and tells a client the node path
+ * and the owner of each entity that it sees. Packets are queued as they arrive and read in the
+ * physics step, so no script runs inside the multiplayer poll on their account. */
 #ifndef GAMETAGS_GODOT_SESSION_H
 #define GAMETAGS_GODOT_SESSION_H
 
@@ -18,7 +18,7 @@ extern const gd_method input_check_methods[]; /* of GameTags */
 
 /* ---- session.c ---- */
 
-void session_open(const gd_value *driver);
+void session_open(const gd_value *node);
 void session_close(void);
 
 /* The two halves of a physics step, with the advance between them. */
@@ -42,9 +42,12 @@ void session_report(int64_t peer, const char *message);
 
 /* ---- packets.c ---- */
 
-typedef enum packet_kind { PACKET_STATE, PACKET_PATHS } packet_kind;
+typedef enum packet_kind {
+    PACKET_STATE,
+    PACKET_PATHS
+} packet_kind;
 
-void packets_open(const gd_value *driver);
+void packets_open(const gd_value *node);
 void packets_close(void);
 void packet_send(int64_t peer, packet_kind kind, const gd_value *content);
 
