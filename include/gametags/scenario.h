@@ -109,6 +109,7 @@ typedef struct gt_timeline_entry {
     const char *ability;     /**< The ability that it is about or that caused it, or empty text. */
     uint32_t refusals;       /**< Each gt_refusal of an ability that was refused or rejected. */
     const char *client;      /**< The client that heard it, or empty text for the server. */
+    double maximum;          /**< For an attribute, the most that it could be, or FLT_MAX. */
 } gt_timeline_entry;
 
 /** An entry of the timeline, in order of happening, or NULL past the end. It lasts until the
@@ -128,6 +129,36 @@ GT_PROJECT_API size_t gt_scenario_entry_count_of(const gt_scenario *scenario,
 
 /** A kind as one lower-case word, such as "applied". Static text; any thread. */
 GT_PROJECT_API const char *gt_timeline_kind_text(gt_timeline_kind kind);
+
+/** What a reading is of, and what its value is. */
+typedef enum gt_reading_kind {
+    GT_READING_ATTRIBUTE = 1, /**< Its current value. */
+    GT_READING_EFFECT = 2,    /**< The stacks of one active effect. */
+    GT_READING_ABILITY = 3,   /**< Its charges that are ready. */
+    GT_READING_TAG = 4        /**< Its count, with its descendants. */
+} gt_reading_kind;
+
+/** One thing that an entity has at a moment. Its text is never NULL. */
+typedef struct gt_reading {
+    gt_reading_kind kind;    /**< What it is of. */
+    uint32_t line;           /**< Of the command at which the run stopped. */
+    const char *client;      /**< The client that sees it so, or empty text for the server. */
+    const char *entity;      /**< Who has it. */
+    const char *subject;     /**< The name of the attribute, effect, ability or tag. */
+    double value;            /**< As gt_reading_kind says. */
+    gt_time time_left;       /**< Until it expires or gains a charge, or GT_TIME_NEVER. */
+    const char *explanation; /**< For people: lines on its modifiers, formulas or causes. */
+} gt_reading;
+
+/** Takes a reading, which lasts during the call only. It must not use the scenario. */
+typedef void gt_reading_fn(const gt_reading *reading, void *user);
+
+/** As gt_scenario_run(), but it stops before more than `elapsed` has passed, and reads each living
+ * entity on the server and on each client. A `load` does not set `elapsed` back. A run that ends
+ * sooner, even by a failure, is read where it ends. `seed` is NULL for the scenario's own. */
+GT_PROJECT_API gt_status gt_scenario_read_at(gt_scenario *scenario, gt_time elapsed,
+                                             const uint64_t *seed, gt_reading_fn *read, void *user,
+                                             gt_error *error);
 
 #ifdef __cplusplus
 }

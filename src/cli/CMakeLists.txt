@@ -87,7 +87,8 @@ if(civetweb_FOUND)
     DEPENDS ${page_files} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     VERBATIM)
   target_sources(gametags_commands PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page.c"
-    ui/edits.c ui/findings.c ui/manager.c ui/playground.c ui/project.c ui/scenario.c
+    ui/balance.c ui/columns.c ui/edits.c ui/findings.c ui/history.c
+    ui/manager.c ui/playground.c ui/project.c ui/scenario.c
     ui/search.c ui/server.c ui/source.c ui/stack.c ui/system_${gametags_system}.c
     ui/tag.c ui/tree.c)
   target_compile_definitions(gametags_commands PRIVATE GTI_HAS_MANAGER)

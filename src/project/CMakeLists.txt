@@ -109,6 +109,7 @@ gametags_add_library(gametags_project project
   scenario/parse_commands.c
   scenario/parse_expect.c
   scenario/parse_names.c
+  scenario/reading.c
   scenario/run.c
   scenario/run_abilities.c
   scenario/run_clients.c

@@ -1,5 +1,6 @@
 gametags_add_test(scenario SOURCES test_scenario.c LIBRARIES gametags::project)
 gametags_add_test(scenario_abilities SOURCES test_scenario_abilities.c LIBRARIES gametags::project)
+gametags_add_test(scenario_readings SOURCES test_scenario_readings.c LIBRARIES gametags::project)
 gametags_add_test(scenario_clients SOURCES test_scenario_clients.c LIBRARIES gametags::project)
 gametags_add_test(scenario_summary SOURCES test_scenario_summary.c LIBRARIES gametags::project)
 gametags_add_test(scenario_balance LABELS threads SOURCES test_scenario_balance.c LIBRARIES gametags::project)

@@ -81,23 +81,59 @@
  * @property {string} subject
  * @property {number} value
  * @property {number} previous_value
- * @property {number} instance
+ * @property {number} maximum That an attribute could be, or 0 if it has none.
+ * @property {string} instance Empty text for none.
  * @property {string} ability
- * @property {string[]} refusals
+ * @property {string} refusals With commas between them.
  * @property {string} text
  * @property {string} explanation
  */
 
+/** @typedef {{passed: number, failed: number, error: string | null, error_line: number}} Verdict */
+/** @typedef {{numbers: Record<string, number[]>, texts: Record<string, number[]>, words: string[]}} Columns */
+
+/** @typedef {{cause: string, effect: string, ability: string, source: string}} Credit */
+/** @typedef {{change: number, per_second: number | null}} Rate */
+/** @typedef {Credit & Rate & {count: number}} Part */
+/** @typedef {Rate & {entity: string, attribute: string, start: number, end: number, time_to_minimum_us: number | null, parts: Part[]}} Total */
+/** @typedef {{entity: string, kind: string, subject: string, time_us: number, share: number | null, count: number}} Uptime */
+/** @typedef {{duration_us: number, attributes: Total[], uptimes: Uptime[]}} Summary */
+/** @typedef {Record<'mean' | 'min' | 'p5' | 'p50' | 'p95' | 'max', number | null>} Spread They are null if no run has the figure. */
+/** @typedef {{start: number, width: number, counts: number[]}} Histogram */
+/** @typedef {Credit & Spread & {kind: string, entity: string, subject: string, count: number, exact: boolean, histogram: Histogram}} Figure */
+
 /**
- * @typedef {object} Run
+ * The runs for one value of a sweep, or all runs if there is no sweep.
+ * @typedef {object} Point
+ * @property {number} value
+ * @property {boolean} clamped
+ * @property {number} runs
  * @property {number} passed
  * @property {number} failed
- * @property {string | null} error
- * @property {number} error_line
- * @property {Entry[]} timeline
+ * @property {{line: number, passed: number, failed: number}[]} expectations
+ * @property {{line: number, seed: number, text: string}[]} failures
+ * @property {Figure[]} figures
+ */
+
+/**
+ * @typedef {object} Script
+ * @property {string[]} lines Of the scenario's file.
+ * @property {string[]} changed_files Those that its last change touched. With none, it has no run from before.
+ * @property {Columns} [columns] Its timeline. This and the rest are missing if it cannot be loaded.
+ * @property {Summary} summary
  * @property {number[]} before_loads_us The clock just before each load.
  * @property {number} end_us The clock at the end.
- * @property {string[]} lines Of the scenario's file.
+ */
+
+/**
+ * @typedef {object} Reading
+ * @property {'attribute' | 'effect' | 'ability' | 'tag'} kind
+ * @property {string} client
+ * @property {string} entity
+ * @property {string} subject
+ * @property {number} value
+ * @property {number | null} left_us Until it expires or gains a charge.
+ * @property {string} explanation
  */
 
 /**
@@ -109,7 +145,10 @@
  * @property {Plan} plan
  * @property {object} apply
  * @property {Trial} query
- * @property {Run} scenario
+ * @property {Verdict & Script} scenario
+ * @property {Verdict} verdict
+ * @property {Point & {vary?: string, points?: Point[]}} balance A sweep has only the last two.
+ * @property {{line: number, readings: Reading[]}} moment
  */
 
 const token = new URLSearchParams(location.search).get('token') ?? '';

@@ -1,95 +1,133 @@
-// Sorts a scenario's entries into lanes to draw: for each entity its effects, tags and attributes.
+// Sorts a scenario's entries into lanes to draw: for each entity its attributes, abilities, effects and so on.
 // Times are in microseconds since the start. A load sets the clock back, but they go on rising.
-import { attributeTrack, checkTrack, effectTrack, tagTrack } from './tracks.js';
+import { abilityTrack, attributeTrack, cueTrack, effectTrack, keyOf, markTrack, tagTrack } from './tracks.js';
 
 /** @typedef {import('./api.js').Entry} Entry */
 /** @typedef {import('./tracks.js').Lane} Lane */
 /** @typedef {import('./tracks.js').Track} Track */
 
-/** In the order of the lanes. @type {[string, string[], (lane: Lane, others: Map<string, Track>) => Track][]} */
-const TRACKS = [
-  [
-    'effect',
-    ['applied', 'resumed', 'refused', 'stacked', 'unstacked', 'tick', 'off', 'on', 'expired', 'removed'],
-    effectTrack,
-  ],
-  ['tag', ['gained', 'lost'], tagTrack],
-  ['attribute', ['changed'], attributeTrack],
-  ['check', ['passed', 'failed'], checkTrack],
-];
+/**
+ * @typedef {object} Lanes
+ * @property {Map<string, Lane[]>} entities
+ * @property {number[]} times Of each entry.
+ * @property {number[]} loads
+ * @property {number} end
+ */
+
+/** In the order of the lanes. @type {Record<string, [string, (lane: Lane, others: Map<string, Track>) => Track]>} */
+const TRACKS = {
+  attribute: ['changed', attributeTrack],
+  ability: ['started continued ended cancelled recharged rejected', abilityTrack],
+  effect: ['applied resumed refused stacked unstacked tick off on expired removed', effectTrack],
+  tag: ['gained lost', tagTrack],
+  cue: ['cue', cueTrack],
+  event: ['event', markTrack],
+  check: ['passed failed', markTrack],
+};
+const KINDS = Object.keys(TRACKS);
+const KIND_FOR = new Map(KINDS.flatMap((kind) => TRACKS[kind][0].split(' ').map((heard) => [heard, kind])));
 
 /**
- * @param {import('./api.js').Run} run
- * @returns {{entities: Map<string, Lane[]>, loads: number[], end: number}}
+ * @param {{timeline: Entry[], before_loads_us: number[], end_us: number}} run
+ * @returns {Lanes}
  */
-export function lanesOf({ timeline: all, before_loads_us: beforeLoads, end_us: end }) {
-  // The lanes show the server's world, and every expectation.
-  const timeline = all.filter(({ client, kind }) => !client || kind === 'passed' || kind === 'failed');
-  const { entities, trackOf } = makeTracks(timeline);
+export function lanesOf({ timeline, before_loads_us: beforeLoads, end_us: end }) {
+  const { entities, tracks } = makeTracks(timeline);
   const tracksOf = (/** @type {string} */ entity) => [...(entities.get(entity)?.values() ?? [])];
   /** @type {Map<string, Map<string, unknown[]>>} By save and by entity, what each track had. */
   const saves = new Map();
-  /** @type {string[]} */
-  let living = [];
+  /** @type {Set<string>} */
+  let living = new Set();
+  // A client tells of no spawn, so its lines follow the server's, from when it first hears anything.
+  const awake = new Set(['']);
+  /** @type {(entity: string, at: number, isDue: (client: string) => boolean) => void} */
+  const begin = (entity, at, isDue) =>
+    tracksOf(entity).forEach((own) => isDue(own.lane.client) && own.begin?.(at));
   /** @type {number[]} */
   const loads = [];
   let offset = 0;
   let loadLine = 0;
-  for (const entry of timeline) {
+  const times = timeline.map((entry, index) => {
     if (entry.kind === 'loaded') {
       offset += beforeLoads[loads.length] - entry.time_us;
       loadLine = entry.line;
     }
     const at = entry.time_us + offset;
-    const track = trackOf.get(entry);
+    const track = tracks[index];
+    if (!awake.has(entry.client)) {
+      awake.add(entry.client);
+      living.forEach((entity) => begin(entity, at, (client) => client === entry.client));
+    }
     if (entry.kind === 'spawned') {
-      living.push(entry.entity);
-      tracksOf(entry.entity).forEach((own) => own.begin?.(at));
+      living.add(entry.entity);
+      begin(entry.entity, at, (client) => awake.has(client));
     } else if (entry.kind === 'despawned') {
-      living = living.filter((entity) => entity !== entry.entity);
-      tracksOf(entry.entity).forEach((own) => own.end?.(at));
+      living.delete(entry.entity);
+      tracksOf(entry.entity).forEach((own) => own.despawn?.(at));
     } else if (entry.kind === 'saved') {
       saves.set(
         entry.subject,
-        new Map(living.map((entity) => [entity, tracksOf(entity).map((own) => own.save?.())])),
+        new Map([...living].map((entity) => [entity, tracksOf(entity).map((own) => own.save?.())])),
       );
     } else if (entry.kind === 'loaded') {
       const saved = saves.get(entry.subject) ?? new Map();
       loads.push(at);
-      [...entities.keys()].flatMap(tracksOf).forEach((own) => own.end?.(at));
-      living = [...saved.keys()];
+      [...entities.keys()].flatMap(tracksOf).forEach((own) => own.load?.(at));
+      living = new Set(saved.keys());
       saved.forEach((had, entity) => tracksOf(entity).forEach((own, index) => own.begin?.(at, had[index])));
     } else if (entry.line === loadLine && track?.hearLoaded) {
       track.hearLoaded(entry);
     } else {
       track?.hear?.(entry, at);
     }
-  }
+    return at;
+  });
   const names = [...entities.keys()];
   names.flatMap(tracksOf).forEach((own) => own.finish?.());
   return {
-    entities: new Map(names.map((name) => [name, tracksOf(name).map(({ lane }) => lane)])),
+    entities: new Map(names.map((name) => [name, inOrder(tracksOf(name).map(({ lane }) => lane))])),
+    times,
     loads,
     end: end + offset,
   };
 }
 
+/**
+ * By kind, and then as they first came, with a client's just below the server's.
+ * @template {{kind: string, name: string, client: string}} T
+ * @param {T[]} lanes
+ * @returns {T[]}
+ */
+export function inOrder(lanes) {
+  const names = [...new Set(lanes.map(({ name }) => name))];
+  const ranks = new Map(names.map((name, index) => [name, index]));
+  return lanes.sort(
+    (a, b) =>
+      KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
+      Number(ranks.get(a.name)) - Number(ranks.get(b.name)) ||
+      a.client.localeCompare(b.client),
+  );
+}
+
 /** @param {Entry[]} timeline */
 function makeTracks(timeline) {
   /** @type {Map<string, Map<string, Track>>} */
-  const entities = new Map(timeline.filter(({ entity }) => entity).map(({ entity }) => [entity, new Map()]));
-  /** @type {Map<Entry, Track>} */
-  const trackOf = new Map();
-  for (const [kind, heard, make] of TRACKS) {
-    for (const entry of timeline.filter((own) => heard.includes(own.kind) && !own.refusals?.length)) {
-      const name = kind === 'check' ? 'expectations' : entry.subject;
-      const tracks = entities.get(entry.entity);
-      const track =
-        tracks?.get(`${kind} ${name}`) ??
-        make({ kind, name, rows: 0, spans: [], marks: [], lines: [] }, tracks ?? new Map());
-      tracks?.set(`${kind} ${name}`, track);
-      trackOf.set(entry, track);
+  const entities = new Map();
+  const tracks = timeline.map(({ entity, client, kind: heard, subject, refusals }) => {
+    const own = entities.get(entity) ?? new Map();
+    const kind = refusals ? 'ability' : KIND_FOR.get(heard);
+    if (entity) {
+      entities.set(entity, own);
     }
-  }
-  return { entities, trackOf };
+    if (!kind) {
+      return undefined;
+    }
+    const which = { kind, name: kind === 'check' ? 'expectations' : subject, client };
+    const key = keyOf(which);
+    if (!own.has(key)) {
+      own.set(key, TRACKS[kind][1]({ ...which, rows: 0, spans: [], marks: [], lines: [], maximum: 0 }, own));
+    }
+    return /** @type {Track} */ (own.get(key));
+  });
+  return { entities, tracks };
 }

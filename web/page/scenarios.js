@@ -1,82 +1,40 @@
-// The Scenarios view: choosing one of the project's scenarios, and showing its run.
+// The Scenarios view: the list and the text on one side, and on the other the tabs that show a run.
 import { addressOf } from './address.js';
 import { ask, oneAtATime } from './api.js';
-import { counted, drawSome, fill, html, notice, refill } from './dom.js';
-import { drawPlace, drawSource } from './source.js';
-import { drawTimeline, seconds } from './timeline.js';
+import { fill, html, notice, refill } from './dom.js';
+import { logTab } from './log.js';
+import { runOf } from './run.js';
+import { runsTab } from './runs.js';
+import { scriptPanel } from './script.js';
+import { suitePanel } from './suite.js';
+import { sweepTab } from './sweep.js';
+import { totalsTab } from './totals.js';
+import { drawDifferences, drawFailures, drawLine, drawVerdict } from './verdict.js';
+import { timelineTab } from './watch.js';
 
-/** @typedef {import('./api.js').Entry} Entry */
-/** @typedef {import('./api.js').Run} Run */
+/** @typedef {import('./run.js').Pair} Pair */
 
 /**
- * A run in sight, with how much of its lists is.
- * @typedef {{file: string, run: Run, log: {shown: number}, failures: {shown: number}}} Shown
+ * One way to look at a run.
+ * @typedef {object} Tab
+ * @property {string} name
+ * @property {HTMLElement} element
+ * @property {(pair: Pair) => void} show It is called only while the tab is in sight.
+ * @property {() => [string, string][]} [address]
+ * @property {(address: URLSearchParams) => void} [open]
  */
 
-const FIRST_LOG_LINES = 2000;
+/**
+ * What a tab may ask of the view.
+ * @typedef {object} Bench
+ * @property {(change: import('./address.js').Change) => void} moved
+ * @property {(at: number) => void} point Shows a moment on the timeline.
+ * @property {(seed: number | undefined) => void} replay Shows the run with this seed, or with the scenario's own.
+ */
+
 const FIRST_FAILURES = 10;
-const LEAST_WIDTH = 480;
-const LEGEND =
-  'Bars are effects and tags, dashed while off; each running instance has its own. ○ a tick, ◆ an instant effect, × refused. A dashed line is a load, and a solid one the end. Point at anything for its story.';
 const NO_SCENARIOS =
   'A scenario is a .sim file anywhere in the project, which tries effects without the game. The manual’s page “Scenarios” lists its commands.';
-
-/** @param {Entry} entry */
-function whoOf({ entity, client }) {
-  return client ? `${entity} on ${client}` : entity;
-}
-
-/** @param {Entry} entry */
-function drawEntry(entry) {
-  const cells = [seconds(entry.time_us), whoOf(entry), entry.kind, entry.subject, entry.text];
-  return html(
-    'tr',
-    {},
-    cells.map((cell) => html('td', {}, cell)),
-    html('td', { class: 'faint' }, `line ${entry.line}`),
-  );
-}
-
-/**
- * @param {Run} run
- * @param {number} line
- */
-function drawLine({ lines }, line) {
-  return drawSource(line > 0 ? [lines[line - 1].trim(), '', ''] : null);
-}
-
-/**
- * @param {Shown} shown
- * @param {Entry} failure
- */
-function drawFailure({ file, run }, failure) {
-  const { line, time_us: time, subject, text, explanation } = failure;
-  return html(
-    'li',
-    {},
-    html(
-      'div',
-      { class: 'bar' },
-      html('span', { class: 'dot error', role: 'img', 'aria-label': 'failed' }),
-      html('span', { class: 'grow message' }, `${whoOf(failure)} ${subject} ${text}, at ${seconds(time)}`),
-      drawPlace({ file, line, column: 0 }),
-    ),
-    drawLine(run, line),
-    html('pre', { class: 'faint explanation' }, explanation.trimEnd()),
-  );
-}
-
-/** @param {Run} run */
-function drawVerdict({ passed, failed, error }) {
-  const counts = `${passed} passed, ${failed} failed`;
-  return error !== null
-    ? html(
-        'span',
-        { class: 'pill error verdict' },
-        `Stopped by an error${passed + failed > 0 ? `, after ${counts}` : ''}`,
-      )
-    : passed + failed > 0 && html('span', { class: `pill verdict ${failed > 0 ? 'error' : 'good'}` }, counts);
-}
 
 /**
  * @param {HTMLElement} section
@@ -84,83 +42,201 @@ function drawVerdict({ passed, failed, error }) {
  * @returns {import('./address.js').View}
  */
 export function scenariosView(section, app) {
-  let chosen = '';
-  /** @type {Shown | undefined} */
+  let [chosen, tab] = ['', 'timeline'];
+  /** @type {number | undefined} */
+  let seed;
+  /** @type {Pair | undefined} */
   let shown;
-  const choose = () => {
-    chosen = select.value;
-    app.moved('step');
-    refresh();
+  /** What `shown` was asked for with. */
+  let shownKey = '';
+  let failureExtent = { shown: FIRST_FAILURES };
+  /** @type {Map<Tab, Pair>} What each tab shows. */
+  const drawn = new Map();
+
+  /** @type {Bench} */
+  const bench = {
+    moved: (change) => section.hidden || app.moved(change),
+    point: (at) => {
+      chooseTab('timeline');
+      timeline.chart.point(at);
+    },
+    replay: (next) => {
+      [seed, tab] = [next, 'timeline'];
+      step();
+    },
   };
-  /** @type {HTMLSelectElement} */
-  const select = html('select', { 'aria-label': 'Scenario', change: choose });
-  const verdict = html('span');
-  const trouble = html('div');
-  const failures = html('div');
-  const chart = html('div');
-  const logRows = html('div');
-  const logTitle = html('summary');
-  const head = html(
-    'div',
-    { class: 'scenario-head' },
-    html('div', { class: 'bar' }, select, verdict),
-    trouble,
+  const script = scriptPanel(bench.point);
+  const timeline = timelineTab(bench, script.mark);
+  /** @type {Record<string, Tab>} */
+  const tabs = {
+    timeline,
+    totals: totalsTab(),
+    runs: runsTab(bench),
+    sweep: sweepTab(bench),
+    log: logTab(bench),
+  };
+  const suite = suitePanel(
+    app,
+    () => chosen,
+    (file) => {
+      if (file !== chosen) {
+        open(
+          addressOf([
+            ['file', file],
+            ['tab', tab],
+            ['compare', compares.checked ? '' : 'no'],
+          ]),
+        );
+        step();
+      }
+    },
   );
+
+  const title = html('h2');
+  const verdict = html('span', { class: 'bar grow' });
+  const buttons = Object.entries(tabs).map(([key, { name }]) =>
+    html('button', { value: key, click: () => chooseTab(key) }, name),
+  );
+  const trouble = html('div');
+  /** @type {HTMLInputElement} */
+  const compares = html('input', { type: 'checkbox', checked: true, change: () => step() });
+  const changed = html('span');
+  const differences = html('span', { class: 'differences' });
+  const comparison = html(
+    'div',
+    { class: 'bar comparison', hidden: true },
+    html('label', { class: 'check' }, compares, changed),
+    differences,
+  );
+  const failures = html('div', { class: 'failures' });
   const body = html(
     'div',
-    {},
+    { class: 'stage', hidden: true },
+    comparison,
     failures,
-    chart,
-    html('p', { class: 'faint' }, LEGEND),
-    html('details', {}, logTitle, logRows),
+    Object.values(tabs).map(({ element }) => element),
   );
-  const none = html('div', {}, html('h2', {}, 'No scenarios'), html('p', { class: 'faint' }, NO_SCENARIOS));
-  head.hidden = body.hidden = none.hidden = true;
-  fill(section, [head, body, none]);
+  const parts = [
+    html('aside', { class: 'sources' }, suite.heading, suite.list, script.element),
+    html(
+      'div',
+      { class: 'results' },
+      html(
+        'div',
+        { class: 'bar scenario-head' },
+        title,
+        verdict,
+        html('div', { class: 'tabs', role: 'group', 'aria-label': 'Ways to look' }, buttons),
+      ),
+      trouble,
+      body,
+    ),
+  ];
+  const none = html(
+    'div',
+    { class: 'sheet' },
+    html('h2', {}, 'No scenarios'),
+    html('p', { class: 'faint' }, NO_SCENARIOS),
+  );
+  [...parts, none].forEach((part) => (part.hidden = true));
+  fill(section, [...parts, none]);
 
-  const drawChart = () =>
-    shown && fill(chart, [drawTimeline(shown.run, Math.max(LEAST_WIDTH, chart.clientWidth))]);
+  function drawTab() {
+    buttons.forEach((button) => (button.ariaCurrent = String(button.value === tab)));
+    Object.entries(tabs).forEach(([key, { element }]) => (element.hidden = key !== tab));
+    failures.hidden = tab !== 'timeline';
+    differences.hidden = tab === 'runs' || tab === 'sweep';
+    if (shown?.file === chosen && drawn.get(tabs[tab]) !== shown) {
+      drawn.set(tabs[tab], shown);
+      tabs[tab].show(shown);
+    }
+  }
 
-  /** @param {Shown} now */
-  const drawRun = (now) => {
-    const { run } = now;
-    const failed = run.timeline.filter((entry) => entry.kind === 'failed');
-    shown = now;
+  /** @param {string} key */
+  function chooseTab(key) {
+    if (key !== tab) {
+      tab = key;
+      bench.moved('step');
+      drawTab();
+    }
+  }
+
+  function step() {
+    bench.moved('step');
+    refresh();
+  }
+
+  /**
+   * @param {Pair} pair
+   * @param {import('./dom.js').Child} remark On the run from before.
+   */
+  function drawPair(pair, remark) {
+    const { now } = pair;
+    failureExtent = pair.file === shown?.file ? failureExtent : { shown: FIRST_FAILURES };
+    shown = pair;
     body.hidden = false;
-    body.className = '';
-    fill(verdict, [drawVerdict(run)]);
-    fill(trouble, run.error === null ? [] : [notice(run.error), drawLine(run, run.error_line)]);
-    refill(
-      failures,
-      drawSome(html('ul', { class: 'list' }), failed, (entry) => drawFailure(now, entry), now.failures),
-    );
-    drawChart();
-    logTitle.textContent = `The log (${counted(run.timeline.length, 'row')})`;
-    refill(logRows, drawSome(html('table', { class: 'log' }), run.timeline, drawEntry, now.log));
-  };
+    body.classList.remove('stale');
+    fill(verdict, [
+      drawVerdict(now),
+      seed !== undefined &&
+        html(
+          'button',
+          {
+            class: 'small',
+            title: 'Go back to the scenario’s own seed',
+            click: () => bench.replay(undefined),
+          },
+          `seed ${seed} ×`,
+        ),
+    ]);
+    fill(trouble, now.error === null ? [] : [notice(now.error), drawLine(now, now.error_line)]);
+    comparison.hidden = now.changed_files.length === 0;
+    changed.textContent = `Compare with before ${now.changed_files.join(', ')} changed`;
+    fill(differences, [remark, ...drawDifferences(pair, () => chooseTab('totals'))]);
+    refill(failures, drawFailures(pair, failureExtent, bench.point));
+    script.show(pair.file, now, now);
+  }
 
   /**
    * A file may be gone or half written for a moment, so its last run stays, faintly.
    * @param {unknown} error
+   * @param {import('./run.js').Answer} [answer]
    */
-  const drawTrouble = (error) => {
+  function drawTrouble(error, answer) {
+    shownKey = '';
     body.hidden = shown?.file !== chosen;
-    body.className = 'stale';
+    body.classList.add('stale');
     fill(verdict, [!body.hidden && html('span', { class: 'faint' }, 'Below is its last run.')]);
     fill(trouble, [notice(error)]);
-  };
-
-  /** @param {string[]} files */
-  const drawChoices = (files) => {
-    const names = files.includes(chosen) ? files : [chosen, ...files];
-    if (names.join('\n') !== [...select.options].map(({ value }) => value).join('\n')) {
-      fill(
-        select,
-        names.map((file) => html('option', { value: file }, file)),
-      );
+    if (answer || body.hidden) {
+      script.show(chosen, answer ?? { lines: [], error_line: 0 });
     }
-    select.value = chosen;
-  };
+  }
+
+  /** @param {() => boolean} isStale */
+  async function load(isStale) {
+    const request = { file: chosen, seed };
+    const key = JSON.stringify([request, compares.checked, app.project()?.version]);
+    if (key === shownKey) {
+      return;
+    }
+    const answer = await ask('scenario', request);
+    const hasBefore = answer.columns && compares.checked && answer.changed_files.length > 0 && !isStale();
+    const earlier = hasBefore ? await ask('scenario', { ...request, before: true }) : undefined;
+    if (isStale()) {
+      return;
+    }
+    const [now, before] = [runOf(answer), earlier && runOf(earlier)];
+    if (now) {
+      shownKey = key;
+      drawPair(
+        { ...request, now, before },
+        earlier && !before && html('span', { class: 'faint' }, `That can no longer be run: ${earlier.error}`),
+      );
+    } else {
+      drawTrouble(answer.error, answer);
+    }
+  }
 
   const refresh = oneAtATime(async (isStale) => {
     const files = app.project()?.scenarios;
@@ -168,31 +244,49 @@ export function scenariosView(section, app) {
       return;
     }
     chosen ||= files[0] ?? '';
-    head.hidden = !chosen;
+    parts.forEach((part) => (part.hidden = !chosen));
     none.hidden = Boolean(chosen);
     if (!chosen) {
       return;
     }
-    const file = chosen;
-    app.moved('edit');
-    drawChoices(files);
+    title.textContent = chosen;
+    bench.moved('edit');
+    suite.draw();
     try {
-      if (!files.includes(file)) {
-        throw new Error(`${file} is not in the project now.`);
+      if (!files.includes(chosen)) {
+        throw new Error(`${chosen} is not in the project now.`);
       }
-      const run = await ask('scenario', { file });
-      const fresh = { file, log: { shown: FIRST_LOG_LINES }, failures: { shown: FIRST_FAILURES } };
-      if (!isStale()) {
-        drawRun({ ...(shown?.file === file ? shown : fresh), run });
-      }
+      await load(isStale);
     } catch (error) {
       drawTrouble(error);
     }
+    if (!isStale()) {
+      drawTab();
+      suite.check();
+    }
   });
-  addEventListener('resize', () => section.hidden || drawChart());
+
+  /** @param {URLSearchParams} address */
+  function open(address) {
+    const wanted = address.get('tab') ?? '';
+    chosen = address.get('file') ?? '';
+    tab = Object.hasOwn(tabs, wanted) ? wanted : 'timeline';
+    seed = /^\d{1,9}$/.test(address.get('seed') ?? '') ? Number(address.get('seed')) : undefined;
+    compares.checked = address.get('compare') !== 'no';
+    Object.values(tabs).forEach((own) => own.open?.(address));
+    drawn.clear();
+  }
+
   return {
     refresh,
-    address: () => addressOf([['file', chosen]]),
-    open: (address) => (chosen = address.get('file') ?? ''),
+    open,
+    address: () =>
+      addressOf([
+        ['file', chosen],
+        ['tab', tab === 'timeline' ? '' : tab],
+        ['seed', String(seed ?? '')],
+        ['compare', compares.checked ? '' : 'no'],
+        ...Object.values(tabs).flatMap((own) => own.address?.() ?? []),
+      ]),
   };
 }

@@ -1,79 +1,197 @@
-// Drawing a scenario's lanes on one axis of time.
-import { svg } from './dom.js';
-import { lanesOf } from './lanes.js';
+// Drawing the part of a lane that is in sight. A few things get a shape and a story each. A crowd
+// becomes one path with a step for each pixel, so that the cost does not grow with the timeline.
+import { counted, svg } from './dom.js';
+import { changeText, numberText, seconds } from './numbers.js';
+import { firstThat, valueAt } from './run.js';
 
 /** @typedef {import('./tracks.js').Lane} Lane */
-/** @typedef {(time: number) => number} Scale */
+/** @typedef {import('./tracks.js').Mark} Mark */
+/** @typedef {import('./tracks.js').Span} Span */
+/** @typedef {{now?: Lane, before?: Lane, kind: string, name: string, client: string}} Twin A lane in two runs. */
+/** @typedef {Twin & {entity: string, height: number, rowHeight: number, least: number, most: number}} Strip */
 
-const LETTER = 7;
-const ROW = 24;
-const CURVE = 70;
+/**
+ * What is in sight.
+ * @typedef {object} Frame
+ * @property {number} from
+ * @property {number} to
+ * @property {(time: number) => number} x It keeps to the plot.
+ * @property {number} top In pixels, from the top of the lane.
+ * @property {number} bottom
+ * @property {number} stop Where to stop drawing what has not ended.
+ */
+
+export const LETTER = 7;
+export const ROW = 22;
+const CURVE = 64;
+const CURVE_MARGIN = 9;
 /** A lane with more rows than this makes them thinner. */
 const MOST_FULL_ROWS = 12;
 const THINNEST_ROW = 3;
-const LEAST_GRID_GAP = 60;
+const CROWD = 40;
 const MOST_STORIES = 20;
 
 /** @type {Record<string, string>} */
-const SIGNS = { instant: '◆', refused: '×', passed: '✓', failed: '✗' };
+export const SIGNS = {
+  instant: '◆',
+  sent: '●',
+  refused: '×',
+  rejected: '⊘',
+  cancelled: '■',
+  recharged: '▲',
+  passed: '✓',
+  failed: '✗',
+};
 
-/** @param {number} microseconds */
-export function seconds(microseconds) {
-  return `${microseconds / 1e6}s`;
-}
-
-/**
- * With the digits that the log has.
- * @param {number} value
- */
-export function numberText(value) {
-  const size = Math.abs(value);
-  return String(Number(size < 1 || size >= 1e12 ? value.toPrecision(6) : value.toFixed(3)));
-}
-
-/**
- * 1, 2 or 5 times a power of ten.
- * @param {number} length
- * @param {number} most Steps.
- */
-function stepFor(length, most) {
-  const power = 10 ** Math.max(0, Math.floor(Math.log10(length / most)));
-  return power * ([1, 2, 5].find((factor) => length / (power * factor) <= most) ?? 10);
-}
+/** @type {WeakMap<Lane, {spans: Span[][], marks: Mark[][]}>} */
+const sorted = new WeakMap();
 
 /** @param {Lane} lane */
-function rowHeightOf({ rows }) {
-  return Math.max(THINNEST_ROW, Math.min(ROW, (ROW * MOST_FULL_ROWS) / rows));
+function rowsOf(lane) {
+  if (!sorted.has(lane)) {
+    /** @type {<T extends {row: number}>(items: T[]) => T[][]} */
+    const byRow = (items) => {
+      const rows = Array.from({ length: lane.rows }, () => items.slice(0, 0));
+      items.forEach((item) => rows[item.row].push(item));
+      return rows;
+    };
+    sorted.set(lane, { spans: byRow(lane.spans), marks: byRow(lane.marks) });
+  }
+  return /** @type {{spans: Span[][], marks: Mark[][]}} */ (sorted.get(lane));
+}
+
+/**
+ * Measures a lane. A scale goes from zero to the most that the attribute can be, or else ever is.
+ * @param {string} entity
+ * @param {Twin} twin
+ * @returns {Strip}
+ */
+export function stripOf(entity, twin) {
+  let [least, most, rows] = [0, 0, 1];
+  for (const lane of [twin.now, twin.before]) {
+    rows = Math.max(rows, lane?.rows ?? 0);
+    most = Math.max(most, lane?.maximum ?? 0);
+    lane?.lines.forEach(({ points }) =>
+      points.forEach(({ value }) => ([least, most] = [Math.min(least, value), Math.max(most, value)])),
+    );
+  }
+  const rowHeight = Math.max(THINNEST_ROW, Math.min(ROW, (ROW * MOST_FULL_ROWS) / rows));
+  const height = twin.kind === 'attribute' ? CURVE : rows * rowHeight + 2;
+  return { ...twin, entity, height, rowHeight, least, most };
+}
+
+/** @param {import('./tracks.js').Story[]} stories */
+function drawStories(stories) {
+  const lines = stories
+    .slice(0, MOST_STORIES)
+    .map((story) =>
+      typeof story === 'string'
+        ? story
+        : `${seconds(story.time_us)} ${story.subject} ${story.kind}${story.text && `: ${story.text}`} (line ${story.line})`,
+    );
+  const rest = stories.length - lines.length;
+  return svg('title', {}, lines.join('\n') + (rest > 0 ? `\nand ${rest} more in the log` : ''));
+}
+
+/**
+ * Draws boxes as one path for each look, and joins those that touch.
+ * @template {{row: number}} T
+ * @param {T[][]} rows
+ * @param {(item: T) => string} lookOf
+ * @param {(item: T) => number} leftOf
+ * @param {(item: T) => number} rightOf
+ * @param {(row: number, look: string) => [number, number]} extentOf Its top and its height.
+ */
+function drawCrowd(rows, lookOf, leftOf, rightOf, extentOf) {
+  /** @type {Map<string, string>} */
+  const paths = new Map();
+  let count = 0;
+  for (const items of rows) {
+    count += items.length;
+    for (let index = 0; index < items.length;) {
+      const first = items[index];
+      const [look, left] = [lookOf(first), Math.round(leftOf(first))];
+      let right = left + 1;
+      for (
+        ;
+        index < items.length && lookOf(items[index]) === look && leftOf(items[index]) <= right + 0.5;
+        index++
+      ) {
+        right = Math.max(right, Math.round(rightOf(items[index])));
+      }
+      const [top, height] = extentOf(first.row, look);
+      paths.set(look, `${paths.get(look) ?? ''}M${left} ${top}H${right}v${height}H${left}z`);
+    }
+  }
+  const story = `${counted(count, 'thing')} in sight. Zoom in to tell them apart.`;
+  return [...paths].map(([look, d]) => svg('path', { class: `crowd ${look}`, d }, svg('title', {}, story)));
+}
+
+/** @param {unknown[][]} rows */
+function isCrowd(rows) {
+  return rows.reduce((sum, items) => sum + items.length, 0) > CROWD;
+}
+
+/**
+ * @template T
+ * @param {T[][]} rows
+ * @param {number} height Of a row.
+ * @param {Frame} frame
+ * @param {(item: T) => number} startOf
+ * @param {(item: T) => number} endOf
+ */
+function inSight(rows, height, { from, to, top, bottom }, startOf, endOf) {
+  return rows.slice(Math.max(0, Math.floor(top / height)), Math.ceil(bottom / height)).map((items) =>
+    items.slice(
+      firstThat(items, (item) => endOf(item) >= from),
+      firstThat(items, (item) => startOf(item) > to),
+    ),
+  );
 }
 
 /**
  * @param {Lane} lane
- * @param {Scale} x
+ * @param {number} height Of a row.
+ * @param {Frame} frame
+ * @param {number} margin The share of a row that is above a bar, and below it.
  */
-function drawSpans(lane, x) {
-  const height = rowHeightOf(lane);
-  return lane.spans.flatMap((span) => {
-    const width = Math.max(3, x(span.to) - x(span.from));
+function drawSpans(lane, height, frame, margin) {
+  const { x, stop } = frame;
+  const rows = inSight(
+    rowsOf(lane).spans,
+    height,
+    frame,
+    (span) => span.from,
+    (span) => Math.min(span.to, stop),
+  );
+  const lookOf = (/** @type {Span} */ span) => (span.isOn ? lane.kind : 'off');
+  const rightOf = (/** @type {Span} */ span) => x(Math.min(span.to, stop));
+  const thickness = height * (1 - 2 * margin);
+  if (isCrowd(rows)) {
+    return drawCrowd(
+      rows,
+      lookOf,
+      (span) => x(span.from),
+      rightOf,
+      (row) => [(row + margin) * height, thickness],
+    );
+  }
+  return rows.flat().flatMap((span) => {
+    const width = Math.max(3, rightOf(span) - x(span.from));
     const label = span.isOn ? span.count > 1 && `×${span.count}` : 'off';
+    const y = (span.row + margin) * height;
     return [
       svg(
         'rect',
-        {
-          class: span.isOn ? lane.kind : 'off',
-          x: x(span.from),
-          y: (span.row + 1 / 6) * height,
-          width,
-          height: (height * 2) / 3,
-          rx: 3,
-        },
-        svg('title', {}, span.text),
+        { class: lookOf(span), x: x(span.from), y, width, height: thickness, rx: 3 },
+        drawStories(span.stories),
       ),
       label &&
         width > label.length * LETTER + 12 &&
         height > ROW / 2 &&
         svg(
           'text',
-          { class: span.isOn ? 'on-bar' : 'quiet', x: x(span.from) + 9, y: (span.row + 0.5) * height },
+          { class: span.isOn ? 'on-bar' : 'quiet', x: x(span.from) + 7, y: y + thickness / 2 },
           label,
         ),
     ];
@@ -83,141 +201,163 @@ function drawSpans(lane, x) {
 /**
  * A mark stands at its moment, and says for how many it stands.
  * @param {Lane} lane
- * @param {Scale} x
+ * @param {number} height Of a row.
+ * @param {Frame} frame
  */
-function drawMarks(lane, x) {
-  const height = rowHeightOf(lane);
-  return lane.marks.flatMap(({ at, row, kind, texts }) => {
-    const y = (row + 0.5) * height;
-    const rest = texts.length > MOST_STORIES ? `\nand ${texts.length - MOST_STORIES} more in the log` : '';
-    const title = svg('title', {}, texts.slice(0, MOST_STORIES).join('\n') + rest);
+function drawMarks(lane, height, frame) {
+  const momentOf = (/** @type {Mark} */ mark) => mark.at;
+  const placeOf = (/** @type {Mark} */ mark) => frame.x(mark.at);
+  const rows = inSight(rowsOf(lane).marks, height, frame, momentOf, momentOf);
+  if (isCrowd(rows)) {
+    return drawCrowd(
+      rows,
+      (mark) => mark.kind,
+      placeOf,
+      placeOf,
+      (row, kind) =>
+        kind === 'tick' ? [(row + 0.65) * height, height * 0.3] : [(row + 0.25) * height, height / 2],
+    );
+  }
+  return rows.flat().flatMap((mark) => {
+    const { row, kind, stories } = mark;
+    const [x, y] = [placeOf(mark), (row + 0.5) * height];
     if (kind === 'tick') {
       return svg(
         'circle',
-        { class: 'tick', cx: x(at), cy: y + height / 3, r: Math.min(2.5, height / 3) },
-        title,
+        { class: 'tick', cx: x, cy: y + height / 3, r: Math.min(2.5, height / 3) },
+        drawStories(stories),
       );
     }
     return [
-      svg('text', { class: kind, x: x(at), y, 'text-anchor': 'middle' }, SIGNS[kind], title),
-      texts.length > 1 && svg('text', { class: 'quiet tally', x: x(at) + 8, y: y - 5 }, String(texts.length)),
+      svg('text', { class: `sign ${kind}`, x, y }, SIGNS[kind], drawStories(stories)),
+      stories.length > 1 && svg('text', { class: 'quiet tally', x: x + 7, y: y - 4 }, String(stories.length)),
     ];
   });
 }
 
 /**
- * @param {Lane} lane
- * @param {Scale} x
+ * A line of steps. Points that share a pixel become one stroke, from the least of them to the most.
+ * @param {{at: number, value: number}[]} points
+ * @param {Frame['x']} x
+ * @param {(value: number) => number} y
  */
-function drawCurve({ name, lines }, x) {
-  const values = lines.flatMap(({ points }) => points.map(({ value }) => value));
-  const least = values.reduce((a, b) => Math.min(a, b), Infinity);
-  const most = values.reduce((a, b) => Math.max(a, b), -Infinity);
-  const y = (/** @type {number} */ value) =>
-    CURVE - 12 - (most > least ? (value - least) / (most - least) : 0.5) * (CURVE - 24);
-  const last = values[values.length - 1];
+function stepsOf(points, x, y) {
+  let path = `M${x(points[0].at)} ${y(points[0].value)}`;
+  for (let index = 1; index < points.length;) {
+    const left = x(points[index].at);
+    let [least, most, last] = [Infinity, -Infinity, 0];
+    const first = index;
+    for (; index < points.length && x(points[index].at) < left + 1; index++) {
+      last = points[index].value;
+      least = Math.min(least, last);
+      most = Math.max(most, last);
+    }
+    path += `H${left.toFixed(1)}${index - first > 1 ? `V${y(least)}V${y(most)}` : ''}V${y(last)}`;
+  }
+  return path;
+}
+
+/** @param {Strip} strip */
+function scaleOf({ least, most }) {
+  return (/** @type {number} */ value) =>
+    Math.round(
+      10 * (CURVE - CURVE_MARGIN - ((value - least) / (most - least || 1)) * (CURVE - 2 * CURVE_MARGIN)),
+    ) / 10;
+}
+
+/**
+ * @param {Lane} lane
+ * @param {(value: number) => number} y
+ * @param {Frame} frame
+ */
+function drawCurve({ name, lines }, y, { from, to, x, stop }) {
+  const parts = lines
+    .filter((line) => line.points[0].at <= to && Math.min(line.to, stop) >= from)
+    .map((line) => ({
+      right: x(Math.min(line.to, stop)),
+      points: line.points.slice(
+        Math.max(0, firstThat(line.points, ({ at }) => at >= from) - 1),
+        firstThat(line.points, ({ at }) => at > to),
+      ),
+    }));
+  const rows = parts.map(({ points }) => points);
+  const dots = isCrowd(rows) ? [] : rows.flat().filter(({ at }) => at >= from);
   return [
-    ...(most > least ? [least, most] : []).map((value) =>
-      svg('text', { class: 'quiet', x: x(0) - 8, y: y(value), 'text-anchor': 'end' }, numberText(value)),
-    ),
-    ...lines.flatMap(({ points, to }) => {
-      const steps = points.map(
-        ({ at, value }, index) => `${index > 0 ? `H${x(at)}V` : `M${x(at)} `}${y(value)}`,
-      );
-      return [
-        svg('path', { class: 'curve', d: `${steps.join('')}H${x(to)}` }),
-        ...points.map(({ at, value }) =>
-          svg(
-            'circle',
-            { class: 'point', cx: x(at), cy: y(value), r: 2.5 },
-            svg('title', {}, `${name} ${numberText(value)} at ${seconds(at)}`),
-          ),
-        ),
-      ];
+    svg('path', {
+      class: 'curve',
+      d: parts.map(({ points, right }) => `${stepsOf(points, x, y)}H${right}`).join(''),
     }),
-    lines.at(-1)?.to === Infinity &&
-      svg('text', { class: 'last', x: x(Infinity) + 8, y: y(last) }, numberText(last)),
+    ...dots.map(({ at, value }) =>
+      svg(
+        'circle',
+        { class: 'point', cx: x(at), cy: y(value), r: 2.5 },
+        svg('title', {}, `${name} ${numberText(value)} at ${seconds(at)}`),
+      ),
+    ),
   ];
 }
 
 /**
- * @param {string} entity
- * @param {Lane} lane
- * @param {Scale} x
- * @param {number} top
+ * The ends of an attribute's scale on the left, and on the right its value with any change.
+ * @param {Strip} strip
+ * @param {Frame} frame
+ * @param {number} at
  */
-function drawLane(entity, lane, x, top) {
-  const isCurve = lane.kind === 'attribute';
-  const room = Math.floor((x(0) - 24) / LETTER);
-  const label = lane.name.length > room ? `…${lane.name.slice(1 - room)}` : lane.name;
-  const element = svg(
-    'g',
-    { transform: `translate(0 ${top})`, 'data-lane': `${entity} ${lane.name}` },
-    svg(
-      'text',
-      { class: lane.kind === 'check' && 'quiet', x: 16, y: (isCurve ? CURVE : ROW) / 2 },
-      label,
-      svg('title', {}, lane.name),
+function drawScale(strip, { x }, at) {
+  const y = scaleOf(strip);
+  const [left, right] = [x(-Infinity), x(Infinity)];
+  const [now, before] = [strip.now, strip.before].map((lane) => lane && valueAt(lane, at));
+  const change = now !== undefined && before !== undefined && changeText(now, before);
+  return [
+    svg('rect', {
+      class: 'range',
+      x: left,
+      y: CURVE_MARGIN,
+      width: right - left,
+      height: CURVE - 2 * CURVE_MARGIN,
+    }),
+    strip.least < 0 && svg('line', { class: 'zero', x1: left, x2: right, y1: y(0), y2: y(0) }),
+    ...[...new Set([strip.least, strip.most])].map((value) =>
+      svg('text', { class: 'quiet limit', x: left - 8, y: y(value) }, numberText(value)),
     ),
-    isCurve ? drawCurve(lane, x) : [...drawSpans(lane, x), ...drawMarks(lane, x)],
-  );
-  return { element, height: isCurve ? CURVE : lane.rows * rowHeightOf(lane) + 2 };
+    now !== undefined &&
+      svg('text', { class: 'last', x: right + 8, y: CURVE / 2 - (change ? 7 : 0) }, numberText(now)),
+    change && svg('text', { class: 'change', x: right + 8, y: CURVE / 2 + 8 }, change),
+  ];
 }
 
 /**
- * @param {import('./api.js').Run} run
- * @param {number} width
+ * @param {Strip} strip
+ * @param {Frame} frame
+ * @param {{top: number, at: number, beforeStop: number}} place Its values are told for the time `at`.
  * @returns {SVGElement}
  */
-export function drawTimeline(run, width) {
-  const { entities, loads, end } = lanesOf(run);
-  const length = (end || 1e6) * 1.04;
-  const longestValue = [...entities.values()]
-    .flat()
-    .reduce(
-      (most, { lines }) => Math.max(most, numberText(lines.at(-1)?.points.at(-1)?.value ?? 0).length),
-      3,
-    );
-  const left = width < 800 ? 150 : 190;
-  const room = width - left - 12 - longestValue * (LETTER + 1);
-  /** @type {Scale} */
-  const x = (time) => left + (Math.min(time, length) / length) * room;
-  const rows = [];
-  let top = 24;
-  for (const [entity, lanes] of entities) {
-    rows.push(
-      svg('rect', { class: 'band', x: 0, y: top, width, height: ROW, rx: 4 }),
-      svg('text', { class: 'entity', x: 8, y: top + ROW / 2 }, entity),
-    );
-    top += ROW + 4;
-    for (const lane of lanes) {
-      const { element, height } = drawLane(entity, lane, x, top);
-      rows.push(element);
-      top += height;
-    }
-    top += 10;
-  }
-  const rule = (/** @type {string} */ look, /** @type {number} */ time, story = '') =>
-    svg('line', { class: look, x1: x(time), x2: x(time), y1: 20, y2: top }, story && svg('title', {}, story));
-  const axis = [];
-  for (let time = 0; time <= length; time += stepFor(length, Math.min(10, room / LEAST_GRID_GAP))) {
-    axis.push(
-      rule('grid', time),
-      svg('text', { class: 'quiet', x: x(time), y: 9, 'text-anchor': 'middle' }, seconds(time)),
-    );
-  }
+export function drawStrip(strip, frame, { top, at, beforeStop }) {
+  const { entity, kind, name, client, now, before, rowHeight } = strip;
+  const isCurve = kind === 'attribute';
+  const suffix = client && ` on ${client}`;
+  const room = Math.max(8, Math.floor((frame.x(-Infinity) - 22) / (LETTER - 0.6)) - suffix.length);
+  /** @type {(lane: Lane, frame: Frame, margin: number) => import('./dom.js').Child[]} */
+  const draw = (lane, own, margin) =>
+    isCurve
+      ? drawCurve(lane, scaleOf(strip), own)
+      : [...drawSpans(lane, rowHeight, own, margin), ...drawMarks(lane, rowHeight, own)];
   return svg(
-    'svg',
+    'g',
     {
-      class: 'timeline',
-      width,
-      height: top,
-      role: 'img',
-      'aria-label': 'The timeline. The log below has the same as text.',
+      transform: `translate(0 ${top})`,
+      class: client && 'client',
+      'data-lane': `${entity} ${name}${suffix}`,
     },
-    axis,
-    rule('end', end, `the run ends after ${seconds(end)}`),
-    rows,
-    loads.map((time) => rule('load', time, `a save is loaded after ${seconds(time)}`)),
+    svg(
+      'text',
+      { class: kind === 'check' || !now ? 'name quiet' : 'name', x: 14, y: (isCurve ? CURVE : ROW) / 2 },
+      name.length > room ? `…${name.slice(1 - room)}` : name,
+      client && svg('tspan', { class: 'quiet' }, suffix),
+      svg('title', {}, `${kind === 'check' ? '' : `${kind} `}${name}${suffix}`),
+    ),
+    isCurve && drawScale(strip, frame, at),
+    before && svg('g', { class: 'before' }, draw(before, { ...frame, stop: beforeStop }, 1 / 22)),
+    now && draw(now, frame, 1 / 5),
   );
 }

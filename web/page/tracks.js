@@ -1,19 +1,22 @@
 // How each kind of lane is built from its entries.
 
 /** @typedef {import('./api.js').Entry} Entry */
-/** @typedef {{from: number, to: number, row: number, count: number, isOn: boolean, text: string}} Span */
-/** @typedef {{at: number, row: number, kind: string, texts: string[]}} Mark All of one kind at one moment. */
+/** @typedef {{from: number, to: number, row: number, count: number, isOn: boolean, stories: Story[]}} Span */
+/** @typedef {{at: number, row: number, kind: string, stories: Story[]}} Mark All of one kind at one moment. */
 /** @typedef {{points: {at: number, value: number}[], to: number}} Line */
+/** @typedef {Entry | string} Story Why something is drawn. */
 
 /**
  * What has not ended goes to Infinity.
  * @typedef {object} Lane
  * @property {string} kind
  * @property {string} name
+ * @property {string} client The one that sees it so, or empty text for the server.
  * @property {number} rows Instances that run at once have a row each, and so has each kind of mark.
  * @property {Span[]} spans
  * @property {Mark[]} marks
  * @property {Line[]} lines One for each stretch between loads in which the entity lives.
+ * @property {number} maximum The most that its attribute could ever be, or 0.
  */
 
 /**
@@ -23,15 +26,21 @@
  * @property {(entry: Entry, at: number) => void} [hear]
  * @property {() => any} [save] What the entity has now.
  * @property {(at: number, saved?: any) => void} [begin] The entity is spawned, or is in a save that is loaded.
- * @property {(at: number) => void} [end] A save is about to be loaded, whether or not the entity lives.
+ * @property {(at: number) => void} [despawn] Entries follow for what the entity loses.
+ * @property {(at: number) => void} [load] A save is about to be loaded, whether or not the entity lives.
  * @property {(entry: Entry) => void} [hearLoaded] An entry tells how a load changed things.
- * @property {(change: number, at: number, text: string) => void} [count] A tag's count changed.
+ * @property {(change: number, at: number, story: Story) => void} [count] A tag's count changed.
  * @property {() => void} [finish]
  */
 
-/** @param {Entry} entry */
-function storyOf({ subject, kind, text }) {
-  return `${subject} ${kind}${text && `: ${text}`}`;
+const LOADED = 'a save is loaded';
+
+/**
+ * What tells a track from the entity's others.
+ * @param {{kind: string, name: string, client: string}} lane
+ */
+export function keyOf({ kind, name, client }) {
+  return `${kind}\n${name}\n${client}`;
 }
 
 /**
@@ -43,11 +52,12 @@ function storyOf({ subject, kind, text }) {
  */
 function continueSpan(lane, before, next) {
   if (before?.from === next.from && next.count > 0) {
-    return Object.assign(before, next, { text: `${before.text}\n${next.text}` });
+    before.stories.push(...next.stories);
+    return Object.assign(before, next, { stories: before.stories });
   }
   if (before) {
     before.to = next.from;
-    before.text += next.count > 0 ? '' : `\n${next.text}`;
+    before.stories.push(...(next.count > 0 ? [] : next.stories));
   }
   return next.count > 0 ? lane.spans[lane.spans.push({ ...next, to: Infinity }) - 1] : undefined;
 }
@@ -57,17 +67,18 @@ function continueSpan(lane, before, next) {
  * @param {Lane} lane
  */
 function markerFor(lane) {
-  /** @type {Map<string, Mark>} */
-  const marks = new Map();
+  /** @type {Map<string, Mark>} The latest of each kind in each row. */
+  const latest = new Map();
   return {
-    add: (/** @type {string} */ kind, /** @type {number} */ at, /** @type {string} */ text, row = -1) => {
-      const key = `${kind} ${at} ${row}`;
-      const mark = marks.get(key) ?? { at, row, kind, texts: [] };
-      mark.texts.push(text);
-      marks.set(key, mark);
+    add: (/** @type {string} */ kind, /** @type {number} */ at, /** @type {Entry} */ entry, row = -1) => {
+      const mark = latest.get(kind + row);
+      if (mark?.at === at) {
+        mark.stories.push(entry);
+      } else {
+        latest.set(kind + row, lane.marks[lane.marks.push({ at, row, kind, stories: [entry] }) - 1]);
+      }
     },
     finish: () => {
-      lane.marks = [...marks.values()];
       const loose = lane.marks.filter(({ row }) => row < 0);
       const kinds = [...new Set(loose.map(({ kind }) => kind))];
       loose.forEach((mark) => (mark.row = lane.rows + kinds.indexOf(mark.kind)));
@@ -77,45 +88,112 @@ function markerFor(lane) {
 }
 
 /**
+ * Gives each instance a row of its own for as long as it runs.
+ * @param {Lane} lane
+ */
+function instancesOf(lane) {
+  /** @type {Map<string, Span>} The latest span of each that runs. */
+  const running = new Map();
+  /** @type {Span[]} The last span of each row that is free again. */
+  const ended = [];
+  const freeRow = (/** @type {number} */ at) => {
+    const index = ended.findIndex((span) => span.from < at);
+    return index < 0 ? lane.rows++ : ended.splice(index, 1)[0].row;
+  };
+  /** @type {(instance: string, at: number, count: number, isOn: boolean, story: Story) => void} */
+  const set = (instance, at, count, isOn, story) => {
+    const before = running.get(instance);
+    if (before || count > 0) {
+      const row = before?.row ?? freeRow(at);
+      const span = continueSpan(lane, before, { from: at, row, count, isOn, stories: [story] });
+      if (span) {
+        running.set(instance, span);
+      } else if (before) {
+        running.delete(instance);
+        ended.push(before);
+      }
+    }
+  };
+  const endAll = (/** @type {number} */ at, /** @type {string} */ why) =>
+    running.forEach((span, instance) => set(instance, at, 0, span.isOn, why));
+  return { running, set, endAll };
+}
+
+/**
  * @param {Lane} lane
  * @returns {Track}
  */
 export function effectTrack(lane) {
   const marker = markerFor(lane);
-  /** @type {Map<number, Span>} The latest span of each instance. */
-  const instances = new Map();
-  /** @type {Span[]} The same for each row. */
-  const rows = [];
-  const freeRow = (/** @type {number} */ at) => {
-    const row = rows.findIndex((span) => span.to <= at && span.from < at);
-    return row < 0 ? lane.rows++ : row;
-  };
+  const { running, set, endAll } = instancesOf(lane);
   return {
     lane,
     hear: (entry, at) => {
       const { kind, instance } = entry;
-      const before = instances.get(instance);
-      if (instance === 0 || kind === 'tick') {
-        marker.add(kind === 'applied' ? 'instant' : kind, at, storyOf(entry), before?.row);
+      const before = running.get(instance);
+      if (!instance || kind === 'tick') {
+        marker.add(kind === 'applied' ? 'instant' : kind, at, entry, before?.row);
         return;
       }
       const isOff = kind === 'off' || (kind === 'resumed' && entry.text.endsWith('off'));
-      const span = continueSpan(lane, before, {
-        from: at,
-        row: before?.row ?? freeRow(at),
-        count: kind === 'expired' || kind === 'removed' ? 0 : entry.value,
-        isOn: kind === 'on' || (!isOff && (before?.isOn ?? true)),
-        text: storyOf(entry),
-      });
-      if (span) {
-        instances.set(instance, span);
-        rows[span.row] = span;
+      const count = kind === 'expired' || kind === 'removed' ? 0 : entry.value;
+      set(instance, at, count, kind === 'on' || (!isOff && (before?.isOn ?? true)), entry);
+    },
+    load: (at) => endAll(at, LOADED),
+    finish: marker.finish,
+  };
+}
+
+/**
+ * @param {Lane} lane
+ * @returns {Track}
+ */
+export function abilityTrack(lane) {
+  const marker = markerFor(lane);
+  const { set, endAll } = instancesOf(lane);
+  return {
+    lane,
+    hear: (entry, at) => {
+      const { kind, instance } = entry;
+      if (kind === 'started' || kind === 'continued') {
+        set(instance, at, 1, true, entry);
+      } else if (kind === 'ended' || kind === 'cancelled') {
+        set(instance, at, 0, true, entry);
+      }
+      if (['refused', 'rejected', 'cancelled', 'recharged'].includes(kind)) {
+        marker.add(kind, at, entry);
       }
     },
-    end: (at) => {
-      instances.forEach((span) => (span.to = Math.min(span.to, at)));
-      instances.clear();
+    load: (at) => endAll(at, LOADED),
+    finish: () => {
+      marker.finish();
+      lane.rows ||= 1;
     },
+  };
+}
+
+/**
+ * A cue lasts as long as the effect that began it. A load sends none, so the save tells which go on.
+ * @param {Lane} lane
+ * @returns {Track}
+ */
+export function cueTrack(lane) {
+  const marker = markerFor(lane);
+  const { running, set, endAll } = instancesOf(lane);
+  return {
+    lane,
+    hear: (entry, at) => {
+      const phase = entry.instance && / (began|ended)(, amount \S+)?$/.exec(entry.text)?.[1];
+      if (phase) {
+        set(entry.instance, at, phase === 'began' ? 1 : 0, true, entry);
+      } else {
+        marker.add('sent', at, entry);
+      }
+    },
+    save: () => [...running.keys()],
+    begin: (at, /** @type {string[]} */ saved = []) =>
+      saved.forEach((instance) => set(instance, at, 1, true, `${lane.name} is in the save`)),
+    load: (at) => endAll(at, LOADED),
     finish: marker.finish,
   };
 }
@@ -124,19 +202,25 @@ export function effectTrack(lane) {
  * A tag's count includes the tags below it, but their entries do not name it. So each passes its
  * change up.
  * @param {Lane} lane
- * @param {Map<string, Track>} others The entity's tracks, by kind and name.
+ * @param {Map<string, Track>} others The entity's tracks, by key.
  * @returns {Track}
  */
 export function tagTrack(lane, others) {
   const segments = lane.name.split('.');
-  const family = segments.map((_, depth) => `tag ${segments.slice(0, depth + 1).join('.')}`);
+  const family = segments.map((_, depth) => keyOf({ ...lane, name: segments.slice(0, depth + 1).join('.') }));
   /** @type {Span | undefined} */
   let span;
   const held = () => span?.count ?? 0;
   /** @type {NonNullable<Track['count']>} */
-  const count = (change, at, text) => {
+  const count = (change, at, story) => {
     if (change !== 0) {
-      span = continueSpan(lane, span, { from: at, row: 0, count: held() + change, isOn: true, text });
+      span = continueSpan(lane, span, {
+        from: at,
+        row: 0,
+        count: held() + change,
+        isOn: true,
+        stories: [story],
+      });
     }
   };
   lane.rows = 1;
@@ -145,11 +229,11 @@ export function tagTrack(lane, others) {
     count,
     hear: (entry, at) => {
       const change = entry.value - held();
-      family.forEach((key) => others.get(key)?.count?.(change, at, storyOf(entry)));
+      family.forEach((key) => others.get(key)?.count?.(change, at, entry));
     },
     save: held,
     begin: (at, saved = 0) => count(saved, at, `${lane.name} is in the save`),
-    end: (at) => count(-held(), at, 'a save is loaded'),
+    load: (at) => count(-held(), at, LOADED),
     hearLoaded: () => {},
   };
 }
@@ -168,21 +252,27 @@ export function attributeTrack(lane) {
   const current = () => stretches.at(-1)?.steps.at(-1)?.reading;
   const learn = (/** @type {Reading | undefined} */ reading, /** @type {number} */ value) =>
     reading && Number.isNaN(reading.value) && (reading.value = value);
+  const end = (/** @type {number} */ at) => {
+    const last = stretches.at(-1);
+    beforeLoad = last?.to === Infinity ? current() : undefined;
+    if (last) {
+      last.to = Math.min(last.to, at);
+    }
+  };
   return {
     lane,
     hear: (entry, at) => {
+      const last = stretches.at(-1);
+      lane.maximum = Math.max(lane.maximum, entry.maximum);
       learn(current(), entry.previous_value);
-      stretches.at(-1)?.steps.push({ at, reading: { value: entry.value } });
+      if (last?.to === Infinity) {
+        last.steps.push({ at, reading: { value: entry.value } });
+      }
     },
     save: current,
     begin: (at, reading = { value: NaN }) => stretches.push({ steps: [{ at, reading }], to: Infinity }),
-    end: (at) => {
-      const last = stretches.at(-1);
-      beforeLoad = last?.to === Infinity ? current() : undefined;
-      if (last) {
-        last.to = Math.min(last.to, at);
-      }
-    },
+    despawn: end,
+    load: end,
     hearLoaded: (entry) => {
       learn(beforeLoad, entry.previous_value);
       learn(current(), entry.value);
@@ -202,11 +292,11 @@ export function attributeTrack(lane) {
  * @param {Lane} lane
  * @returns {Track}
  */
-export function checkTrack(lane) {
+export function markTrack(lane) {
   const marker = markerFor(lane);
   return {
     lane,
-    hear: (entry, at) => marker.add(entry.kind, at, `line ${entry.line}: ${storyOf(entry)}`),
+    hear: (entry, at) => marker.add(entry.kind === 'event' ? 'sent' : entry.kind, at, entry),
     finish: marker.finish,
   };
 }

@@ -3,7 +3,19 @@ import { test } from 'node:test';
 import { lanesOf } from '../page/lanes.js';
 
 function entry(time_us, kind, subject, more = {}) {
-  return { time_us, line: 1, kind, subject, entity: 'hero', text: '', instance: 1, value: 1, ...more };
+  return {
+    time_us,
+    line: 1,
+    kind,
+    subject,
+    entity: 'hero',
+    client: '',
+    text: '',
+    instance: '1',
+    value: 1,
+    maximum: 0,
+    ...more,
+  };
 }
 
 const runOf = (timeline, more = {}) => ({
@@ -16,7 +28,7 @@ const lanes = (...entries) => lanesOf(runOf([entry(0, 'spawned', ''), ...entries
 const spans = (lane) => lane.spans.map(({ from, to, count, isOn }) => [from, to, count, isOn]);
 
 test('no entries give no lanes', () => {
-  assert.deepEqual(lanesOf(runOf([])), { entities: new Map(), loads: [], end: 0 });
+  assert.deepEqual(lanesOf(runOf([])), { entities: new Map(), times: [], loads: [], end: 0 });
 });
 
 test("an effect's bar is cut where it stacks or is switched, and stays off while it stacks", () => {
@@ -38,7 +50,7 @@ test("an effect's bar is cut where it stacks or is switched, and stays off while
 test('instances of one effect end apart, and one that never ends has no end', () => {
   const [lane] = lanes(
     entry(0, 'applied', 'Burn'),
-    entry(1, 'applied', 'Burn', { instance: 2 }),
+    entry(1, 'applied', 'Burn', { instance: '2' }),
     entry(5, 'removed', 'Burn'),
   );
   assert.deepEqual(spans(lane), [
@@ -47,32 +59,60 @@ test('instances of one effect end apart, and one that never ends has no end', ()
   ]);
 });
 
-test("what a client hears leaves the server's lanes alone, but its expectations show", () => {
+test("a client's lane is just below the server's, and leaves it alone", () => {
   const found = lanes(
-    entry(0, 'applied', 'Burn'),
-    entry(1, 'removed', 'Burn', { client: 'alice' }),
-    entry(2, 'failed', 'Health', { client: 'alice' }),
+    entry(0, 'applied', 'Burn', { client: 'alice' }),
+    entry(1, 'applied', 'Chill', { instance: '2' }),
+    entry(1, 'applied', 'Burn'),
+    entry(2, 'removed', 'Burn', { client: 'alice' }),
   );
-  assert.deepEqual(found.map(spans), [[[0, Infinity, 1, true]], []]);
-  assert.equal(found[1].marks.length, 1);
+  assert.deepEqual(
+    found.map((lane) => [lane.name, lane.client, spans(lane)]),
+    [
+      ['Burn', '', [[1, Infinity, 1, true]]],
+      ['Burn', 'alice', [[0, 2, 1, true]]],
+      ['Chill', '', [[1, Infinity, 1, true]]],
+    ],
+  );
 });
 
-test('an ability and its refusal get no lane, and leave an effect of the same name alone', () => {
-  const found = lanes(
-    entry(0, 'started', 'Burn', { ability: 'Burn', refusals: [] }),
-    entry(0, 'applied', 'Burn', { ability: 'Burn', refusals: [] }),
-    entry(1, 'refused', 'Burn', { ability: 'Burn', refusals: ['running'], instance: 0 }),
-    entry(2, 'cancelled', 'Burn', { ability: 'Burn', refusals: [] }),
+test('an ability has its own lane, apart from an effect of the same name', () => {
+  const [ability, effect] = lanes(
+    entry(0, 'started', 'Burn'),
+    entry(0, 'applied', 'Burn'),
+    entry(1, 'refused', 'Burn', { refusals: 'running', instance: '' }),
+    entry(2, 'cancelled', 'Burn'),
   );
-  assert.deepEqual(found.map(spans), [[[0, Infinity, 1, true]]]);
-  assert.deepEqual(found[0].marks, []);
+  assert.deepEqual([ability, effect].map(spans), [[[0, 2, 1, true]], [[0, Infinity, 1, true]]]);
+  assert.deepEqual([ability.marks.map(({ kind }) => kind), effect.marks], [['refused', 'cancelled'], []]);
+});
+
+test('a cue is a bar while its effect lasts, also through a load, and else a mark', () => {
+  const timeline = [
+    entry(0, 'spawned', ''),
+    entry(0, 'cue', 'Cue.Fire', { text: 'Burn began' }),
+    entry(1, 'cue', 'Cue.Fire', { text: 'Burn executed, amount 2' }),
+    entry(1, 'saved', 's'),
+    entry(2, 'cue', 'Cue.Fire', { text: 'Burn ended' }),
+    entry(1, 'loaded', 's', { line: 2 }),
+    entry(2, 'cue', 'Cue.Fire', { text: 'Burn ended', line: 3 }),
+  ];
+  const [lane] = lanesOf(runOf(timeline, { before_loads_us: [5] })).entities.get('hero');
+  assert.deepEqual(spans(lane), [
+    [0, 2, 1, true],
+    [5, 6, 1, true],
+  ]);
+  assert.deepEqual(
+    lane.marks.map(({ at }) => at),
+    [1],
+  );
 });
 
 test('ticks, instant effects and refusals are marks', () => {
   const [lane] = lanes(
     entry(1, 'tick', 'Hit'),
-    entry(2, 'applied', 'Hit', { instance: 0 }),
-    entry(3, 'refused', 'Hit', { instance: 0 }),
+    entry(2, 'applied', 'Hit', { instance: '' }),
+    entry(3, 'refused', 'Hit', { instance: '' }),
   );
   assert.deepEqual(
     lane.marks.map(({ at, kind }) => [at, kind]),
@@ -85,7 +125,7 @@ test('ticks, instant effects and refusals are marks', () => {
   assert.deepEqual(lane.spans, []);
 });
 
-test('lanes go effects, tags, attributes, checks; a tag lasts until its count is zero', () => {
+test('lanes go attributes, effects, tags, checks; a tag lasts until its count is zero', () => {
   const all = lanes(
     entry(0, 'passed', 'Health'),
     entry(1, 'changed', 'Health', { previous_value: 9, value: 0 }),
@@ -96,13 +136,13 @@ test('lanes go effects, tags, attributes, checks; a tag lasts until its count is
   );
   assert.deepEqual(
     all.map(({ kind }) => kind),
-    ['effect', 'tag', 'attribute', 'check'],
+    ['attribute', 'effect', 'tag', 'check'],
   );
-  assert.deepEqual(spans(all[1]), [
+  assert.deepEqual(spans(all[2]), [
     [1, 2, 2, true],
     [2, 3, 1, true],
   ]);
-  assert.deepEqual(all[2].lines[0].points, [
+  assert.deepEqual(all[0].lines[0].points, [
     { at: 0, value: 9 },
     { at: 1, value: 0 },
   ]);

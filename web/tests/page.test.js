@@ -265,14 +265,14 @@ test('a scenario is drawn as effects, tags and curves, and again when it changes
   const { page, view, read, write } = await start(t, `${SOURCE}/examples/arena`);
   const lane = (name) => page.locator(`[data-lane="knight ${name}"]`);
   await view('scenarios');
-  await shows(page.locator('#scenarios .pill'), '9 passed, 0 failed');
+  await shows(page.locator('#scenarios .verdict'), '9 passed, 0 failed');
   assert.equal(await lane('Poison').locator('.tick').count(), 3);
   assert.equal(await lane('Poison').locator('.refused').count(), 1);
   assert.equal(await lane('BannerAura').locator('rect.off').count(), 1);
   assert.equal(await lane('Status.Buff.Hasted').locator('rect').count(), 2);
-  assert.equal(await lane('Health').locator('text').last().textContent(), '93');
+  assert.equal(await lane('Health').locator('.last').textContent(), '93');
   write('Data/duel.sim', `${read('Data/duel.sim')}expect knight Health 1\n`);
-  await shows(page.locator('#scenarios .pill'), '9 passed, 1 failed');
+  await shows(page.locator('#scenarios .verdict'), '9 passed, 1 failed');
 });
 
 test('the page follows the disk', async (t) => {

@@ -6,7 +6,19 @@ import { text as textOf } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { HEADER, LIST, MAIN, SOURCE, linkTo, serve, tagLine } from './manager.js';
 
-const ROUTES = ['project', 'rows', 'tag', 'findings', 'query', 'scenario', 'plan', 'apply'];
+const ROUTES = [
+  'project',
+  'rows',
+  'tag',
+  'findings',
+  'query',
+  'scenario',
+  'verdict',
+  'moment',
+  'balance',
+  'plan',
+  'apply',
+];
 const FILES = { [MAIN]: HEADER + tagLine('Zebra.Stripe', 'a private remark') };
 
 /** Adds `send`, which writes a request just as it is given. */
@@ -204,7 +216,7 @@ test('a scenario reads nothing outside the project, by path or by link', async (
   });
   for (const file of ['Data/in.sim', 'inner-link.sim']) {
     const run = await ask('scenario', { file });
-    assert.equal(run.timeline?.at(-1).entity, 'Secret', run.text);
+    assert.ok(run.columns?.words.includes('Secret'), run.text);
   }
   const culprits = {
     '../GameToo/out.sim': 'out.sim',
@@ -218,9 +230,11 @@ test('a scenario reads nothing outside the project, by path or by link', async (
     [MAIN]: 'no such scenario',
   };
   for (const [file, culprit] of Object.entries(culprits)) {
-    const run = await ask('scenario', { file });
-    assert.ok(run.error?.includes(culprit), `${file}: ${run.text}`);
-    assert.doesNotMatch(run.text, /Secret/);
+    for (const route of ['scenario', 'verdict', 'moment', 'balance']) {
+      const run = await ask(route, { file });
+      assert.ok(run.error?.includes(culprit), `${route} ${file}: ${run.text}`);
+      assert.doesNotMatch(run.text, /Secret/);
+    }
   }
 });
 

@@ -179,7 +179,7 @@ test('Back, Forward and a reload keep the view, the tag, the query and the scena
   const link = page.url();
   await view('scenarios');
   await looks.ann();
-  await page.getByLabel('Scenario', { exact: true }).selectOption('b & c.sim');
+  await page.getByRole('button', { name: 'b & c.sim' }).click();
   for (const look of ['bob', 'ann', 'query', 'findings', 'dead']) {
     await looks[look]();
     await page.reload();

@@ -1,6 +1,7 @@
 #include "cli/ui/manager.h"
 
 #include "cli/output.h"
+#include "cli/ui/history.h"
 #include "cli/ui/system.h"
 
 static void free_view(gti_view *view) {
@@ -66,6 +67,7 @@ static void take_in(gti_manager *manager, const gti_changes *changes) {
         }
     }
     gti_lock_enter(&manager->lock);
+    gti_history_follow(manager);
     manager->version +=
         problem.status == GT_OK || strcmp(problem.message, manager->problem.message) != 0;
     manager->problem = problem;
@@ -92,7 +94,7 @@ uint64_t gti_manager_follow(gti_manager *manager) {
 bool gti_manager_open(gti_manager *manager, const gt_registry *registry, const gt_project *anchor) {
     const char *root = gt_project_root(anchor);
     *manager = (gti_manager){*root ? root : gt_project_file(anchor, 0), .anchor = anchor,
-                             .anchor_registry = registry,
+                             .anchor_registry = registry, .history = json_object(),
                              .stamps.allocator = gt_registry_allocator(registry)};
     if (!gti_lock_init(&manager->applying) || !gti_lock_init(&manager->loading) ||
         !gti_lock_init(&manager->lock)) {
@@ -114,6 +116,7 @@ void gti_manager_close(gti_manager *manager) {
     }
     free_view(&manager->view);
     gt_workspace_close(manager->workspace);
+    json_decref(manager->history);
     gti_stamps_free(&manager->stamps);
     gti_lock_free(&manager->lock);
     gti_lock_free(&manager->loading);

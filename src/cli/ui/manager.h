@@ -45,6 +45,7 @@ typedef struct gti_manager {
     gti_lock lock; /* for the rest */
     gt_workspace *workspace;
     gti_view view;
+    json_t *history;  /* of the scenarios; see history.c */
     uint64_t version; /* rises whenever the view or the problem changes */
     gt_error problem; /* why the view is out of date, if its status says so */
     struct {

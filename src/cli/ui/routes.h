@@ -8,6 +8,8 @@
 #include "cli/ui/manager.h"
 #include "cli/ui/source.h"
 
+#include <gametags/scenario.h>
+
 enum {
     GTI_HTTP_OK = 200,
     GTI_HTTP_BAD_REQUEST = 400,
@@ -61,10 +63,17 @@ gti_route_fn gti_route_tag;
 gti_route_fn gti_route_findings;
 gti_route_fn gti_route_query;
 gti_route_fn gti_route_scenario;
+gti_route_fn gti_route_verdict;
+gti_route_fn gti_route_moment;
 
 /* These take it themselves, and only briefly. */
 gti_route_fn gti_route_plan;
 gti_route_fn gti_route_apply;
+gti_route_fn gti_route_balance;
+
+/* From scenario.c. As gti_history_load(), for a request's "file" and "before". */
+gt_scenario *gti_requested_scenario(const gti_manager *manager, const json_t *request,
+                                    gti_text *script, gt_error *error);
 
 /* One of the findings that a merged one stands for. */
 static inline const gt_finding *gti_merged_at(const gt_finding *finding, size_t index) {

@@ -35,7 +35,9 @@ static const struct {
     {"/api/project", gti_route_project, true}, {"/api/rows", gti_route_rows, true},
     {"/api/tag", gti_route_tag, true},         {"/api/findings", gti_route_findings, true},
     {"/api/query", gti_route_query, true},     {"/api/scenario", gti_route_scenario, true},
-    {"/api/plan", gti_route_plan, false},      {"/api/apply", gti_route_apply, false}};
+    {"/api/verdict", gti_route_verdict, true}, {"/api/moment", gti_route_moment, true},
+    {"/api/plan", gti_route_plan, false},      {"/api/apply", gti_route_apply, false},
+    {"/api/balance", gti_route_balance, false}};
 
 static int send_bytes(struct mg_connection *connection, int status, const char *type,
                       const void *bytes, size_t size) {

@@ -48,12 +48,13 @@ void gti_timeline_tell_attribute(gti_timeline *timeline, const gt_effect_event *
     }
     gti_timeline_add(
         timeline, event->target,
-        (gt_timeline_entry){.kind = GT_TIMELINE_CHANGED,
-                            .subject =
-                                gt_attribute_name(timeline->scenario->library, event->attribute),
-                            .ability = gti_timeline_ability_name(timeline, event->ability),
-                            .value = event->value,
-                            .previous_value = event->previous_value});
+        (gt_timeline_entry){
+            .kind = GT_TIMELINE_CHANGED,
+            .subject = gt_attribute_name(timeline->scenario->library, event->attribute),
+            .ability = gti_timeline_ability_name(timeline, event->ability),
+            .maximum = gt_world_attribute_max(timeline->world, event->target, event->attribute),
+            .value = event->value,
+            .previous_value = event->previous_value});
 }
 
 void gti_timeline_tell_tag(gti_timeline *timeline, const gt_tag_event *event, bool is_gain) {

@@ -221,6 +221,7 @@ static void pass_time(gti_runner *run, const gti_statement *s) {
         gt_time frame = gti_time_to_frame(run);
         gt_time step =
             sooner(sooner(quiet, frame), sooner(s->step - done % s->step, s->duration - done));
+        step = run->scenario->stop && !is_alone ? gti_step_to_stop(run, step) : step;
         run->looks += step == quiet ? 1 + timeline->stacks.count : 0;
         if (run->looks > (uint64_t)run->scenario->max_entries * LOOKS_PER_ENTRY) {
             gti_error_set(&timeline->failure, GT_ERROR_LIMIT,
@@ -327,6 +328,7 @@ gt_status gti_scenario_run_varied(gt_scenario *scenario, gti_variation variation
         seed(&run, &(gti_statement){0});
     }
     run_block(&run, scenario->statements.items, scenario->statements.count);
+    gti_read_worlds(&run);
     gt_status status = timeline->failure.status;
     if (status != GT_OK && error) {
         *error = timeline->failure;

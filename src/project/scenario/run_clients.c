@@ -93,6 +93,10 @@ void gti_run_client(gti_runner *run, const gti_statement *s) {
     }
 }
 
+gti_runner *gti_client_runner(const gti_runner *run, size_t index) {
+    return &run->clients.items[index]->run;
+}
+
 void gti_run_on_client(gti_runner *run, const gti_statement *s, gti_script_action *action) {
     gti_script_client *client = run->clients.items[s->client - 1];
     enter(run, client);

@@ -61,6 +61,7 @@ void gti_run_client(gti_runner *run, const gti_statement *s);
 void gti_run_on_client(gti_runner *run, const gti_statement *s, gti_script_action *action);
 void gti_hand_to_owners(gti_runner *run, gt_entity spawned);
 void gti_free_clients(gti_runner *run);
+gti_runner *gti_client_runner(const gti_runner *run, size_t index);
 
 /* Until the frame ends, or GT_TIME_NEVER with no client. */
 gt_time gti_time_to_frame(const gti_runner *run);
@@ -68,6 +69,11 @@ gt_time gti_time_to_frame(const gti_runner *run);
 /* Brings the clients up to the server's time. The second then exchanges packets. */
 void gti_advance_clients(gti_runner *run);
 void gti_end_frame(gti_runner *run);
+
+/* From reading.c. The first cuts a step of the clock at the scenario's stop, and ends the run
+ * there. The second follows every run, and does nothing without a stop. */
+gt_time gti_step_to_stop(gti_runner *run, gt_time step);
+void gti_read_worlds(gti_runner *run);
 
 /* From run_saves.c. */
 void gti_run_save(gti_runner *run, const gti_statement *s);

@@ -120,6 +120,8 @@ typedef struct gti_variation {
     bool was_clamped;
 } gti_variation;
 
+typedef struct gti_stop gti_stop;
+
 struct gt_scenario {
     const gt_allocator *allocator;
     gt_registry *registry;
@@ -127,6 +129,7 @@ struct gt_scenario {
     bool owns_library;
     const char *path;
     uint32_t max_entries;
+    gti_stop *stop; /* during gt_scenario_read_at() */
 
     GTI_ARRAY(gti_statement) statements;
     GTI_ARRAY(gt_attribute_value) base_values;
