@@ -12,7 +12,7 @@ import { keyOf } from './tracks.js';
 
 const AXIS = 26;
 const LEAST_GRID_GAP = 80;
-/** Lanes are drawn this far above and below those in sight, so that scrolling finds them there. */
+/** Lanes are drawn this far above and below those in sight, for scrolling to find, except while zooming. */
 const AHEAD = 250;
 const SNAP = 6;
 const NARROWEST_VIEW = 20;
@@ -78,6 +78,7 @@ export class Chart {
   #bands = [];
   #valueWidth = 0;
   #drawnTop = 0;
+  #ahead = AHEAD;
   #isDue = false;
   #moved;
 
@@ -202,6 +203,7 @@ export class Chart {
   #look(from, width) {
     this.zoom = width < this.#length() ? [from, from + width] : undefined;
     this.zoom &&= /** @type {[number, number]} */ (this.#view().map(Math.round));
+    this.#ahead = ROW;
     this.#drawSoon();
     this.#moved('zoom');
   }
@@ -303,7 +305,8 @@ export class Chart {
       this.#look(((this.#length() - (to - from)) * this.slider.valueAsNumber) / SLIDER_STEPS, to - from);
     });
     this.scroller.addEventListener('scroll', () => {
-      if (Math.abs(this.scroller.scrollTop - this.#drawnTop) > AHEAD / 2) {
+      if (Math.abs(this.scroller.scrollTop - this.#drawnTop) > this.#ahead / 2) {
+        this.#ahead = AHEAD;
         this.#drawSoon();
       }
     });
@@ -328,7 +331,7 @@ export class Chart {
     const { now, before } = this.#pair;
     const [[from, to], [left, right]] = [this.#view(), this.#plot()];
     const { scrollTop, clientWidth, clientHeight } = this.scroller;
-    const [top, bottom] = [scrollTop - AHEAD, scrollTop + clientHeight + AHEAD];
+    const [top, bottom] = [scrollTop - this.#ahead, scrollTop + clientHeight + this.#ahead];
     const scale = (right - left) / (to - from);
     const x = (/** @type {number} */ time) => Math.max(left, Math.min(right, left + (time - from) * scale));
     const overhang = this.#length() * (1 - 1 / OVERHANG);
@@ -383,7 +386,9 @@ export class Chart {
     const width = label ? label.length * LETTER + 12 : 0;
     fill(this.axis, [
       first?.strip && svg('text', { class: 'whose', x: 8, y: AXIS / 2 }, first.entity),
-      ...ticks.map((time) => svg('text', { class: 'quiet moment', x: x(time), y: AXIS / 2 }, seconds(time))),
+      ...ticks
+        .filter((time) => !label || Math.abs(x(time) - x(at)) > (width + seconds(time).length * LETTER) / 2)
+        .map((time) => svg('text', { class: 'quiet moment', x: x(time), y: AXIS / 2 }, seconds(time))),
       label && svg('rect', { class: 'flag', x: x(at) - width / 2, y: 3, width, height: AXIS - 6, rx: 4 }),
       label && svg('text', { class: 'on-bar moment', x: x(at), y: AXIS / 2 }, label),
     ]);

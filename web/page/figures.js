@@ -52,7 +52,7 @@ export function unitOf({ kind }) {
 }
 
 /**
- * The figure with this name, or else a telling one: a time to kill if there is one, and one that varies.
+ * The figure with this name, or else a telling one: one that varies, and if it can be a time to kill that most runs have.
  * @param {import('./api.js').Point[]} points
  * @param {string} name
  * @returns {number} Its position in each point, or -1 if there are no figures.
@@ -61,10 +61,9 @@ export function chooseFigure(points, name) {
   const scores = points[0].figures.map((figure, index) => {
     const own = points.map(({ figures }) => figures[index]).filter(({ count }) => count > 0);
     const varies = new Set(own.flatMap(({ min, max }) => [min, max])).size > 1;
-    const isKill = figure.kind === 'time_to_minimum' && own.length > 0;
-    return figureName(figure) === name
-      ? Infinity
-      : 4 * Number(varies) + 2 * Number(isKill) + Number(own.length > 0);
+    const share = own.reduce((sum, { count }) => sum + count, 0) / (points.length * points[0].runs);
+    const worth = 4 * Number(varies) + (figure.kind === 'time_to_minimum' ? 3 : 1) * share;
+    return figureName(figure) === name ? Infinity : worth;
   });
   return scores.indexOf(scores.reduce((a, b) => Math.max(a, b), 0));
 }

@@ -85,11 +85,25 @@ export function lanesOf({ timeline, before_loads_us: beforeLoads, end_us: end })
   const names = [...entities.keys()];
   names.flatMap(tracksOf).forEach((own) => own.finish?.());
   return {
-    entities: new Map(names.map((name) => [name, inOrder(tracksOf(name).map(({ lane }) => lane))])),
+    entities: new Map(
+      names.map((name) => [
+        name,
+        inOrder(
+          tracksOf(name)
+            .map(({ lane }) => lane)
+            .filter(isTelling),
+        ),
+      ]),
+    ),
     times,
     loads,
     end: end + offset,
   };
+}
+
+/** @param {Lane} lane One that only has a client's first sight of a value is not. */
+function isTelling({ kind, client, lines }) {
+  return kind !== 'attribute' || !client || lines.some(({ points }) => points.length > 1);
 }
 
 /**

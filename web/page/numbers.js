@@ -22,7 +22,7 @@ export function numberText(value) {
  * @returns {string} Such as `+2.5`, or empty text if the two read alike.
  */
 export function changeText(now, before, text = numberText) {
-  const change = Number((now - before).toPrecision(7));
+  const change = Number((now - before).toPrecision(Math.abs(now - before) < 1 ? 3 : 15));
   return text(now) === text(before) ? '' : `${change > 0 ? '+' : ''}${text(change)}`;
 }
 

@@ -53,7 +53,7 @@ function drawPlot(width, across, up, draw) {
       width,
       height: HEIGHT,
       role: 'img',
-      'aria-label': `${up.title} against ${across.title}. The table has the figures.`,
+      'aria-label': `${up.title} against ${across.title}. The table has the numbers.`,
     },
     ticksOf(...up.range, 5).flatMap((value) => [
       svg('line', {

@@ -113,11 +113,10 @@ export function scenariosView(section, app) {
     'div',
     { class: 'stage', hidden: true },
     comparison,
-    failures,
     Object.values(tabs).map(({ element }) => element),
   );
   const parts = [
-    html('aside', { class: 'sources' }, suite.heading, suite.list, script.element),
+    html('aside', { class: 'sources' }, suite.heading, suite.list, script.element, failures),
     html(
       'div',
       { class: 'results' },
@@ -144,7 +143,6 @@ export function scenariosView(section, app) {
   function drawTab() {
     buttons.forEach((button) => (button.ariaCurrent = String(button.value === tab)));
     Object.entries(tabs).forEach(([key, { element }]) => (element.hidden = key !== tab));
-    failures.hidden = tab !== 'timeline';
     differences.hidden = tab === 'runs' || tab === 'sweep';
     if (shown?.file === chosen && drawn.get(tabs[tab]) !== shown) {
       drawn.set(tabs[tab], shown);
@@ -204,6 +202,7 @@ export function scenariosView(section, app) {
    */
   function drawTrouble(error, answer) {
     shownKey = '';
+    fill(failures, []);
     body.hidden = shown?.file !== chosen;
     body.classList.add('stale');
     fill(verdict, [!body.hidden && html('span', { class: 'faint' }, 'Below is its last run.')]);
@@ -274,6 +273,7 @@ export function scenariosView(section, app) {
     seed = /^\d{1,9}$/.test(address.get('seed') ?? '') ? Number(address.get('seed')) : undefined;
     compares.checked = address.get('compare') !== 'no';
     Object.values(tabs).forEach((own) => own.open?.(address));
+    script.mark(0);
     drawn.clear();
   }
 

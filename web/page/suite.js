@@ -31,6 +31,7 @@ export function suitePanel(app, chosen, choose) {
   const list = html('div', { class: 'suite', role: 'group', 'aria-label': 'All scenarios' });
   /** @type {Map<string, HTMLElement>} */
   let outcomes = new Map();
+  let lastChosen = '';
 
   /** @param {string} file */
   const drawOutcome = (file) => {
@@ -71,6 +72,10 @@ export function suitePanel(app, chosen, choose) {
       ),
     );
     files.forEach(drawOutcome);
+    if (chosen() !== lastChosen) {
+      lastChosen = chosen();
+      outcomes.get(lastChosen)?.parentElement?.scrollIntoView({ block: 'nearest' });
+    }
     drawCount();
   };
 

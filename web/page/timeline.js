@@ -8,7 +8,7 @@ import { firstThat, valueAt } from './run.js';
 /** @typedef {import('./tracks.js').Mark} Mark */
 /** @typedef {import('./tracks.js').Span} Span */
 /** @typedef {{now?: Lane, before?: Lane, kind: string, name: string, client: string}} Twin A lane in two runs. */
-/** @typedef {Twin & {entity: string, height: number, rowHeight: number, least: number, most: number}} Strip */
+/** @typedef {Twin & {entity: string, height: number, rowHeight: number, least: number, most: number, isSame: boolean}} Strip */
 
 /**
  * What is in sight.
@@ -29,6 +29,8 @@ const CURVE_MARGIN = 9;
 const MOST_FULL_ROWS = 12;
 const THINNEST_ROW = 3;
 const CROWD = 40;
+/** In a crowd, narrower gaps than this would only flicker. */
+const LEAST_GAP = 3;
 const MOST_STORIES = 20;
 
 /** @type {Record<string, string>} */
@@ -60,6 +62,21 @@ function rowsOf(lane) {
   return /** @type {{spans: Span[][], marks: Mark[][]}} */ (sorted.get(lane));
 }
 
+/** @param {Twin} twin */
+function looksSame({ now, before }) {
+  /** @type {<T>(a: T[], b: T[], ...keys: (keyof T)[]) => boolean} */
+  const agree = (a, b, ...keys) =>
+    a.length === b.length && keys.every((key) => a.every((item, index) => item[key] === b[index][key]));
+  return (
+    now !== undefined &&
+    before !== undefined &&
+    agree(now.spans, before.spans, 'from', 'to', 'row', 'count', 'isOn') &&
+    agree(now.marks, before.marks, 'at', 'row', 'kind') &&
+    agree(now.lines, before.lines, 'to') &&
+    now.lines.every(({ points }, index) => agree(points, before.lines[index].points, 'at', 'value'))
+  );
+}
+
 /**
  * Measures a lane. A scale goes from zero to the most that the attribute can be, or else ever is.
  * @param {string} entity
@@ -77,7 +94,7 @@ export function stripOf(entity, twin) {
   }
   const rowHeight = Math.max(THINNEST_ROW, Math.min(ROW, (ROW * MOST_FULL_ROWS) / rows));
   const height = twin.kind === 'attribute' ? CURVE : rows * rowHeight + 2;
-  return { ...twin, entity, height, rowHeight, least, most };
+  return { ...twin, entity, height, rowHeight, least, most, isSame: looksSame(twin) };
 }
 
 /** @param {import('./tracks.js').Story[]} stories */
@@ -94,7 +111,7 @@ function drawStories(stories) {
 }
 
 /**
- * Draws boxes as one path for each look, and joins those that touch.
+ * Draws boxes as one path for each look, and joins those that nearly touch.
  * @template {{row: number}} T
  * @param {T[][]} rows
  * @param {(item: T) => string} lookOf
@@ -114,7 +131,7 @@ function drawCrowd(rows, lookOf, leftOf, rightOf, extentOf) {
       let right = left + 1;
       for (
         ;
-        index < items.length && lookOf(items[index]) === look && leftOf(items[index]) <= right + 0.5;
+        index < items.length && lookOf(items[index]) === look && leftOf(items[index]) <= right + LEAST_GAP;
         index++
       ) {
         right = Math.max(right, Math.round(rightOf(items[index])));
@@ -357,7 +374,9 @@ export function drawStrip(strip, frame, { top, at, beforeStop }) {
       svg('title', {}, `${kind === 'check' ? '' : `${kind} `}${name}${suffix}`),
     ),
     isCurve && drawScale(strip, frame, at),
-    before && svg('g', { class: 'before' }, draw(before, { ...frame, stop: beforeStop }, 1 / 22)),
+    before &&
+      (!strip.isSame || beforeStop !== frame.stop) &&
+      svg('g', { class: 'before' }, draw(before, { ...frame, stop: beforeStop }, 1 / 22)),
     now && draw(now, frame, 1 / 5),
   );
 }

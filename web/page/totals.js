@@ -124,7 +124,12 @@ export function totalsTab() {
       const totals = totalsOf(pair);
       const compares = pair.before !== undefined;
       fill(element, [
-        html('h3', {}, `Changes in ${seconds(pair.now.summary.duration_us)}`),
+        html(
+          'h3',
+          {},
+          'Changes ',
+          html('span', { class: 'plain' }, `in ${seconds(pair.now.summary.duration_us)}`),
+        ),
         totals.length === 0 && html('p', { class: 'faint' }, 'No attribute changes in this run.'),
         ...drawSome(html('div'), totals, (total) => drawTotal(total, compares), { shown: FIRST_TOTALS }),
         html('h3', {}, 'Uptimes'),

@@ -284,6 +284,11 @@ export function attributeTrack(lane) {
           points: steps.map(({ at, reading }) => ({ at, value: reading.value })),
         }))
         .filter(({ points }) => !Number.isNaN(points[0].value));
+      // What a client had before its first packet is only a default.
+      const [first, second] = lane.lines[0]?.points ?? [];
+      if (lane.client && first?.at === second?.at) {
+        lane.lines[0]?.points.shift();
+      }
     },
   };
 }

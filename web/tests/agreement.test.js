@@ -153,11 +153,12 @@ test('the lanes and the cursor hold what sim finds at every moment', async (t) =
     }
     const changes = [...run.entities.values()]
       .flat()
+      .filter(({ client }) => !client)
       .flatMap(({ lines }) => lines.flatMap(({ points }) => points.slice(1)));
     const loads = new Set(timeline.filter(({ kind }) => kind === 'loaded').map(({ line }) => line));
     assert.equal(
       changes.length,
-      timeline.filter(({ kind, line }) => kind === 'changed' && !loads.has(line)).length,
+      timeline.filter(({ kind, line, client }) => kind === 'changed' && !client && !loads.has(line)).length,
       text,
     );
   }

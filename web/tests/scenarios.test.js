@@ -125,7 +125,7 @@ test('a failure has its line and its explanation', async (t) => {
 });
 
 test('a long log says how long it is, and saving keeps the place in it', async (t) => {
-  const lines = ['spawn hero', ...Array(1100).fill('apply Hit to hero')];
+  const lines = ['spawn hero Health=999', ...Array(1100).fill('apply Hit to hero')];
   const { page, write, button } = await startWith(t, ...lines);
   const section = page.locator('.sheet:visible');
   const rows = () => page.locator('.log tr').count();
