@@ -43,7 +43,7 @@ export function drawWas(now, before, text = numberText, none = 'none') {
       'span',
       { class: 'was' },
       change && html('b', {}, `${change} `),
-      `was ${before === undefined ? none : text(before)}`,
+      html('span', {}, `was ${before === undefined ? none : text(before)}`),
     )
   );
 }

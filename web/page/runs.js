@@ -43,7 +43,7 @@ function remarkOn({ count, exact }, runs) {
 function drawExpectations(bench, lines, now, before, earlierLines = []) {
   const shareOf = (/** @type {Point['expectations'][0] | undefined} */ own) =>
     own && own.passed / (own.passed + own.failed || 1);
-  const percent = (/** @type {number} */ share) => `${Math.trunc(share * 1e4 + 1e-6) / 100}%`;
+  const percent = (/** @type {number} */ share) => `${Number((share * 100).toFixed(4))}%`;
   // A line may have moved, so its like is found by its text.
   const earlier = (/** @type {number} */ line) => {
     const alike = before?.expectations.filter((own) => earlierLines[own.line - 1] === lines[line - 1]) ?? [];

@@ -169,6 +169,7 @@ test("the histogram has sim's runs, and a seed that fails leads to its timeline"
   await button('Runs').click();
   await page.getByLabel('Runs', { exact: true }).fill('200');
   await button('Run').click();
+  await button(KILL).click();
   await eventually(counts, kill.histogram.counts.filter(Boolean));
   await says(page.locator('.sheet:visible'), `${200 - kill.count} of 200 runs never got there`);
   await button('hero Health: at the end').click();
