@@ -109,3 +109,10 @@ func test_saving_a_file_changes_the_running_game():
 	_rewrite(RULES, rules)
 	check(GameTags.reload())
 	same([orc.get_attribute(&"Power"), GameTags.get_load_error()], [2.0, ""])
+
+
+func test_a_new_file_is_noticed():
+	same(GameTags.get_files(), PackedStringArray(["res://gametags.ini", TAGS, RULES]))
+	_rewrite("res://Data/new.json", '{"attributes": {"Luck": {"base": 7}}}')
+	await GameTags.reloaded
+	same(spawn().get_attribute(&"Luck"), 7.0)

@@ -132,3 +132,16 @@ func test_messages_follow_the_tree():
 	turret.message_received.connect(GameTags.stop_message.unbind(3))
 	check(gunner.send_message(&"Message.Alarm", 1, GameplayEntity.ROUTE_ANCESTORS))
 	same(lines, [turret])
+
+
+## The check is that of the log: nothing crashes or leaks when the game ends.
+func test_what_is_still_connected_at_exit():
+	var kept := RefCounted.new()
+	GameTags.cue_ended.connect(func(..._arguments): kept.get_class())
+	GameTags.input_check = func(..._arguments): return kept != null
+	check(GameTags.subscribe(&"Team", func(..._arguments): kept.get_class()) != 0)
+	var lasting := spawn(&"", [], "", get_tree().root)
+	lasting.pace = 0
+	lasting.apply_effect(&"Burn")
+	get_tree().root.remove_child(lasting.get_parent())
+	get_tree().root.tree_exiting.connect(lasting.get_parent().free)

@@ -18,7 +18,29 @@ static bool exists(const gd_value *path) {
     return gd_is_true(gd_call_static("FileAccess", "file_exists", path));
 }
 
+static bool ends_with(const gd_value *path, const char *end) {
+    return gd_is_true(gd_call(path, "ends_with", gd_string(end)));
+}
+
+/* A folder counts as changed when it has a new tag file or effect file, which a pattern may match.
+ */
+static const gd_value *folder_checksum(const gd_value *folder) {
+    const gd_value *names = gd_new(GD_TYPE(PACKED_STRING_ARRAY));
+    if (gd_is_true(gd_call_static("DirAccess", "dir_exists_absolute", folder))) {
+        const gd_value *files = gd_call_static("DirAccess", "get_files_at", folder);
+        for (size_t i = 0, count = gd_size(files); i < count; i++) {
+            if (ends_with(gd_at(files, i), ".json") || ends_with(gd_at(files, i), ".ini")) {
+                gd_append(names, gd_at(files, i));
+            }
+        }
+    }
+    return gd_call(gd_call(gd_string("/"), "join", names), "md5_text");
+}
+
 static const gd_value *checksum(const gd_value *path) {
+    if (ends_with(path, "/")) {
+        return folder_checksum(path);
+    }
     return exists(path) ? gd_call_static("FileAccess", "get_md5", path) : gd_string("");
 }
 
@@ -41,13 +63,18 @@ static const char *path_at(size_t index, void *user) {
     return index < list->count ? gd_to_text(gd_at(list->paths, index)) : NULL;
 }
 
+static void note(const gd_value *read, const gd_value *path) {
+    if (gd_type(gd_get(read, path)) == GD_TYPE(NIL)) {
+        gd_set(read, path, checksum(path));
+    }
+}
+
 static gt_status read_at(size_t index, const void **bytes, size_t *size, void *user) {
     const file_list *list = user;
     const gd_value *path = in_project(gd_at(list->paths, index));
     /* The checksum comes first, so that a save between the two is seen as a change. */
-    if (gd_type(gd_get(list->read, path)) == GD_TYPE(NIL)) {
-        gd_set(list->read, path, checksum(path));
-    }
+    note(list->read, path);
+    note(list->read, joined(gd_call(path, "get_base_dir"), gd_string("")));
     const gd_value *file = gd_call_static("FileAccess", "open", path, gd_int(1 /* READ */));
     if (!gd_to_object(file)) {
         return GT_ERROR_FILE;
@@ -75,4 +102,15 @@ bool files_have_changed(const gd_value *read) {
         }
     }
     return false;
+}
+
+const gd_value *files_noted(const gd_value *read) {
+    const gd_value *files = gd_new(GD_TYPE(PACKED_STRING_ARRAY));
+    const gd_value *paths = gd_call(read, "keys");
+    for (size_t i = 0, count = gd_size(paths); i < count; i++) {
+        if (exists(gd_at(paths, i))) {
+            gd_append(files, gd_at(paths, i));
+        }
+    }
+    return files;
 }

@@ -1,4 +1,5 @@
 /* What GameTags tells of the project itself. */
+#include "game/files.h"
 #include "script/methods.h"
 
 static const gd_value *is_tag(const gd_frame *in) {
@@ -72,7 +73,7 @@ static const gd_value *get_load_error(const gd_frame *in) {
 
 static const gd_value *get_files(const gd_frame *in) {
     library_for(in);
-    return gd_convert(GD_TYPE(PACKED_STRING_ARRAY), gd_call(&game.files, "keys"));
+    return files_noted(&game.files);
 }
 
 const gd_method definition_methods[] = {
