@@ -1,8 +1,7 @@
 #include "driver.h"
 
-#include "game/messages.h"
-#include "game/nodes.h"
 #include "net/session.h"
+#include "script/methods.h"
 
 #define WATCH_INTERVAL 300 /* ms */
 
@@ -31,13 +30,16 @@ static void notify(void *object, int32_t what, GDExtensionBool is_reversed) {
         step(gd_wrap(GD_TYPE(OBJECT), &object));
     } else if (what == GD_NOTIFICATION_PREDELETE) {
         session_close();
-        messages_close();
+        singleton_drop_scripts();
     }
     gd_end(scope);
 }
 
 void driver_start(void) {
-    enum { PROCESS_MODE_ALWAYS = 3, INTERNAL_MODE_FRONT = 1 };
+    enum {
+        PROCESS_MODE_ALWAYS = 3,
+        INTERNAL_MODE_FRONT = 1
+    };
     const gd_value *tree = gd_call(gd_singleton("Engine"), "get_main_loop");
     if (game.is_editor || !gd_to_object(tree) ||
         !gd_is_true(gd_call(tree, "is_class", gd_string("SceneTree")))) {

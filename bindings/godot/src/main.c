@@ -17,6 +17,12 @@ static void start_game(void) {
     gd_end(scope);
 }
 
+static void end_game(void) {
+    gd_scope scope = gd_begin();
+    singleton_drop_scripts();
+    gd_end(scope);
+}
+
 static void initialize(void *user, GDExtensionInitializationLevel level) {
     (void)user;
     gd_scope scope = gd_begin();
@@ -69,7 +75,8 @@ GDExtensionBool gametags_start(GDExtensionInterfaceGetProcAddress find,
         .initialize = initialize,
         .deinitialize = deinitialize,
     };
-    gd.register_main_loop_callbacks(library,
-                                    &(GDExtensionMainLoopCallbacks){.startup_func = start_game});
+    gd.register_main_loop_callbacks(
+        library,
+        &(GDExtensionMainLoopCallbacks){.startup_func = start_game, .shutdown_func = end_game});
     return true;
 }

@@ -17,6 +17,9 @@ extern const gd_method definition_methods[];
 
 extern const gd_class singleton_class;
 
+/* Lets go of every Callable. GameTags outlives GDScript, and a lambda freed after that crashes. */
+void singleton_drop_scripts(void);
+
 /* What apply_effect() returns for an instant effect, which has no handle. */
 #define INSTANT (-1)
 

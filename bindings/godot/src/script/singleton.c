@@ -88,6 +88,20 @@ static const gd_value *get_auto_advance(const gd_frame *in) {
     return gd_bool(game.auto_advance);
 }
 
+void singleton_drop_scripts(void) {
+    const gd_value *signals = gd_call(&game.singleton, "get_signal_list");
+    for (size_t i = 0, count = gd_size(signals); i < count; i++) {
+        const gd_value *name = gd_get(gd_at(signals, i), gd_string("name"));
+        const gd_value *connections = gd_call(&game.singleton, "get_signal_connection_list", name);
+        for (size_t left = gd_size(connections); left > 0; left--) {
+            gd_call(&game.singleton, "disconnect", name,
+                    gd_get(gd_at(connections, left - 1), gd_string("callable")));
+        }
+    }
+    gd_call(&game.singleton, "set_input_check", gd_new(GD_TYPE(CALLABLE)));
+    messages_close();
+}
+
 static const gd_method world_methods[] = {
     {"select(query: String) -> Array[GameplayEntity]", .fn = select_nodes},
     {"get_entities() -> Array[GameplayEntity]", .fn = get_entities},
