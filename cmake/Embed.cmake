@@ -1,8 +1,9 @@
-# Writes the files of FOLDER into the C file OUTPUT, as the table that cli/ui/page.h declares.
+# Writes the files of FOLDER into the C file OUTPUT, as the table that HEADER declares: an array of
+# TYPE, named TYPE with an s after it.
 #
-#   cmake -DFOLDER=... -DOUTPUT=... -P Embed.cmake
+#   cmake -DFOLDER=... -DOUTPUT=... -DHEADER=... -DTYPE=... -P Embed.cmake
 file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
-set(code "#include \"cli/ui/page.h\"\n\n")
+set(code "#include \"${HEADER}\"\n\n")
 set(table "")
 foreach(name IN LISTS names)
   file(READ "${FOLDER}/${name}" bytes HEX)
@@ -12,4 +13,4 @@ foreach(name IN LISTS names)
   string(APPEND code "static const unsigned char ${identifier}[] = {\n${bytes}0};\n")
   string(APPEND table "    {\"/${name}\", ${identifier}, sizeof ${identifier} - 1},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "${code}\nconst gti_page_file gti_page_files[] = {\n${table}    {0}};\n")
+file(WRITE "${OUTPUT}" "${code}\nconst ${TYPE} ${TYPE}s[] = {\n${table}    {0}};\n")

@@ -18,6 +18,7 @@ add_library(gametags_godot MODULE
   src/game/project.c
   src/game/saves.c
   src/game/slots.c
+  src/help.c
   src/main.c
   src/net/client.c
   src/net/packets.c
@@ -34,6 +35,14 @@ gametags_configure(gametags_godot)
 target_include_directories(gametags_godot PRIVATE src)
 target_include_directories(gametags_godot SYSTEM PRIVATE "${GAMETAGS_GODOT_HEADER}")
 target_link_libraries(gametags_godot PRIVATE gametags::io)
+
+file(GLOB help_files CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/doc/*")
+add_custom_command(OUTPUT help_files.c
+  COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/doc" -DOUTPUT=help_files.c
+          -DHEADER=help.h -DTYPE=help_file -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS ${help_files} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  VERBATIM)
+target_sources(gametags_godot PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/help_files.c")
 
 # Named as gametags.gdextension lists them.
 string(TOLOWER "${CMAKE_SYSTEM_NAME}" platform)

@@ -83,6 +83,7 @@ if(civetweb_FOUND)
   file(GLOB page_files CONFIGURE_DEPENDS "${page_folder}/*")
   add_custom_command(OUTPUT page.c
     COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${page_folder}" -DOUTPUT=page.c
+            -DHEADER=cli/ui/page.h -DTYPE=gti_page_file
             -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     DEPENDS ${page_files} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
     VERBATIM)

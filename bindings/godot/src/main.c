@@ -2,6 +2,7 @@
 #include "driver.h"
 #include "editor/editor.h"
 #include "game/messages.h"
+#include "help.h"
 #include "net/session.h"
 #include "script/methods.h"
 
@@ -35,6 +36,7 @@ static void initialize(void *user, GDExtensionInitializationLevel level) {
         gd_keep(&game.singleton, gd_instantiate(&singleton_class));
         gd_call(engine, "register_singleton", gd_name(singleton_class.name), &game.singleton);
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && game.is_editor) {
+        help_load();
         editor_open();
     }
     gd_end(scope);
