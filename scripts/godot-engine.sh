@@ -3,13 +3,16 @@
 #
 # Failing both, on Debian it unpacks the packages of the `unstable` suite in build/godot/engine,
 # with the libraries that they need, and changes nothing else. Stable Debian has only Godot 3.
-# Then build/godot/template is the export template too.
+#
+# build/godot/template is the release export template: Debian's, or with a Godot of your own,
+# $GODOT_TEMPLATE if that is set. `build/godot/play GAME` starts a game that was exported with it.
 set -eu
 
 out=$(cd "$(dirname "$0")/.." && pwd)/build/godot
 engine=$out/engine
 packages='godot godot-template-release libgl1 libglx-mesa0 libgl1-mesa-dri'
 mkdir -p "$out"
+rm -f "$out/template"
 
 quoted() {
     printf "'%s'" "$(printf %s "$1" | sed "s/'/'\\\\''/g")"
@@ -53,6 +56,8 @@ unpack() {
 if found=$(command -v "${GODOT:-godot}"); then
     case $found in /*) ;; *) found=$PWD/$found ;; esac
     write_launcher "$out/godot" "exec $(quoted "$found")"
+    write_launcher "$out/play" exec
+    [ -z "${GODOT_TEMPLATE:-}" ] || cp "$GODOT_TEMPLATE" "$out/template"
     exit
 fi
 if [ -n "${GODOT:-}" ]; then
@@ -70,6 +75,12 @@ fi
 # They start through their own loader, since they need a newer C library than the machine has.
 loader=$(ls "$engine"/usr/lib/*/ld-linux*)
 libraries=$(dirname "$loader")
-start="LIBGL_DRIVERS_PATH=$(quoted "$libraries/dri") exec $(quoted "$loader")"
-start="$start --library-path $(quoted "$libraries:$libraries/pulseaudio")"
-write_launcher "$out/godot" "$start $(quoted "$engine/usr/bin/godot")"
+start="LIBGL_DRIVERS_PATH=$(quoted "$libraries/dri") exec"
+search="--library-path $(quoted "$libraries:$libraries/pulseaudio")"
+write_launcher "$out/godot" "$start $(quoted "$loader") $search $(quoted "$engine/usr/bin/godot")"
+
+ln -s engine/usr/bin/godot-template-release "$out/template"
+# A game takes the loader for its own program, and looks for its pack and libraries beside that.
+# shellcheck disable=SC2016 # The launcher expands it.
+copy='"${1%.*}.loader"'
+write_launcher "$out/play" "cp $(quoted "$loader") $copy && $start $copy $search"
