@@ -119,9 +119,9 @@ func test_giving_releasing_and_cancelling():
 	var orc := spawn(&"Orc")
 	var lines := record(orc, ["ability_given", "ability_taken", "ability_ended"])
 	orc.give_ability(&"Guard")
-	for call in ["release", "cancel", "end_ability"]:
+	for method in ["release", "cancel", "end_ability"]:
 		check(orc.activate(&"Guard") and orc.is_running(&"Guard"))
-		orc.call(call, &"Guard")
+		orc.call(method, &"Guard")
 	check(orc.has_ability(&"Guard") and not orc.is_running(&"Guard"))
 	orc.take_ability(&"Guard")
 	same(orc.get_abilities(), [])

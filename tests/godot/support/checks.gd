@@ -35,7 +35,7 @@ static func stop_logging() -> void:
 func fail(message: String) -> void:
 	failures += 1
 	var places := get_stack().filter(func(frame): return not "support/" in frame.source)
-	var place := "%s:%d" % [places[0].source, places[0].line] if places else name as String
+	var place := "%s:%d" % [places[0].source, places[0].line] if places else String(name)
 	print("FAILED %s: %s" % [place, message])
 
 
