@@ -12,13 +12,6 @@ void gti_put_bits(gti_out *out, uint64_t value, unsigned bits) {
     }
     uint8_t *byte = out->bits.data + position / 8;
     unsigned used = position % 8;
-    if (bits <= 56 && out->bits.capacity - (position - used) >= 64) {
-        uint64_t word = (used > 0 ? *byte & ((1U << used) - 1) : 0) | value << used;
-        for (unsigned i = 0; i < 8; i++) {
-            byte[i] = (uint8_t)(word >> 8 * i);
-        }
-        return;
-    }
     *byte = (uint8_t)((used > 0 ? *byte & ((1U << used) - 1) : 0) | value << used);
     for (unsigned done = 8 - used; done < bits; done += 8) {
         *++byte = (uint8_t)(value >> done);

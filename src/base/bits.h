@@ -58,6 +58,7 @@ static inline void gti_pack_number(gti_packed *packed, uint64_t value, unsigned 
     gti_pack_bits(packed, value, group + 1);
 }
 
+/* Unlike gti_put_bits(), it may zero the bytes of the buffer that follow. */
 static inline void gti_put_packed(gti_out *out, gti_packed packed) {
     size_t position = out->bits.position;
     unsigned used = position % 8;
