@@ -118,7 +118,8 @@ void signal_cue(const entity_node *node, const char *signal, const gd_value *nam
     }
 }
 
-static void signal_losses(const entity_node *node, const node_view *before, const node_view *after) {
+static void signal_losses(const entity_node *node, const node_view *before,
+                          const node_view *after) {
     const gd_value *lost = without(before->runs, after->runs);
     for (size_t i = 0, count = gd_size(lost); i < count; i++) {
         gd_emit(&node->object, "ability_ended", gd_at(lost, i), gd_bool(true));
@@ -158,9 +159,8 @@ static void signal_gains(const entity_node *node, const node_view *before, const
     }
 }
 
-void signal_differences(entity_node *node, const node_view *before) {
+void signal_differences(entity_node *node, const node_view *before, node_view after) {
     gd_scope scope = gd_begin();
-    node_view after = view_of(node);
     /* The events of whatever the handlers do then queue behind these signals, as they would behind
      * the world's own. It also keeps a handler from loading or advancing. */
     gt_world_begin_batch(game.world);

@@ -17,8 +17,8 @@ typedef struct node_view {
 
 node_view view_of(const entity_node *node);
 
-/* The caller holds the node. */
-void signal_differences(entity_node *node, const node_view *before);
+/* The caller holds the node. No events may have been delivered since `after` was taken. */
+void signal_differences(entity_node *node, const node_view *before, node_view after);
 
 /* Signals that the node holds this very tag, or does not, unless that was the last it said. */
 void signal_tag(entity_node *node, gt_tag tag, bool is_held);

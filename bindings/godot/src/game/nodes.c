@@ -112,7 +112,7 @@ void node_rebind(entity_node *node, gt_entity entity) {
         node->entity == GT_ENTITY_NONE && gd_to_object(&node->object)) {
         attach(node, entity);
     }
-    signal_differences(node, &before);
+    signal_differences(node, &before, view_of(node));
     node_release(node);
 }
 
@@ -160,7 +160,7 @@ void nodes_unpair(void) {
             game.is_muted = true;
             node_spawn(node);
             game.is_muted = false;
-            signal_differences(node, &before);
+            signal_differences(node, &before, view_of(node));
             node_release(node);
         }
         gd_end(scope);
@@ -187,7 +187,10 @@ static void settle(entity_node *node) {
     }
     gt_entity claim = gd_size(&slots.claims) > 0 ? slot_claiming(node_path(node)) : GT_ENTITY_NONE;
     slot_kind kind = claim == GT_ENTITY_NONE ? SLOT_FREE : slots.at[claim].kind;
-    if (kind == SLOT_REMOTE && node->is_replicated) {
+    if (kind != SLOT_FREE && node->entity != GT_ENTITY_NONE && game.callbacks > 0) {
+        /* It has yet to hear the events of its own entity that are in the queue. */
+        wait_until(node, 0);
+    } else if (kind == SLOT_REMOTE && node->is_replicated) {
         if (!pair(node, claim)) {
             session_pair_later(claim);
         }

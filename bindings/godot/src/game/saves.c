@@ -136,7 +136,8 @@ static const char *open_save(const uint8_t *bytes, size_t size, opened_save *sav
 typedef struct loaded_node {
     entity_node *node;
     const gd_value *path;
-    node_view view;
+    node_view before;
+    node_view after;
 } loaded_node;
 
 static loaded_node *hold_nodes(size_t *count) {
@@ -149,7 +150,7 @@ static loaded_node *hold_nodes(size_t *count) {
             if (node && node->is_in_tree == is_in_tree) {
                 node_hold(node);
                 nodes[(*count)++] =
-                    (loaded_node){node, gd_copy(&slots.at[entity].path), view_of(node)};
+                    (loaded_node){node, gd_copy(&slots.at[entity].path), .before = view_of(node)};
             }
         }
     }
@@ -215,9 +216,10 @@ static void note_loaded(const gt_effect_event *event, void *is_loaded) {
 /* A load can fail after it has replaced everything, so its status does not say whether it has. */
 static bool load_world(const opened_save *save, bool skips_unknown) {
     bool is_loaded = false;
-    gt_listener listener = gt_world_listen_effects(
-        game.world, GT_ENTITY_ANY, &GT_DESC(gt_effect_listen_desc, .kinds = 1U << GT_EFFECT_RESTORED),
-        note_loaded, &is_loaded, NULL);
+    gt_listener listener =
+        gt_world_listen_effects(game.world, GT_ENTITY_ANY,
+                                &GT_DESC(gt_effect_listen_desc, .kinds = 1U << GT_EFFECT_RESTORED),
+                                note_loaded, &is_loaded, NULL);
     gt_load_desc desc = GT_DESC(gt_load_desc, .on_skip = skips_unknown ? warn_of_skip : NULL);
     gt_error error;
     bool is_ok = gt_world_load(game.world, save->world, save->world_size, &desc, &error) == GT_OK;
@@ -250,10 +252,13 @@ static const gd_value *load(const gd_frame *in) {
         seat_nodes(nodes, count);
     }
     game.is_muted = false;
+    for (size_t i = 0; i < count; i++) {
+        nodes[i].after = view_of(nodes[i].node);
+    }
     gt_world_begin_batch(world);
     for (size_t i = 0; i < count; i++) {
         if (is_loaded) {
-            signal_differences(nodes[i].node, &nodes[i].view);
+            signal_differences(nodes[i].node, &nodes[i].before, nodes[i].after);
         }
         node_release(nodes[i].node);
     }
