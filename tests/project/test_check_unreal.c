@@ -73,6 +73,9 @@ static const test_example idle_keys[] = {
     {IGNORED,
      {FILE_OF("{\"attributes\": {\"H\": {\"base\": 1, \"min\": \"L\"}, \"L\": {\"base\": 2}}}")}},
     {"", {FILE_OF("{\"attributes\": {\"H\": {\"base\": 5, \"min\": 5, \"max\": 5}}}")}},
+    {"",
+     {FILE_OF("{\"attributes\": {\"H\": {\"base\": 9, \"max\": \"L\"}, \"L\": {\"base\": 2}},"
+              "\"archetypes\": {\"Giant\": {\"attributes\": {\"L\": 8}}}}")}},
     {"warning unusual-form ", {.tags = "NetIndexFirstBitSegmnet=4\n"}},
     {"", {.tags = "NetIndexFirstBitSegment=4\nSomethingOfANewEngine=1\n"}},
     {"warning unusual-form ",

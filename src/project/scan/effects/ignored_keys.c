@@ -134,6 +134,17 @@ static void note_base(review *r, const gti_json *attribute) {
     }
 }
 
+/* Nor is anything compared with a limit that an archetype starts elsewhere. */
+static void forget_bases(review *r, const gti_json *archetype) {
+    const gti_json *values = gti_json_member(archetype, "attributes");
+    for (size_t i = 0; values && values->kind == GT_VALUE_OBJECT && i < values->count; i++) {
+        gti_entry *entry = gti_intern_find(&r->attributes, gti_span_of(values->items[i].key));
+        if (entry) {
+            gti_store_u32(&entry->value, 0);
+        }
+    }
+}
+
 static void each_member(review *r, gti_effect_files *files, const char *key,
                         void (*visit)(review *r, const gti_json *member)) {
     for (size_t i = 0; i < files->count; i++) {
@@ -148,6 +159,7 @@ static void each_member(review *r, gti_effect_files *files, const char *key,
 void gti_report_ignored_keys(gt_scan *scan, gti_effect_files *files) {
     review r = {.scan = scan};
     each_member(&r, files, "attributes", note_base);
+    each_member(&r, files, "archetypes", forget_bases);
     each_member(&r, files, "attributes", review_attribute);
     each_member(&r, files, "effects", review_effect);
     gti_intern_free(scan->allocator, &r.attributes);
