@@ -13,7 +13,7 @@ export BUILD PROJECT PREFIX
 # zsh and sh leave the tilde of NAME=~/path to the program. This expands it in the variable named.
 expand_home = case $$$1 in "~/"*) $1=$$HOME/$${$1\#??} ;; esac
 
-.PHONY: build demo netplay picker godot test test-godot test-ui test-editors test-csharp test-ports bench bench-godot coverage reference lint format dist install clean help
+.PHONY: build demo netplay picker godot godot-demo test test-godot test-ui test-editors test-csharp test-ports bench bench-godot coverage reference lint format dist install clean help
 .NOTPARALLEL:
 
 build: ## Build the libraries, the command and the examples
@@ -40,6 +40,9 @@ godot: ## Build the Godot add-on in build/godot/addons/gametags
 	@scripts/setup.sh build
 	@CMAKE_ARGS="$(CMAKE_ARGS)" scripts/godot-build.sh
 	@echo "Copy build/godot/addons into a Godot project. build/godot/godot starts the engine."
+
+godot-demo: godot ## Play the arena in Godot; ARGS go to it, as in ARGS="--join --lag=200"
+	@scripts/godot-demo.sh $(ARGS)
 
 test: ## Run the tests; ARGS go to ctest, as in ARGS="-R query"
 	@scripts/setup.sh build netplay test

@@ -34,6 +34,10 @@ endif()
 if(TARGET gametags_cli)
   add_test(NAME arena_duel COMMAND gametags_cli -p . sim Data/duel.sim
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/arena")
+  add_test(NAME godot_demo_scenarios COMMAND gametags_cli -p . sim Scenarios
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/examples/godot")
+  add_test(NAME godot_demo_check COMMAND gametags_cli -p "${PROJECT_SOURCE_DIR}/examples/godot" check)
+  set_tests_properties(godot_demo_check PROPERTIES PASS_REGULAR_EXPRESSION " 0 errors, 0 warnings\n")
 endif()
 
 add_test(NAME wildfire COMMAND "${CMAKE_COMMAND}" "-DWILDFIRE=$<TARGET_FILE:gametags_wildfire>"

@@ -1,0 +1,20 @@
+extends Node2D
+## Marks a hero's target, in gold while it is in range.
+
+const Art := preload("art.gd")
+const Fighter := preload("../arena/fighter.gd")
+
+var hero: Fighter
+
+
+func _process(_delta: float) -> void:
+	queue_redraw()
+
+
+func _draw() -> void:
+	if not is_instance_valid(hero) or not is_instance_valid(hero.target):
+		return
+	var is_near := hero.distance_to(hero.target) <= hero.entity.get_attribute(&"Range")
+	var tint := Art.GOLD if is_near else Color(Art.PAPER, 0.3)
+	for side: float in [0.0, PI]:
+		draw_arc(hero.target.position, Fighter.SIZE + 12, side - 0.5, side + 0.5, 10, tint, 2, true)
