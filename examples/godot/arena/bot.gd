@@ -42,5 +42,7 @@ func _fight() -> void:
 	for ability in me.get_abilities():
 		var labels := GameTags.get_ability_labels(ability)
 		var is_attack := _fighter.reach(ability) > 0.0
-		if (is_attack or (is_hurt and &"Ability.Recovery" in labels)) and _fighter.use(ability):
+		var is_wanted := is_attack or (is_hurt and &"Ability.Recovery" in labels)
+		if is_wanted and _fighter.can_use(ability):
+			_fighter.use(ability)
 			return

@@ -35,7 +35,7 @@ func _on_cue_played(entity: GameplayEntity, cue: StringName, info: Dictionary) -
 		&"Cue.Burst.Frost":
 			_burst(at, entity.get_attribute(&"Radius"), Art.FROST)
 		&"Cue.Burst.Revive":
-			_burst(at, 60, Art.PAPER)
+			_burst(entity.get_parent().home, 60, Art.PAPER)
 
 
 func _number(words: String, at: Vector2, size: int, tint: Color) -> void:

@@ -6,6 +6,7 @@ const Fighter := preload("fighter.gd")
 ## Where a fighter's centre may be.
 const FIELD := Rect2(80, 122, 992, 356)
 const SIZE := 20.0
+const LONGEST_GLIDE := 200.0
 
 ## The synchroniser sends this from the fighter's owner. Other peers glide towards it.
 @export var sent_position: Vector2
@@ -15,17 +16,17 @@ var heading := Vector2.ZERO
 var target: Fighter
 
 var entity: GameplayEntity
-var _home: Vector2
+var home: Vector2
 
 
-func prepare(archetype: StringName, home: Vector2, peer: int) -> void:
+func prepare(archetype: StringName, place: Vector2, peer: int) -> void:
 	entity = $GameplayEntity
 	entity.archetype = archetype
 	entity.owner_peer = peer
 	$Synchronizer.set_multiplayer_authority(peer)
-	_home = home
-	position = home
-	sent_position = home
+	home = place
+	position = place
+	sent_position = place
 
 
 func _physics_process(delta: float) -> void:
@@ -33,6 +34,8 @@ func _physics_process(delta: float) -> void:
 		position += heading.limit_length() * entity.get_attribute(&"Speed") * delta
 		position = position.clamp(FIELD.position, FIELD.end)
 		sent_position = position
+	elif position.distance_to(sent_position) > LONGEST_GLIDE:
+		position = sent_position
 	else:
 		position = position.lerp(sent_position, 1.0 - exp(-18.0 * delta))
 
@@ -40,6 +43,10 @@ func _physics_process(delta: float) -> void:
 ## Returns whether it started. On a client that is a prediction, and this is the same call.
 func use(ability: StringName) -> bool:
 	return entity.activate(ability, targets_for(ability))
+
+
+func can_use(ability: StringName) -> bool:
+	return entity.can_activate(ability, targets_for(ability))
 
 
 func targets_for(ability: StringName) -> Array[Fighter]:
@@ -82,6 +89,5 @@ func distance_to(other: Fighter) -> float:
 
 
 func _on_tag_removed(tag: StringName) -> void:
-	if tag == &"State.Dead":
-		position = _home
-		sent_position = _home
+	if tag == &"State.Dead" and entity.is_owned():
+		position = home

@@ -1,5 +1,5 @@
 extends Node2D
-## Marks a hero's target, in gold while it is in range.
+## Marks the player's own hero, and its target, which is in gold while in range.
 
 const Art := preload("art.gd")
 const Fighter := preload("../arena/fighter.gd")
@@ -12,7 +12,10 @@ func _process(_delta: float) -> void:
 
 
 func _draw() -> void:
-	if not is_instance_valid(hero) or not is_instance_valid(hero.target):
+	if not is_instance_valid(hero):
+		return
+	draw_circle(hero.position, Fighter.SIZE, Art.PAPER, false, 2, true)
+	if not is_instance_valid(hero.target):
 		return
 	var is_near := hero.distance_to(hero.target) <= hero.entity.get_attribute(&"Range")
 	var tint := Art.GOLD if is_near else Color(Art.PAPER, 0.3)

@@ -24,10 +24,9 @@ func _draw() -> void:
 
 func _draw_slot(ability: StringName, key: int, at: Vector2) -> void:
 	var info := hero.entity.get_ability_info(ability)
-	var is_ready := hero.entity.can_activate(ability, hero.targets_for(ability))
 	var tint := Art.colour(ability)
 	var left: float = info.time_to_charge / info.cooldown if info.cooldown > 0 else 0.0
-	if not is_ready and info.running == 0:
+	if not hero.can_use(ability) and info.running == 0:
 		tint = tint.lerp(Art.INK, 0.55)
 	draw_circle(at, RADIUS, Art.INK.lerp(tint, 0.22), true, -1, true)
 	Art.icon(self, ability, at, 16, tint)
