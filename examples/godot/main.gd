@@ -146,5 +146,8 @@ func _on_peer_disconnected(peer: int) -> void:
 
 
 func _on_own_hero_spawned(hero: Arena.Fighter) -> void:
-	hero.add_child(Arena.Bot.new() if _has_autopilot else Arena.Player.new())
+	if _has_autopilot:
+		hero.add_child(Arena.Bot.new())
+	else:
+		hero.add_child(Arena.Player.new())
 	_hud.hero = hero

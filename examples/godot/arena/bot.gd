@@ -33,7 +33,7 @@ func _steer() -> Vector2:
 	for other: Fighter in _fighter.get_parent().get_children():
 		if other != _fighter.target and _fighter.distance_to(other) < ELBOW_ROOM:
 			heading += other.position.direction_to(_fighter.position) * 0.6
-	return heading + (Fighter.FIELD.get_center() - _fighter.position) / Vector2(900, 400)
+	return heading + (Fighter.FIELD.get_center() - _fighter.position) / Vector2(700, 220)
 
 
 func _fight() -> void:

@@ -91,3 +91,4 @@ func distance_to(other: Fighter) -> float:
 func _on_tag_removed(tag: StringName) -> void:
 	if tag == &"State.Dead" and entity.is_owned():
 		position = home
+		sent_position = home

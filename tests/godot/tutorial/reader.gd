@@ -120,4 +120,5 @@ func until(condition: Callable) -> void:
 
 func expect(is_so: bool, what: String) -> void:
 	if not is_so:
-		push_error("Expected %s, and saw %s" % [what, [main.get_node("Mage").text, main.get_node("Orc").text]])
+		var labels := [main.get_node("Mage").text, main.get_node("Orc").text]
+		push_error("Expected %s, and saw %s" % [what, labels])
