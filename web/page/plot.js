@@ -99,7 +99,9 @@ export function drawHistogram(width, { now, before, runs, title, text }) {
   };
   const [bins, earlier] = [binsOf(now), binsOf(before)];
   const all = [...bins, ...earlier];
-  const across = rangeOf(all.flatMap(({ from, to }) => [from - unit, to + unit]));
+  const across = rangeOf(
+    all.flatMap(({ from, to }) => [Math.max(from - unit, Math.min(from, 0)), to + unit]),
+  );
   const up = rangeOf([0, ...all.map(({ share }) => share * 105)]);
   return drawPlot(
     width,

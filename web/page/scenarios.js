@@ -219,6 +219,11 @@ export function scenariosView(section, app) {
     if (key === shownKey) {
       return;
     }
+    if (shown?.file !== chosen || shown.seed !== seed) {
+      shownKey = '';
+      body.classList.add('stale');
+      fill(verdict, [html('span', { class: 'faint' }, 'Running…')]);
+    }
     const answer = await ask('scenario', request);
     const hasBefore = answer.columns && compares.checked && answer.changed_files.length > 0 && !isStale();
     const earlier = hasBefore ? await ask('scenario', { ...request, before: true }) : undefined;
