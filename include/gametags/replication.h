@@ -22,7 +22,7 @@
 extern "C" {
 #endif
 
-#define GT_MAX_INPUTS 256U        /**< The most inputs that a client has unconfirmed. */
+#define GT_MAX_INPUTS 256U       /**< The most inputs that a client has unconfirmed. */
 #define GT_MAX_INPUT_TARGETS 64U /**< The most targets of an input. */
 
 /** What one client has been told of a world. */
@@ -114,7 +114,8 @@ GT_API void gt_net_receiver_destroy(gt_net_receiver *receiver);
 
 /** Applies a delta as one change, with the usual events. One that is older than the last, or from
  * an earlier connection, is read and ignored, and a bad one changes nothing. If an entity cannot be
- * shown, as for lack of memory, the call gives that error with the delta read, and later calls try again.
+ * shown, as for lack of memory, the call gives that error with the delta read, and later calls try
+ * again.
  *
  * The server's counts are kept apart from local adds and grants, and add up with them. An entity
  * that the server despawns is despawned here, and one that is despawned only here comes back when

@@ -64,7 +64,7 @@ typedef struct gti_values {
     gt_entity next_dirty; /* plus 1, or 0 */
     uint16_t archetype;   /* whose starting values it has, or 0 */
     bool is_archetype_served;
-    gti_value items[];    /* by rising id */
+    gti_value items[]; /* by rising id */
 } gti_values;
 
 typedef struct gti_start {

@@ -28,7 +28,7 @@ typedef struct gti_named {
     const char *name;     /* it lasts as long as the library */
     gti_storage *storage; /* or NULL for the host's */
     uint32_t id;
-    uint32_t hash; /* of the lower-cased name, and the same everywhere */
+    uint32_t hash;                   /* of the lower-cased name, and the same everywhere */
     const char *const *former_names; /* that saves may have, up to a NULL; or NULL */
 } gti_named;
 

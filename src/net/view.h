@@ -2,8 +2,8 @@
  *
  * All of replication is done with views. A server takes them of its world, and sends what differs
  * from the last. A client decodes one from its books, and makes its world show that. To predict, it
- * plays such a view forward in a rehearsal, and takes another. What is hidden is never in a view, so
- * nothing that follows can depend on it. records/ has a file for each kind of item. */
+ * plays such a view forward in a rehearsal, and takes another. What is hidden is never in a view,
+ * so nothing that follows can depend on it. records/ has a file for each kind of item. */
 #ifndef GTI_NET_VIEW_H
 #define GTI_NET_VIEW_H
 
@@ -56,7 +56,8 @@ static inline void gti_view_free(gti_view *view) {
 
 static inline void gti_view_add(gti_view *view, gti_item_kind kind, uint64_t id, uint64_t small) {
     gti_item item = {.id = id, .small = small, .kind = (uint8_t)kind};
-    view->bodies.failed = !GTI_PUSH(view->bodies.allocator, &view->items, item) || view->bodies.failed;
+    view->bodies.failed =
+        !GTI_PUSH(view->bodies.allocator, &view->items, item) || view->bodies.failed;
 }
 
 /* Adds an item whose body is all that was added to the bodies from `start` on. */
@@ -82,7 +83,8 @@ static inline bool gti_is_numbered(unsigned kind) {
 /* Below 0, 0 or above, in the order that items lie. */
 static inline int gti_compare_keys(unsigned kind, uint64_t id, unsigned other_kind,
                                    uint64_t other_id) {
-    int order = (int)(kind - (kind == GTI_ITEM_RUN)) - (int)(other_kind - (other_kind == GTI_ITEM_RUN));
+    int order =
+        (int)(kind - (kind == GTI_ITEM_RUN)) - (int)(other_kind - (other_kind == GTI_ITEM_RUN));
     return order != 0 ? order : (id > other_id) - (id < other_id);
 }
 

@@ -6,7 +6,8 @@ enum {
 };
 
 void gti_put_float(gti_out *out, float value) {
-    int32_t whole = value > -(float)LARGEST_WHOLE && value < (float)LARGEST_WHOLE ? (int32_t)value : 0;
+    int32_t whole =
+        value > -(float)LARGEST_WHOLE && value < (float)LARGEST_WHOLE ? (int32_t)value : 0;
     if (gti_float_bits((float)whole) == gti_float_bits(value)) {
         gti_put_bits(out, 1, 1);
         gti_put_number(out, gti_zigzag(whole), WHOLE_GROUP);

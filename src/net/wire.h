@@ -23,7 +23,7 @@ enum {
 enum {
     GTI_CELL_BITS = 64, /* a parcel goes in whole cells */
     GTI_MOST_CELLS = 1 << 24,
-    GTI_CUE_LIFE = 500000,  /* this and the next are in microseconds */
+    GTI_CUE_LIFE = 500000, /* this and the next are in microseconds */
     GTI_LONGEST_HOLD = 250000
 };
 

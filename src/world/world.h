@@ -68,7 +68,8 @@ struct gt_world {
     uint32_t last_birth;
     bool spawns_from_top; /* it has had a receiver, whose server has the low indices */
     /* In a rehearsal, where a client tries out what its server will do: the one entity that it is
-     * about, plus 1. There the game's code never runs, and what a client cannot know has no value. */
+     * about, plus 1. There the game's code never runs, and what a client cannot know has no value.
+     */
     gt_entity rehearsed;
     uint64_t life_changes; /* how often a reference may have begun or ceased to stand for someone */
     uint64_t used_digest;  /* of the indices that live or once did */

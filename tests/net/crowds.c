@@ -9,7 +9,8 @@ static bool count_looks(gt_entity entity, void *count) {
 static void a_sender_looks_only_at_what_changed_however_often_it_did(void **state) {
     match *m = *state;
     fight *f = m->f;
-    player *p = join(m, 0, &GT_DESC(gt_net_sender_desc, .is_relevant = count_looks, .user = &f->count));
+    player *p =
+        join(m, 0, &GT_DESC(gt_net_sender_desc, .is_relevant = count_looks, .user = &f->count));
     for (gt_entity entity = 0; entity < 10000; entity++) {
         assert_ok(gt_world_spawn_at(f->world, entity));
     }
@@ -33,7 +34,8 @@ enum {
 
 /* Entities come at new indices and go, and on the hero so do effects, cues and tags. */
 static void churn(fight *f, uint32_t frame) {
-    for (gt_entity newest = 1 + LIVING + frame * 20; newest < 1 + LIVING + (frame + 1) * 20; newest++) {
+    for (gt_entity newest = 1 + LIVING + frame * 20; newest < 1 + LIVING + (frame + 1) * 20;
+         newest++) {
         apply_from(f, "Spark", newest, HERO);
         assert_ok(gt_world_despawn(f->world, newest - LIVING));
     }
@@ -104,15 +106,19 @@ static void each_of_1024_clients_acts_and_sees_what_all_did(void **state) {
         assert_ok(gt_world_enable_effects(seats[i].world, f->library, NULL));
         seats[i].receiver = gt_net_receiver_create(seats[i].world, link, NULL, NULL);
         seats[i].sender = gt_net_sender_create(
-            f->world, link, &GT_DESC(gt_net_sender_desc, .is_relevant = is_hero_or_own, .user = &entities[i]), NULL);
+            f->world, link,
+            &GT_DESC(gt_net_sender_desc, .is_relevant = is_hero_or_own, .user = &entities[i]),
+            NULL);
         assert_ok(gt_world_give_ability(f->world, entities[i], ability(f, "Vote"), 1));
         assert_ok(gt_net_sender_set_owned(seats[i].sender, entities[i], true, NULL));
     }
     for (int frame = 0; frame < 9; frame++) {
         for (size_t i = 0; i < SEATS; i++) {
             if (frame == 3) {
-                assert_ok(gt_world_activate(seats[i].world, entities[i], ability(f, "Vote"),
-                                            &GT_DESC(gt_activate_desc, .targets = &(gt_entity){HERO}, .target_count = 1), NULL));
+                assert_ok(gt_world_activate(
+                    seats[i].world, entities[i], ability(f, "Vote"),
+                    &GT_DESC(gt_activate_desc, .targets = &(gt_entity){HERO}, .target_count = 1),
+                    NULL));
             }
             exchange(&seats[i]);
         }
@@ -139,9 +145,11 @@ static float by_index(gt_entity entity, void *user) {
 /* The last client's buffer is so small that the hero goes in parcels. */
 static void a_steady_match_allocates_nothing(void **state) {
     match *m = *state;
-    fight *f = learn(define(m->f, "Burn: {duration: 300ms, period: 100ms, components: {cues: Cue.Hit, target_tags: A},"
-                                  "modifiers: [{attribute: Score, magnitude: 0.5}]}"),
-                     "Bolt: {cooldown: 100ms, steps: [{apply: Burn, to: source}, {wait: 50ms}, Burn]}");
+    fight *f = learn(
+        define(m->f,
+               "Burn: {duration: 300ms, period: 100ms, components: {cues: Cue.Hit, target_tags: A},"
+               "modifiers: [{attribute: Score, magnitude: 0.5}]}"),
+        "Bolt: {cooldown: 100ms, steps: [{apply: Burn, to: source}, {wait: 50ms}, Burn]}");
     player *p = join_as_hero(m, 100);
     join(m, 60, &GT_DESC(gt_net_sender_desc, .priority = by_index));
     join(m, 30, NULL)->packet_size = 64;

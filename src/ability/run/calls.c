@@ -116,9 +116,7 @@ static inline gt_status read_attempt(gt_world *world, gt_entity entity, gt_abili
     }
     status = status != GT_OK ? status : enter_for(world, entity, ability);
     if (status == GT_OK) {
-        *attempt = (gti_attempt){entity,
-                                 gti_ability_at(world, ability.id),
-                                 options.targets,
+        *attempt = (gti_attempt){entity, gti_ability_at(world, ability.id), options.targets,
                                  options.target_count, .context = options.context};
     }
     return status;

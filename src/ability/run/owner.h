@@ -42,7 +42,7 @@ typedef struct gti_charge {
     X(gti_run_state, COUNT, step, 0, 2 * (uint64_t)GT_MAX_STEPS)                                   \
     X(gti_run_state, COUNT, calls, 0, UINT32_MAX) /* of a hosted step */                           \
     X(gti_run_state, COUNT, is_released, 0, 1)                                                     \
-    X(gti_run_state, COUNT, fingerprint, 0, UINT32_MAX) /* of the steps that it started with */ \
+    X(gti_run_state, COUNT, fingerprint, 0, UINT32_MAX) /* of the steps that it started with */    \
     X(gti_run_state, COUNT, commits, 0, UINT32_MAX)
 
 typedef struct gti_run_state {
@@ -87,7 +87,7 @@ typedef struct gti_run_list {
 /* An entity's part, which never moves. */
 typedef struct gti_owner {
     gti_part part;
-    bool is_open; /* its timer is counted */
+    bool is_open;    /* its timer is counted */
     bool is_replica; /* it only shows what a server has, and is in no image */
     bool has_event_trigger;
     bool has_tag_trigger; /* or a fresh grant */
@@ -120,7 +120,7 @@ typedef struct gti_ability_hooks {
 
 typedef struct gti_abilities {
     gti_ability_hooks hooks;
-    uint64_t origin; /* of the run whose steps are under way, or 0 */
+    uint64_t origin;      /* of the run whose steps are under way, or 0 */
     gti_run_list staged;  /* by a restore */
     gti_run_list orphans; /* of despawned owners, whose `stop` hooks have yet to run */
 } gti_abilities;

@@ -56,7 +56,8 @@ static GTI_NOINLINE void commit_late(gt_world *world, gti_run *run, const gti_ru
     gt_status status = gti_check_price(world, actor, run->def, &price, &verdict);
     if (verdict.refusals != 0) {
         gti_end_run(world, run, gti_verdict_reason(&verdict));
-    } else if (!went_well(world, run, status == GT_OK && !gti_reserve_payment(world, owner, run->def, &price)
+    } else if (!went_well(world, run,
+                          status == GT_OK && !gti_reserve_payment(world, owner, run->def, &price)
                               ? gti_fail_memory(&world->error)
                               : status)) {
         if (!run->is_held) {
@@ -133,7 +134,8 @@ static inline bool is_skipped(gt_world *world, gti_run *run, const gti_running *
     float when = 1;
     return (step->needs_target && actor->target == GT_ENTITY_NONE) ||
            (step->when &&
-            (!went_well(world, run, gti_magnitude_of(world, actor, step->when, &when)) || when == 0));
+            (!went_well(world, run, gti_magnitude_of(world, actor, step->when, &when)) ||
+             when == 0));
 }
 
 static inline void take_step(gt_world *world, gti_run *run, unsigned *rounds) {

@@ -12,7 +12,8 @@ static void take_new_steps(gt_world *world, gti_run *run, const void *user) {
     const gti_ability_def *def = gti_ability_at(world, run->def->named.id);
     if (run->is_held) {
         run->def = def;
-    } else if (def->fingerprint != run->state.fingerprint || def->data_size != run->def->data_size) {
+    } else if (def->fingerprint != run->state.fingerprint ||
+               def->data_size != run->def->data_size) {
         gti_grant *grant = gti_grant_of(gti_owner_of(world, entity), def->named.id);
         if (grant && is_passive(def)) {
             grant->is_fresh = true;

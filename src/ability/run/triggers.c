@@ -4,7 +4,7 @@
 
 static void try_to_start(gt_world *world, const gti_attempt *attempt) {
     if ((world->rehearsed == 0 || attempt->def->net == GTI_NET_PREDICTED) &&
- gti_activate(world, attempt, NULL) != GT_OK) {
+        gti_activate(world, attempt, NULL) != GT_OK) {
         gti_world_defer_error(world);
     }
 }

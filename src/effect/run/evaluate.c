@@ -138,8 +138,9 @@ GTI_INLINE void open_evaluation(evaluation *e, const gt_world *world, const gti_
                         (!running->inputs || running->inputs->capture_count == 0);
     e->values[GTI_SOURCE] =
         reads_source ? gti_values_of(world, gti_source_of(world, running)) : NULL;
-    e->values[GTI_TARGET] =
-        def->is_lasting || running->is_removed || world->rehearsed != 0 ? NULL : gti_values_of(world, running->target);
+    e->values[GTI_TARGET] = def->is_lasting || running->is_removed || world->rehearsed != 0
+                                ? NULL
+                                : gti_values_of(world, running->target);
 }
 
 static gt_status fail_no_source(gt_world *world, const gti_running *running) {
@@ -219,7 +220,8 @@ static gt_status read_object_form(gt_world *world, const gti_running *running,
                                                           !magnitude->follows && prefers_capture)
                  : magnitude->fact != 0 && outlived_target(world, running)
                      ? fact_of_lost_target(world, running, magnitude->fact)
-                     : gti_read_fact(world, running->target, &(gti_fact){GTI_FACT_VALUE, .id = magnitude->id});
+                     : gti_read_fact(world, running->target,
+                                     &(gti_fact){GTI_FACT_VALUE, .id = magnitude->id});
         if (!gti_is_set(result)) {
             return fail_no_source(world, running);
         }

@@ -219,9 +219,9 @@ bool gti_capture_inputs(gt_world *world, const gti_capturing *capturing, gti_inp
     gti_given own = *capturing->given;
     own.captures = NULL;
     own.capture_count = keys.count;
-    for (size_t i = 0;
-         (capturing->source == GT_ENTITY_NONE || capturing->target == GT_ENTITY_NONE || world->rehearsed != 0) &&
-         i < keys.count;
+    for (size_t i = 0; (capturing->source == GT_ENTITY_NONE ||
+                        capturing->target == GT_ENTITY_NONE || world->rehearsed != 0) &&
+                       i < keys.count;
          i++) {
         own.capture_count -= !gti_is_set(value_to_capture(world, capturing, keys.items[i]));
     }

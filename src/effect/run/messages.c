@@ -57,8 +57,8 @@ gt_cue gti_cue_of(const gt_world *world, const gti_running *running, gt_effect_e
                     .stacks = running->state.stacks,
                     .context = gti_context_in(running->inputs),
                     .ability = {gti_ability_in(running->inputs)},
-.was_running = running->was_running,
-.has_expired = kind == GT_EFFECT_REMOVED && running->has_expired};
+                    .was_running = running->was_running,
+                    .has_expired = kind == GT_EFFECT_REMOVED && running->has_expired};
 }
 
 /* Begins and ends are upkeep, so that they pair up even in a loop. */
@@ -79,7 +79,8 @@ void gti_send_cue(gt_world *world, gt_tag channel, const gt_cue *cue, const gti_
 
 void gti_send_cues(gt_world *world, const gti_running *running, gt_effect_event_kind kind,
                    const gt_container *channels, const gt_container *except) {
-    bool is_heard = world->listeners.counts[GTI_TOPIC_MESSAGE] > 0 || gti_effects_of(world)->observer;
+    bool is_heard =
+        world->listeners.counts[GTI_TOPIC_MESSAGE] > 0 || gti_effects_of(world)->observer;
     for (size_t i = 0; is_heard && i < gt_container_count(channels); i++) {
         gt_tag channel = gt_container_at(channels, i);
         if (!except || !gt_container_has_exact(except, channel)) {

@@ -1,6 +1,6 @@
-/* Predicting an owned entity: the server's last word on it, with the inputs that are not in that and
- * the time since played on top. Nothing of one rehearsal is kept for the next, so mending a wrong
- * prediction is the same as making one, and costs only that entity. */
+/* Predicting an owned entity: the server's last word on it, with the inputs that are not in that
+ * and the time since played on top. Nothing of one rehearsal is kept for the next, so mending a
+ * wrong prediction is the same as making one, and costs only that entity. */
 #include "net/client/stage.h"
 
 enum {
@@ -63,12 +63,14 @@ static bool play_input(rehearsal *r, const gti_pending_input *pending) {
         return true;
     }
     gt_time now = stage->clock.state.now;
-    gt_time wait = input->kind == GTI_INPUT_ACTIVATE ? gti_wait_for_charge(stage, input->entity, def) : 0;
+    gt_time wait =
+        input->kind == GTI_INPUT_ACTIVATE ? gti_wait_for_charge(stage, input->entity, def) : 0;
     if (wait > 0 && wait <= GTI_LONGEST_HOLD && !play_until(r, now + wait)) {
         return false;
     }
-    gti_attempt attempt = {input->entity, def, input->targets, input->target_count, 0,
-                           gti_context_of_input(input), input->number};
+    gti_attempt attempt = {input->entity,       def, input->targets,
+                           input->target_count, 0,   gti_context_of_input(input),
+                           input->number};
     gt_status status = GT_OK;
     gti_world_enter(stage);
     if (input->kind == GTI_INPUT_ACTIVATE) {
@@ -83,18 +85,21 @@ static bool play_input(rehearsal *r, const gti_pending_input *pending) {
 static void play(rehearsal *r) {
     gti_told *told = r->told;
     gt_time first = gti_clock_first_due(&r->stage->clock);
-    FOR_REPLAYED (pending, told) {
+    FOR_REPLAYED(pending, told) {
         first = pending->input.time < first ? pending->input.time : first;
     }
-    gt_time horizon = gti_time_after(first > told->clock.since ? first : told->clock.since, HORIZON);
+    gt_time horizon =
+        gti_time_after(first > told->clock.since ? first : told->clock.since, HORIZON);
     r->end = r->end < horizon ? r->end : horizon;
     bool goes_on = true;
-    FOR_REPLAYED (pending, told) {
+    FOR_REPLAYED(pending, told) {
         goes_on = goes_on && play_input(r, pending);
     }
     play_until(r, r->end);
     first = gti_clock_first_due(&r->stage->clock);
-    told->next_due = r->end == horizon ? GT_TIME_NEVER : first < r->next_input ? first : r->next_input;
+    told->next_due = r->end == horizon       ? GT_TIME_NEVER
+                     : first < r->next_input ? first
+                                             : r->next_input;
 }
 
 static uint64_t number_for_staged(uint64_t id) {
@@ -108,7 +113,8 @@ static void take_off_shortfalls(gti_client *client) {
         gti_item item = view->items.items[i];
         for (size_t at = 0; item.kind == GTI_ITEM_TAG && at < client->shortfalls.count; at++) {
             gti_change shortfall = client->shortfalls.items[at];
-            item.small -= shortfall.id == item.id ? gti_min((size_t)shortfall.amount, (size_t)item.small) : 0;
+            item.small -=
+                shortfall.id == item.id ? gti_min((size_t)shortfall.amount, (size_t)item.small) : 0;
         }
         view->items.items[staying] = item;
         staying += item.kind != GTI_ITEM_TAG || item.small > 0;
@@ -151,7 +157,7 @@ bool gti_rehearse(gti_told *told, gt_time *now, const gti_attempt *probe, gt_act
     gt_time next_due = told->next_due;
     bool ok = gti_stage_subject(told) &&
               (!probe || stage_targets(told, probe->targets, probe->target_count));
-    FOR_REPLAYED (pending, told) {
+    FOR_REPLAYED(pending, told) {
         ok = ok && stage_targets(told, pending->input.targets, pending->input.target_count);
     }
     gti_view_clear(&client->other_view);

@@ -9,8 +9,9 @@ const gti_served *gti_served_of(const gt_world *world, gt_entity entity) {
 static void plan_served_counts(const gt_world *world, gti_plan *plan, const gti_served *served,
                                int32_t sign) {
     for (size_t i = 0; served && i < served->count; i++) {
-        gti_plan_step(world, plan,
-                      (gti_change){.id = served->items[i].id, .amount = sign * served->items[i].count});
+        gti_plan_step(
+            world, plan,
+            (gti_change){.id = served->items[i].id, .amount = sign * served->items[i].count});
     }
 }
 
@@ -35,7 +36,8 @@ gt_status gti_serve_tags(gt_world *world, gt_entity entity, const gti_view *view
     }
     plan_served_counts(world, plan, old, -1);
     gti_edits edits = gti_plan_edits(plan);
-    gt_status status = plan->failed ? gti_fail_memory(&world->error) : gti_edits_stage(world, edits);
+    gt_status status =
+        plan->failed ? gti_fail_memory(&world->error) : gti_edits_stage(world, edits);
     gti_served *served = status == GT_OK
                              ? gti_part_reserve(world, entity, GTI_NET_SUBSYSTEM,
                                                 sizeof *served + count * sizeof(gti_served_count))

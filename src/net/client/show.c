@@ -161,7 +161,8 @@ static void add_predicted(gti_view *view, const gti_view *predicted) {
 static gti_showing showing_of(gti_told *told) {
     gt_world *world = told->receiver->world;
     gti_connection *connection = told->receiver->connection;
-    gt_time time = told->owned_place != 0 ? connection->time : told->receiver->elapsed + connection->time_offset;
+    gt_time time = told->owned_place != 0 ? connection->time
+                                          : told->receiver->elapsed + connection->time_offset;
     time = time > told->clock.since ? time : told->clock.since;
     return (gti_showing){world,
                          told,

@@ -4,7 +4,8 @@
 void gti_list_charges(gti_view *view, const gti_owner *owner) {
     size_t start = view->bodies.count;
     if (owner->charges.count > 0) {
-        gti_bytes_add(&view->bodies, owner->charges.items, owner->charges.count * sizeof(gti_charge));
+        gti_bytes_add(&view->bodies, owner->charges.items,
+                      owner->charges.count * sizeof(gti_charge));
         gti_view_end_body(view, GTI_ITEM_CHARGES, 0, start);
     }
 }

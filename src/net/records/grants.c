@@ -19,13 +19,15 @@ void gti_list_grants(gti_view *view, const gt_world *world, const gti_owner *own
                      const gti_viewer *viewer) {
     size_t start = view->bodies.count;
     size_t count = owner->grants.count;
-    gti_seen_grant *grants = count > 0 ? gti_bytes_extend(&view->bodies, count * sizeof *grants) : NULL;
+    gti_seen_grant *grants =
+        count > 0 ? gti_bytes_extend(&view->bodies, count * sizeof *grants) : NULL;
     if (!grants) {
         return;
     }
     for (size_t i = 0; i < count; i++) {
         gti_grant grant = owner->grants.items[i];
-        grants[i] = (gti_seen_grant){grant.ability, grant.is_from_host, grant.host_level, grant.level};
+        grants[i] =
+            (gti_seen_grant){grant.ability, grant.is_from_host, grant.host_level, grant.level};
     }
     GTI_FOR_RUNNING (world, running, owner->recharge.owner.index, GTI_ATTENTIVE) {
         if (!gti_sees_effect(world, viewer, running->def->seen_by, gti_grants_of(running))) {
@@ -40,7 +42,8 @@ static void put_grants(const gti_putter *p, const gti_item *item, const void *bo
     for (size_t i = 0; i < item->size / sizeof *grants; i++) {
         gti_put_name(p, GTI_NAME_OF_ABILITY, grants[i].ability);
         gti_put_float(p->out, grants[i].level);
-        gti_put_optional_float(p->out, grants[i].stands ? grants[i].standing_level : gti_unset_float());
+        gti_put_optional_float(p->out,
+                               grants[i].stands ? grants[i].standing_level : gti_unset_float());
     }
 }
 

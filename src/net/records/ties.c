@@ -2,7 +2,8 @@
  * predict their removal. */
 #include "net/records/records.h"
 
-static bool sees_on(const gt_world *world, gt_entity entity, const gti_viewer *viewer, uint64_t id) {
+static bool sees_on(const gt_world *world, gt_entity entity, const gti_viewer *viewer,
+                    uint64_t id) {
     const gti_running *running = gti_running_find(world, (gt_active_effect){id});
     return running && running->target == entity &&
            gti_sees_effect(world, viewer, running->def->seen_by, gti_grants_of(running));
@@ -15,7 +16,8 @@ void gti_list_ties(gti_view *view, const gt_world *world, gt_entity entity,
     for (size_t i = 0; part && part->list && i < part->list->count; i++) {
         const gti_tie_item *tie = &part->list->items[i];
         if (sees_on(world, entity, viewer, tie->effect) &&
-            (tie->owner == 0 || sees_on(world, entity, viewer, tie->owner) || gti_has_run(world, entity, tie->owner))) {
+            (tie->owner == 0 || sees_on(world, entity, viewer, tie->owner) ||
+             gti_has_run(world, entity, tie->owner))) {
             gti_bytes_add(&view->bodies, tie, sizeof *tie);
         }
     }

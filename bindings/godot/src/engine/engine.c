@@ -18,7 +18,7 @@ gd_value gd_truths[2];
 bool gd_connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library) {
     bool is_whole = true;
 #define GD_FIND(name, type)                                                                        \
-    gd.name = (GDExtensionInterface##type)(void (*)(void))find(#name);                                             \
+    gd.name = (GDExtensionInterface##type)(void (*)(void))find(#name);                             \
     is_whole &= gd.name != NULL;
     GD_FUNCTIONS(GD_FIND)
 #undef GD_FIND

@@ -4,7 +4,12 @@
  * calls the connections itself, in the same order and with the same flags. */
 #include "engine/engine.h"
 
-enum { DEFERRED = 1, PERSIST = 2, ONE_SHOT = 4, REFERENCE_COUNTED = 8 };
+enum {
+    DEFERRED = 1,
+    PERSIST = 2,
+    ONE_SHOT = 4,
+    REFERENCE_COUNTED = 8
+};
 
 static int64_t flags_of(const gd_value *connection) {
     return gd_to_int(gd_get(connection, gd_string("flags")));

@@ -2,7 +2,11 @@
 
 #include <string.h>
 
-enum { HINT_ARRAY_TYPE = 31, USAGE_DEFAULT = 6, USAGE_NIL_IS_VARIANT = 131072 };
+enum {
+    HINT_ARRAY_TYPE = 31,
+    USAGE_DEFAULT = 6,
+    USAGE_NIL_IS_VARIANT = 131072
+};
 
 /* The next word, which may be a number. It steps over whatever stands before that. */
 static const char *take_word(const char **at) {

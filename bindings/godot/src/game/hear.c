@@ -73,7 +73,8 @@ static void signal_effect(const gd_value *object, const gt_effect_event *event) 
         break;
     case GT_EFFECT_EXPIRED:
     case GT_EFFECT_REMOVED:
-        gd_emit(object, "effect_removed", effect, handle, gd_bool(event->kind == GT_EFFECT_EXPIRED));
+        gd_emit(object, "effect_removed", effect, handle,
+                gd_bool(event->kind == GT_EFFECT_EXPIRED));
         break;
     case GT_EFFECT_REFUSED:
     case GT_EFFECT_IMMUNE:

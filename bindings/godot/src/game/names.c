@@ -159,7 +159,8 @@ const gt_query *query_of(const gd_value *text) {
     game_open();
     gt_error error;
     query = query_at(gd_get(&queries[1], text));
-    query = query ? gt_query_retain(query) : gt_query_parse(game.registry, gd_to_text(text), &error);
+    query =
+        query ? gt_query_retain(query) : gt_query_parse(game.registry, gd_to_text(text), &error);
     if (!query) {
         log_unknown(&error);
         return NULL;

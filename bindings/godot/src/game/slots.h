@@ -14,8 +14,8 @@
 typedef struct entity_node {
     gt_entity entity; /* or GT_ENTITY_NONE */
     bool is_in_tree;
-    gd_value object;  /* null once the node is being freed */
-    uint32_t holds;   /* the node's own, and one for each caller that is running a script */
+    gd_value object;   /* null once the node is being freed */
+    uint32_t holds;    /* the node's own, and one for each caller that is running a script */
     gt_container told; /* the tags that its signals have said it holds */
 
     gd_value archetype;  /* StringName */
@@ -30,13 +30,17 @@ typedef struct entity_node {
     bool was_loaded; /* its entity came from a save */
 } entity_node;
 
-typedef enum slot_kind { SLOT_FREE, SLOT_LOCAL, SLOT_REMOTE } slot_kind;
+typedef enum slot_kind {
+    SLOT_FREE,
+    SLOT_LOCAL,
+    SLOT_REMOTE
+} slot_kind;
 
 typedef struct slot {
     slot_kind kind;
-    entity_node *node; /* or NULL */
-    gd_value path;     /* String: its node's last path, or the one that it claims; or null */
-    gd_value cues;     /* Array of the lasting cues that have begun, or null */
+    entity_node *node;  /* or NULL */
+    gd_value path;      /* String: its node's last path, or the one that it claims; or null */
+    gd_value cues;      /* Array of the lasting cues that have begun, or null */
     int64_t owner_peer; /* of a remote one */
     bool is_changed;    /* it is in `slots.changed` */
     int64_t freed_at;   /* by `game.now` */

@@ -80,8 +80,8 @@ static bool are_paths(const gd_value *entries) {
     for (size_t i = 0; i < count && is_valid; i++) {
         gd_scope scope = gd_begin();
         const gd_value *item = gd_at(entries, i);
-        is_valid = gd_type(item) == types[i % 3] &&
-                   (i % 3 != 0 || (uint64_t)gd_to_int(item) < MAX_SLOTS);
+        is_valid =
+            gd_type(item) == types[i % 3] && (i % 3 != 0 || (uint64_t)gd_to_int(item) < MAX_SLOTS);
         gd_end(scope);
     }
     return is_valid;

@@ -118,7 +118,11 @@ static const gd_value *receive_paths(const gd_frame *in) {
 }
 
 void packets_open(const gd_value *node) {
-    enum { ANY_PEER = 1, UNRELIABLE = 0, RELIABLE = 2 };
+    enum {
+        ANY_PEER = 1,
+        UNRELIABLE = 0,
+        RELIABLE = 2
+    };
     gd_keep(&driver, node);
     for (packet_kind kind = PACKET_STATE; kind <= PACKET_PATHS; kind++) {
         const gd_value *config = gd_new(GD_TYPE(DICTIONARY));

@@ -76,8 +76,8 @@ static void follow(void) {
     const gd_value *api = connected_api();
     int64_t own = session_own_peer();
     const gd_value *peers = api ? gd_call(api, "get_peers") : gd_null();
-    bool is_client = api && own != SERVER_PEER &&
-                     gd_is_true(gd_call(peers, "has", gd_int(SERVER_PEER)));
+    bool is_client =
+        api && own != SERVER_PEER && gd_is_true(gd_call(peers, "has", gd_int(SERVER_PEER)));
     server_follow(own == SERVER_PEER ? peers : gd_null());
     if (connected_as != 0 && (!is_client || own != connected_as)) {
         connected_as = 0;

@@ -285,9 +285,8 @@ static const gd_value *set_pace(const gd_frame *in) {
 
 static const gd_value *get_pace(const gd_frame *in) {
     gt_entity entity = entity_to_read(in);
-    return gd_float(entity == GT_ENTITY_NONE
-                        ? 1
-                        : gt_world_pace(game.world, entity) / (double)GT_NORMAL_PACE);
+    return gd_float(
+        entity == GT_ENTITY_NONE ? 1 : gt_world_pace(game.world, entity) / (double)GT_NORMAL_PACE);
 }
 
 const gd_method effect_methods[] = {

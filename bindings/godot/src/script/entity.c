@@ -3,7 +3,8 @@
 #include "net/session.h"
 #include "script/methods.h"
 
-/* A scene may be loaded on any thread, so until the node spawns, its properties touch only itself. */
+/* A scene may be loaded on any thread, so until the node spawns, its properties touch only itself.
+ */
 static bool has_spawned(const entity_node *node) {
     return node->entity != GT_ENTITY_NONE;
 }
@@ -215,9 +216,9 @@ static const gd_constant constants[] = {
 const gd_class entity_class = {
     .name = "GameplayEntity",
     .parent = "Node",
-    .methods = (const gd_method *const[]){property_methods, tag_methods, attribute_methods,
-                                          effect_methods, ability_methods, entity_message_methods,
-                                          NULL},
+    .methods =
+        (const gd_method *const[]){property_methods, tag_methods, attribute_methods, effect_methods,
+                                   ability_methods, entity_message_methods, NULL},
     .properties = properties,
     .signals = signals,
     .constants = constants,
