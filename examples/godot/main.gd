@@ -28,7 +28,7 @@ func _ready() -> void:
 	multiplayer.peer_disconnected.connect(_on_peer_disconnected)
 	multiplayer.connected_to_server.connect(func() -> void: _play("Joined " + _place()))
 	multiplayer.connection_failed.connect(
-		func() -> void: _fail("No game answers at " + _place()), CONNECT_DEFERRED
+		func() -> void: _fail("No game with a free seat answers at " + _place()), CONNECT_DEFERRED
 	)
 	multiplayer.server_disconnected.connect(_fail.bind("The server has gone"), CONNECT_DEFERRED)
 	_read_command_line()

@@ -21,6 +21,7 @@ func _ready() -> void:
 	await _until("the first player has burnt a monster", _is_any_under.bind(&"Burning"))
 	await _admit("late")
 	await _until("both predict, and the server runs it", _have_predicted)
+	await _until("a bolt at every monster is refused", _have_all_seen.bind(["Bolt not allowed"]))
 	await _until("a player has scored", func() -> bool: return _heroes.any(_has_scored))
 	await _until("all saw both players and a monster die and respawn", _have_died_and_respawned)
 	await _until("a monster burns again", _is_any_under.bind(&"Burning"))

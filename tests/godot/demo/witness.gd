@@ -76,6 +76,12 @@ func _watch(fighter: Fighter) -> void:
 	entity.tag_removed.connect(note.bind("respawned"))
 	entity.cue_played.connect(func(cue: StringName, _info: Dictionary) -> void: seen[cue] = true)
 	entity.ability_started.connect(_on_started.bind(fighter))
+	entity.ability_rejected.connect(_on_rejected)
+
+
+func _on_rejected(ability: StringName, refusals: int, _reason: String) -> void:
+	if refusals == GameplayEntity.REFUSAL_NOT_ALLOWED:
+		seen["%s not allowed" % ability] = true
 
 
 func _on_started(ability: StringName, fighter: Fighter) -> void:
@@ -85,6 +91,8 @@ func _on_started(ability: StringName, fighter: Fighter) -> void:
 
 ## A start that is heard within the call cannot have come from the server.
 func _press_buttons(fighter: Fighter) -> void:
+	if not "Bolt not allowed" in seen and fighter.enemies().size() > 1:
+		fighter.entity.activate(&"Bolt", fighter.enemies())
 	for ability in TO_PREDICT:
 		var before := _starts
 		if fighter.use(ability) and _starts > before:
