@@ -16,12 +16,19 @@ rm -rf "$game"
 mkdir -p "$game/broken"
 run_godot export --export-release Linux "$game/game.bin"
 
+# The second export has two faults: a wrong name, and a filter that leaves extensions out.
+sed -i 's/"all_resources"/"scenes"\nexport_files=PackedStringArray("res:\/\/main.tscn")/' \
+    "$project/export_presets.cfg"
 sed -i 's/"attribute": "Health"/"attribute": "Helth"/' "$project/Data/rules.json"
 log=$project.broken.log
 if timeout 300 "$godot" --headless --path "$project" --export-release Linux "$game/broken/game.bin" \
     >"$log" 2>&1 || ! grep -q 'will not load.*res://Data/rules.json:6:.*Helth' "$log"; then
     cat "$log"
     echo "The export of a broken project has to fail, and say where." >&2
+    exit 1
+fi
+if ! grep -q 'The game lacks the add-on' "$log"; then
+    echo "An export of one scene has to warn that it lacks the extension. See $log" >&2
     exit 1
 fi
 

@@ -7,6 +7,7 @@ const SETTINGS := "res://gametags.ini"
 ## Godot would pack a JSON file a second time, and the translations that it takes a CSV file for.
 var _skipped := PackedStringArray()
 var _is_broken := false
+var _has_extension := false
 
 
 # Plug-ins run in the order of their names, and "GDScript" packs every script that reaches it.
@@ -19,6 +20,7 @@ func _export_begin(
 ) -> void:
 	_skipped.clear()
 	_is_broken = false
+	_has_extension = false
 	if not FileAccess.file_exists(SETTINGS):
 		_report(
 			EditorExportPlatform.EXPORT_MESSAGE_WARNING,
@@ -39,13 +41,19 @@ func _export_begin(
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
+	_has_extension = _has_extension or path.get_file() == "gametags.gdextension"
 	var script: Script = get_script()
 	if path in _skipped or path.begins_with(script.resource_path.get_base_dir() + "/"):
 		skip()
 
 
-# A plug-in cannot stop an export. It can change the status that one on the command line ends with.
 func _export_end() -> void:
+	if not _has_extension:
+		_report(
+			EditorExportPlatform.EXPORT_MESSAGE_WARNING,
+			"The game lacks the add-on. Add *.gdextension to the preset's filter of files to export."
+		)
+	# A plug-in cannot stop an export. It can change the status of one on the command line.
 	for argument in OS.get_cmdline_args():
 		if _is_broken and argument.begins_with("--export-"):
 			(Engine.get_main_loop() as SceneTree).quit.call_deferred(1)
