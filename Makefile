@@ -99,7 +99,7 @@ format: ## Format all C and C++ files in place
 	@scripts/setup.sh format
 	@scripts/lint.sh reformat
 
-dist: ## Make the .deb, the tarball, the Windows zip, the .vsix and gametags.c in build/dist
+dist: ## Make the .deb, the tarball, the Windows zip, the .vsix, the Godot zip and gametags.c in build/dist
 	@scripts/setup.sh build mingw dist
 	@scripts/dist.sh $(ARGS)
 

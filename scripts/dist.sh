@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes the files of a release in build/dist. Their builds are kept in build/packages.
 #
-#   scripts/dist.sh [PART...]      PART is source, deb, tarball, zip or vsix; with none, all of them
+#   scripts/dist.sh [PART...]      source, deb, tarball, zip, vsix or godot; with none, all of them
 set -eu
 cd "$(dirname "$0")/.."
 umask 022
@@ -75,7 +75,7 @@ make_zip() {
 }
 
 if [ $# -eq 0 ]; then
-    set -- source deb tarball zip vsix
+    set -- source deb tarball zip vsix godot
     rm -rf "$dist"
 fi
 mkdir -p "$dist"
@@ -86,8 +86,9 @@ for part in "$@"; do
     tarball) make_tarball ;;
     zip) make_zip ;;
     vsix) scripts/vsix.sh "$dist" >/dev/null ;;
+    godot) scripts/godot-dist.sh "$dist" ;;
     *)
-        echo "dist.sh: unknown part '$part'; use source, deb, tarball, zip or vsix" >&2
+        echo "dist.sh: unknown part '$part'; use source, deb, tarball, zip, vsix or godot" >&2
         exit 2
         ;;
     esac

@@ -3,12 +3,13 @@
 #
 #   scripts/godot-build.sh [PLATFORM...]     native, which is the default; arm64; or windows
 #
-# CMAKE_ARGS go to CMake.
+# CMAKE_ARGS go to CMake. GAMETAGS_GODOT_BUILD is another folder for the builds and `addons`.
 set -eu
 cd "$(dirname "$0")/.."
 
 out=$PWD/build/godot
-addon=$out/addons/gametags
+builds=${GAMETAGS_GODOT_BUILD:-$out}
+addon=$builds/addons/gametags
 
 scripts/godot-engine.sh
 if [ ! -f "$out/include/gdextension_interface.h" ]; then
@@ -31,9 +32,9 @@ build() { # PLATFORM
         set -- "$@" "-DCMAKE_TOOLCHAIN_FILE=$PWD/cmake/toolchains/$platform.cmake"
     fi
     # shellcheck disable=SC2086 # One word for each argument.
-    scripts/build.sh "$out/$platform" gametags_godot -DGAMETAGS_EXAMPLES=OFF \
+    scripts/build.sh "$builds/$platform" gametags_godot -DGAMETAGS_EXAMPLES=OFF \
         "-DGAMETAGS_GODOT_HEADER=$out/include" "$@" ${CMAKE_ARGS:-}
-    cp "$out/$platform"/godot/gametags.* "$addon/bin"
+    cp "$builds/$platform"/godot/gametags.* "$addon/bin"
 }
 
 rm -rf "$addon"

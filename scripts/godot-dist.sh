@@ -1,0 +1,82 @@
+#!/bin/sh
+# Makes the Godot add-on's zip in FOLDER, on x86-64 Debian or Ubuntu, and checks its libraries.
+#
+#   scripts/godot-dist.sh FOLDER
+set -eu
+dist=$(cd "${1:?usage: scripts/godot-dist.sh FOLDER}" && pwd)
+cd "$(dirname "$0")/.."
+
+home=$PWD/build/packages/godot
+addon=$home/zip/addons/gametags
+version=$(sed -n 's/^project(gametags VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
+# Godot's own builds need this glibc. One built against the machine's would shut out some players.
+glibc=2.28
+
+refuse() { # MESSAGE
+    echo "godot-dist.sh: $1" >&2
+    exit 1
+}
+
+install_sysroots() {
+    [ ! -e "$home/sysroots/installed" ] || return 0
+    command -v micromamba >/dev/null 2>&1 || refuse "micromamba is needed, to install glibc $glibc."
+    echo "Installing glibc $glibc from conda-forge into $home/sysroots" >&2
+    rm -rf "$home/sysroots"
+    micromamba create -y -q -p "$home/sysroots" --override-channels -c conda-forge \
+        "sysroot_linux-64=$glibc" "sysroot_linux-aarch64=$glibc" >&2
+    : >"$home/sysroots/installed"
+}
+
+# Debian's cross compiler looks in its own folders first, so --sysroot alone is not enough.
+flags_for() { # PROCESSOR
+    root=$home/sysroots/$1-conda-linux-gnu/sysroot
+    echo "--sysroot=\"$root\" -isystem \"$root/usr/include\" -B \"$root/usr/lib64\""
+}
+
+build() { # PLATFORM C_FLAGS
+    CFLAGS=$2 GAMETAGS_GODOT_BUILD=$home/$1 GAMETAGS_LIBRARIES=$home/libraries \
+        scripts/godot-build.sh "$1"
+    cp -R "$home/$1/addons" "$home/zip"
+}
+
+check() { # LIBRARY EXPORTS UNWANTED_IMPORTS
+    [ "$2" = gametags_start ] || refuse "$1 must export only gametags_start, but has: $2"
+    [ -z "$3" ] || refuse "$1 needs what a player may lack: $3"
+}
+
+finish_linux() { # LIBRARY TOOL_PREFIX
+    "$2strip" --strip-unneeded "$1"
+    check "$1" "$("$2nm" --dynamic --defined-only --format=just-symbols "$1")" "$(
+        "$2objdump" -p "$1" | awk -v newest="${glibc#2.}" '
+            $1 == "NEEDED" && $2 !~ /^(libc|libm|libpthread|ld-linux-[a-z0-9-]*)\.so/ { print $2 }
+            $4 ~ /^GLIBC_/ && (split($4, part, ".") < 2 || part[2] + 0 > newest) { print $4 }'
+    )"
+}
+
+finish_windows() { # LIBRARY
+    x86_64-w64-mingw32-strip --strip-unneeded "$1"
+    tables=$(x86_64-w64-mingw32-objdump -p "$1")
+    check "$1" "$(echo "$tables" | awk '/^\[Ordinal\/Name Pointer\]/, /^$/ { if (/^\t\[/) print $NF }')" "$(
+        echo "$tables" | awk '/DLL Name:/ && tolower($3) !~ /^(advapi32|bcrypt|kernel32|msvcrt)\.dll$/'
+    )"
+}
+
+[ "$(uname -sm)" = 'Linux x86_64' ] || refuse 'it needs x86-64 Linux.'
+scripts/setup.sh build mingw arm64
+install_sysroots
+rm -rf "$home/zip"
+mkdir -p "$home/zip"
+
+build native "$(flags_for x86_64)"
+build arm64 "$(flags_for aarch64)"
+build windows ''
+finish_linux "$addon/bin/gametags.linux.x86_64.so" ''
+finish_linux "$addon/bin/gametags.linux.arm64.so" aarch64-linux-gnu-
+finish_windows "$addon/bin/gametags.windows.x86_64.dll"
+
+# With no entry for macOS, Godot says that the platform has no library, and not that a file is lost.
+sed -i '/^macos\./d' "$addon/gametags.gdextension"
+cp /usr/share/doc/mingw-w64-common/copyright "$addon/LICENSE.mingw-w64.txt"
+sed "s/@VERSION@/$version/" packaging/godot/README.md >"$addon/README.md"
+cd "$home/zip"
+cmake -E tar cf "$dist/gametags-$version-godot.zip" --format=zip addons
