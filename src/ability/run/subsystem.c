@@ -10,16 +10,15 @@ static void take_new_steps(gt_world *world, gti_run *run, const void *user) {
     (void)user;
     gt_entity entity = run->alarm.owner.index;
     const gti_ability_def *def = gti_ability_at(world, run->def->named.id);
-    if (run->is_held) {
-        run->def = def;
-    } else if (def->fingerprint != run->state.fingerprint ||
-               def->data_size != run->def->data_size) {
+    bool has_new_steps =
+        def->fingerprint != run->state.fingerprint || def->data_size != run->def->data_size;
+    if (has_new_steps && !run->is_held) {
         gti_grant *grant = gti_grant_of(gti_owner_of(world, entity), def->named.id);
         if (grant && is_passive(def)) {
             grant->is_fresh = true;
         }
         gti_end_run(world, run, "its steps changed");
-    } else if (def->active_tags == run->def->active_tags ||
+    } else if (run->is_held || def->active_tags == run->def->active_tags ||
                gti_change_grants(world, entity, (gti_grants){.tags = run->def->active_tags},
                                  (gti_grants){.tags = def->active_tags}) == GT_OK) {
         run->def = def;
