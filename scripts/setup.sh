@@ -7,7 +7,7 @@
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
 set -eu
 
-jobs='build, netplay, picker, test, browser, bench, mingw, wine, arm64, wasm32, mono, sources, dist,
+jobs='build, netplay, picker, test, browser, screen, bench, mingw, wine, arm64, wasm32, mono, sources, dist,
 coverage, reference, format, lint or ci'
 
 has_program() {
@@ -97,6 +97,10 @@ find_missing() {
             need Node.js nodejs has_program node
             need npm npm has_program npm
             need Chromium 'chromium fonts-dejavu-core' has_program "${CHROMIUM:-chromium}"
+            ;;
+        screen)
+            need Xvfb xvfb has_program xvfb-run
+            need xauth xauth has_program xauth
             ;;
         dist)
             need dpkg-dev dpkg-dev has_program dpkg-shlibdeps

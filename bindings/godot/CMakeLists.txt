@@ -1,7 +1,10 @@
 # The GDExtension. GAMETAGS_GODOT_HEADER is the folder that the engine dumped its C interface in.
 add_library(gametags_godot MODULE
   src/driver.c
+  src/editor/choices.c
+  src/editor/plans.c
   src/editor/plugin.c
+  src/editor/project.c
   src/editor/scripts.c
   src/engine/classes.c
   src/engine/engine.c
@@ -34,7 +37,7 @@ add_library(gametags_godot MODULE
 gametags_configure(gametags_godot)
 target_include_directories(gametags_godot PRIVATE src)
 target_include_directories(gametags_godot SYSTEM PRIVATE "${GAMETAGS_GODOT_HEADER}")
-target_link_libraries(gametags_godot PRIVATE gametags::io)
+target_link_libraries(gametags_godot PRIVATE gametags::project)
 
 file(GLOB help_files CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/doc/*")
 add_custom_command(OUTPUT help_files.c

@@ -1,5 +1,6 @@
 #include "driver.h"
 
+#include "editor/scripts.h"
 #include "net/session.h"
 #include "script/methods.h"
 
@@ -35,6 +36,16 @@ static void notify(void *object, int32_t what, GDExtensionBool is_reversed) {
     gd_end(scope);
 }
 
+/* The game's side of the editor's debugger tab. */
+static void start_agent(const gd_value *node) {
+    if (gd_is_true(gd_call(gd_singleton("EngineDebugger"), "is_active"))) {
+        const gd_value *agent = script_instantiate("debugger/agent.gd");
+        if (gd_to_object(agent)) {
+            gd_call(node, "add_child", agent);
+        }
+    }
+}
+
 void driver_start(void) {
     enum {
         PROCESS_MODE_ALWAYS = 3,
@@ -57,6 +68,7 @@ void driver_start(void) {
     gd_call(gd_call(tree, "get_root"), "add_child", node, gd_bool(false),
             gd_int(INTERNAL_MODE_FRONT));
     session_open(node);
+    start_agent(node);
 }
 
 const gd_class driver_class = {

@@ -35,7 +35,7 @@ static void initialize(void *user, GDExtensionInitializationLevel level) {
         gd_register(&driver_class);
         gd_keep(&game.singleton, gd_instantiate(&singleton_class));
         gd_call(engine, "register_singleton", gd_name(singleton_class.name), &game.singleton);
-    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && game.is_editor) {
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
         help_load();
         editor_open();
     }
@@ -56,7 +56,7 @@ static void deinitialize(void *user, GDExtensionInitializationLevel level) {
         gd_unregister(&driver_class);
         gd_unregister(&singleton_class);
         gd_unregister(&entity_class);
-    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && game.is_editor) {
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
         editor_close();
     }
     gd_end(scope);

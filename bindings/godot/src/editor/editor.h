@@ -1,4 +1,4 @@
-/* The classes that only the editor has. */
+/* The classes that an exported game lacks. */
 #ifndef GAMETAGS_GODOT_EDITOR_H
 #define GAMETAGS_GODOT_EDITOR_H
 

@@ -1,7 +1,9 @@
 /* The editor's plug-in, whose one job is to start the one in editor/plugin.gd. */
 #include "editor/editor.h"
 
+#include "editor/project.h"
 #include "editor/scripts.h"
+#include "game/game.h"
 
 static const gd_value *start(const gd_frame *in) {
     const gd_value *plugin = script_instantiate("editor/plugin.gd");
@@ -31,11 +33,17 @@ static const gd_class plugin_class = {
 };
 
 void editor_open(void) {
-    gd_register(&plugin_class);
-    gd.editor_add_plugin(gd_native(gd_name(plugin_class.name)));
+    gd_register(&project_class);
+    if (game.is_editor) {
+        gd_register(&plugin_class);
+        gd.editor_add_plugin(gd_native(gd_name(plugin_class.name)));
+    }
 }
 
 void editor_close(void) {
-    gd.editor_remove_plugin(gd_native(gd_name(plugin_class.name)));
-    gd_unregister(&plugin_class);
+    if (game.is_editor) {
+        gd.editor_remove_plugin(gd_native(gd_name(plugin_class.name)));
+        gd_unregister(&plugin_class);
+    }
+    gd_unregister(&project_class);
 }
