@@ -7,8 +7,8 @@
 # GAMETAGS_NO_INSTALL=1, it names what is missing and fails. If nothing is missing it does nothing.
 set -eu
 
-jobs='build, netplay, picker, test, browser, screen, bench, mingw, wine, arm64, wasm32, mono, sources, dist,
-coverage, reference, format, lint or ci'
+jobs='build, netplay, picker, test, browser, screen, bench, mingw, wine, arm64, wasm32, mono, sources,
+dist, coverage, reference, format, lint or ci'
 
 has_program() {
     command -v "$1" >/dev/null 2>&1
