@@ -23,7 +23,7 @@ func _init(session: EditorDebuggerSession) -> void:
 	entities.hide_folding = true
 	entities.create_item()
 	entities.item_selected.connect(_on_selected)
-	status.text = "Run the game to see its entities."
+	status.text = "No game is running."
 	status.modulate.a = 0.7
 	status.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	var left := VBoxContainer.new()

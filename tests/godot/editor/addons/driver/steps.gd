@@ -290,6 +290,7 @@ func _break_files() -> void:
 	await until("a setting", func() -> bool: return "gametags.ini" in rows(dock.findings))
 	write("gametags.ini", settings)
 	write("Data/effects.json", effects)
+	_buffer().text = effects
 	await until("no findings", func() -> bool: return rows(dock.findings).is_empty())
 
 
