@@ -102,7 +102,7 @@ typedef struct gt_timeline_entry {
      * descendants, or what an `expect` found, where a match is 1 and a time is in seconds. */
     double value;
     double previous_value;   /**< The same before, for an attribute or a tag. */
-    uint64_t instance;       /**< The id of an active effect or of a run, or 0. */
+    uint64_t instance;       /**< Tells active effects and runs apart; or 0. Below 2^53. */
     const char *text;        /**< For people: the details or the reason, on one line. */
     const char *explanation; /**< For a false `expect`: lines on how the value came about. */
     gt_time previous_time;   /**< For a load, the clock just before it. */

@@ -101,6 +101,7 @@ gametags_add_library(gametags_project project
   scenario/balance/sweep.c
   scenario/balance/uptimes.c
   scenario/channel.c
+  scenario/client_lives.c
   scenario/hear.c
   scenario/hear_abilities.c
   scenario/parse.c

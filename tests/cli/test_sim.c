@@ -63,7 +63,7 @@ static void entries_and_failures_name_their_client(void **state) {
                         "on alice expect orc count Wet 2\n");
     test_result result = GAMETAGS("sim", "a.sim");
     assert_contains(result.out, "0.000s         orc  spawned\n");
-    assert_contains(result.out, "s  alice  orc  gained   Wet\n");
+    assert_contains(result.out, "s  alice  orc  spawned\n        alice  orc  gained   Wet\n");
     assert_contains(result.out, "a.sim:5: on alice orc Wet count is 1, expected 2\n");
     result = GAMETAGS("sim", "a.sim", "--format", "json");
     assert_contains(result.out, "\"line\": 3,\n      \"client\": \"\",");

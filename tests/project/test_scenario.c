@@ -151,6 +151,11 @@ static void any_step_gives_the_same_timeline(void **state) {
     free(whole);
 }
 
+static void a_second_spawn_tells_how_its_values_differ(void **state) {
+    assert_contains(play(*state, START "set hero Health=7\ndespawn hero\nspawn hero"),
+                    "0 hero spawned \n0 hero changed Health: 7 -> 100\n");
+}
+
 static void repeats_nest_and_every_comparison_works(void **state) {
     assert_passes(
         *state, START
@@ -339,6 +344,7 @@ int main(void) {
         TRIAL(a_false_expect_of_each_kind_fails_and_the_run_goes_on),
         TRIAL(a_load_tells_what_differs_and_what_resumes),
         TRIAL(any_step_gives_the_same_timeline),
+        TRIAL(a_second_spawn_tells_how_its_values_differ),
         TRIAL(repeats_nest_and_every_comparison_works),
         TRIAL(specs_go_back_with_a_load_and_counts_do_not),
         TRIAL(a_host_can_give_its_own_library),

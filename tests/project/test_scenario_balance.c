@@ -246,6 +246,23 @@ static void memory_does_not_grow_and_the_runs_can_be_stopped(void **state) {
     assert_int_equal(w.heap.blocks, 0);
 }
 
+static bool stop_at_once(uint64_t done, uint64_t total, void *user) {
+    (void)total;
+    *(uint64_t *)user = done;
+    return false;
+}
+
+static void slow_runs_can_be_stopped_after_one_on_each_thread(void **state) {
+    trial *t = *state;
+    uint64_t done = 0;
+    play(t, ROLL);
+    assert_null(gt_balance_measure(t->scenario,
+                                   &GT_DESC(gt_balance_desc, .runs = 1000, .threads = 2,
+                                            .progress = stop_at_once, .user = &done),
+                                   NULL));
+    assert_int_equal(done, 2);
+}
+
 static void load_for_sweep(void *state, gt_allocator allocator) {
     set_up_sweep(state, allocator);
     ((trial *)state)->scenario = load(state, NULL);
@@ -286,6 +303,7 @@ int main(void) {
         TEST_WITH_TRIAL(a_wrong_sweep_says_what_to_write),
         TEST_WITH_TRIAL(the_first_run_that_fails_is_named),
         TEST_WITH_TRIAL(memory_does_not_grow_and_the_runs_can_be_stopped),
+        TEST_WITH_TRIAL(slow_runs_can_be_stopped_after_one_on_each_thread),
         TEST_WITH_TRIAL(running_out_of_memory_is_an_error)};
     return TEST_RUN(tests, NULL, NULL);
 }

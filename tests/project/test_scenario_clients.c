@@ -68,6 +68,34 @@ static void an_entity_that_is_spawned_again_is_owned_again(void **state) {
                                 "expect orc started Dash 1");
 }
 
+static void a_client_tells_of_each_life_when_it_hears_of_it(void **state) {
+    trial *t = *state;
+    assert_passes(t, "effects fx.json\nspawn orc\nadd orc Old\nclient alice ping 200ms\nwait 1s\n"
+                     "despawn orc\nspawn orc Health=7\nadd orc New\nwait 1s\ndespawn orc\nwait 1s\n"
+                     "spawn orc\nwait 1s\non alice expect orc Health 100");
+    test_text_free(&t->text);
+    const gt_timeline_entry *entry = NULL;
+    for (size_t i = 0; (entry = gt_scenario_entry(t->scenario, i)) != NULL; i++) {
+        if (*entry->client) {
+            test_text_add(&t->text, "%d %s, ", (int)(entry->time / 100000),
+                          gt_timeline_kind_text(entry->kind));
+        }
+    }
+    assert_string_equal(test_text_get(&t->text),
+                        "1 spawned, 1 gained, 11 despawned, 11 lost, 11 spawned, 11 gained, "
+                        "11 changed, 21 despawned, 21 lost, 31 spawned, 40 passed, ");
+}
+
+static void each_client_numbers_its_instances_with_few_digits(void **state) {
+    trial *t = *state;
+    assert_passes(t, START "client alice owns hero\nclient bob owns orc\nwait 1s\n"
+                           "on alice activate hero Dash\non bob activate orc Dash\nwait 1s\n"
+                           "expect orc started Dash 1");
+    assert_int_equal(first(t, "alice", GT_TIMELINE_STARTED)->instance, 1000000001);
+    assert_int_equal(first(t, "alice", GT_TIMELINE_ENDED)->instance, 1000000001);
+    assert_int_equal(first(t, "bob", GT_TIMELINE_STARTED)->instance, 2000000001);
+}
+
 static void a_release_is_sent_before_the_start_is_confirmed(void **state) {
     assert_passes(*state, START "client alice owns hero ping 100ms\nwait 1s\n"
                                 "on alice activate hero Pray\non alice expect hero running Pray 0\n"
@@ -147,6 +175,8 @@ int main(void) {
         TRIAL(a_rejection_is_an_entry_of_the_client_with_its_reasons),
         TRIAL(each_client_sees_and_acts_for_its_own),
         TRIAL(an_entity_that_is_spawned_again_is_owned_again),
+        TRIAL(a_client_tells_of_each_life_when_it_hears_of_it),
+        TRIAL(each_client_numbers_its_instances_with_few_digits),
         TRIAL(a_release_is_sent_before_the_start_is_confirmed),
         TRIAL(with_total_loss_nothing_arrives),
         TRIAL(the_seed_decides_loss_and_jitter_and_the_step_does_not),

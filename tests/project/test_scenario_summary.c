@@ -47,11 +47,41 @@ static void each_modifier_takes_back_what_it_gave(void **state) {
                         " modifier Slow//orc x3 +2 -2\n");
 }
 
+static void modifiers_that_overlap_take_back_what_they_gave(void **state) {
+    assert_string_equal(summary_of(*state, START "apply Mud to orc\napply Frost to orc\nwait 1s"),
+                        "orc Speed 10..10\n modifier Mud//orc x2 +5 -5\n"
+                        " modifier Frost//orc x2 +2.5 -2.5\n");
+    assert_string_equal(
+        summary_of(*state, START "apply Frost to orc\nwait 400ms\napply Mud to orc\nwait 1s"),
+        "orc Speed 10..10\n modifier Mud//orc x2 +2.5 -2.5\n"
+        " modifier Frost//orc x2 +2.5 -2.5\n");
+    assert_string_equal(
+        summary_of(*state, START "apply Mud to orc\napply Haste to orc\nwait 300ms"),
+        "orc Speed 10..14\n modifier Mud//orc x2 +5 -5\n"
+        " modifier Haste//orc x2 +4 -0\n");
+}
+
+static void a_modifier_keeps_its_last_step_if_the_base_moved_under_it(void **state) {
+    assert_string_equal(
+        summary_of(*state,
+                   START "apply Haste to orc\napply Mud to orc\nset orc Speed=20\nwait 300ms"),
+        "orc Speed 10..24\n modifier Mud//orc x2 +12 -7\n set // x1 +5 -0\n"
+        " modifier Haste//orc x1 +4 -0\n");
+}
+
 static void a_full_stack_and_a_follower_get_their_changes(void **state) {
     assert_string_equal(summary_of(*state, START "apply Plate to orc\napply Slow to orc\n"
                                                  "apply Slow to orc\napply Slow to orc level 3"),
                         "orc Speed 10..4\n modifier Slow//orc x3 +0 -6\n"
                         "orc Armor 0..4\n modifier Plate//orc x4 +10 -6\n");
+}
+
+static void a_full_stack_gets_its_change_among_other_modifiers(void **state) {
+    assert_string_equal(summary_of(*state,
+                                   START "apply Haste to orc\napply Slow to orc\n"
+                                         "apply Slow to orc\napply Slow to orc level 3\nwait 1s"),
+                        "orc Speed 10..10\n modifier Slow//orc x4 +6 -6\n"
+                        " modifier Haste//orc x2 +4 -4\n");
 }
 
 static void a_limit_passes_its_credit_on(void **state) {
@@ -144,8 +174,8 @@ static void write_save_or_load(writer *w) {
 }
 
 static void write_line(writer *w) {
-    static const char *const effects[] = {"Hit",   "Roll", "Heal",  "Wither", "Burn",
-                                          "Haste", "Slow", "Frail", "Shield", "Plate"};
+    static const char *const effects[] = {"Hit", "Roll",  "Heal", "Wither", "Burn",   "Haste",
+                                          "Mud", "Frost", "Slow", "Frail",  "Shield", "Plate"};
     size_t e = test_random_below(&w->random, 3);
     const char *other = PICK(w, names);
     uint32_t choice = test_random_below(&w->random, 20);
@@ -272,7 +302,10 @@ int main(void) {
         TEST_WITH_TRIAL(a_handlers_change_goes_to_its_effect_and_ability),
         TEST_WITH_TRIAL(changes_stay_with_a_source_that_is_gone),
         TEST_WITH_TRIAL(each_modifier_takes_back_what_it_gave),
+        TEST_WITH_TRIAL(modifiers_that_overlap_take_back_what_they_gave),
+        TEST_WITH_TRIAL(a_modifier_keeps_its_last_step_if_the_base_moved_under_it),
         TEST_WITH_TRIAL(a_full_stack_and_a_follower_get_their_changes),
+        TEST_WITH_TRIAL(a_full_stack_gets_its_change_among_other_modifiers),
         TEST_WITH_TRIAL(a_limit_passes_its_credit_on),
         TEST_WITH_TRIAL(a_load_and_a_second_spawn_are_parts_too),
         TEST_WITH_TRIAL(the_first_fall_to_the_minimum_counts),

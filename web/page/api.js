@@ -82,7 +82,7 @@
  * @property {number} value
  * @property {number} previous_value
  * @property {number} maximum That an attribute could be, or 0 if it has none.
- * @property {string} instance Empty text for none.
+ * @property {number} instance 0 for none.
  * @property {string} ability
  * @property {string} refusals With commas between them.
  * @property {string} text

@@ -38,11 +38,9 @@ export function lanesOf({ timeline, before_loads_us: beforeLoads, end_us: end })
   const saves = new Map();
   /** @type {Set<string>} */
   let living = new Set();
-  // A client tells of no spawn, so its lines follow the server's, from when it first hears anything.
-  const awake = new Set(['']);
-  /** @type {(entity: string, at: number, isDue: (client: string) => boolean) => void} */
-  const begin = (entity, at, isDue) =>
-    tracksOf(entity).forEach((own) => isDue(own.lane.client) && own.begin?.(at));
+  /** The tracks of the entity as the entry's client sees it, or the server. */
+  const tracksFor = (/** @type {Entry} */ { entity, client }) =>
+    tracksOf(entity).filter(({ lane }) => lane.client === client);
   /** @type {number[]} */
   const loads = [];
   let offset = 0;
@@ -54,16 +52,12 @@ export function lanesOf({ timeline, before_loads_us: beforeLoads, end_us: end })
     }
     const at = entry.time_us + offset;
     const track = tracks[index];
-    if (!awake.has(entry.client)) {
-      awake.add(entry.client);
-      living.forEach((entity) => begin(entity, at, (client) => client === entry.client));
-    }
     if (entry.kind === 'spawned') {
       living.add(entry.entity);
-      begin(entry.entity, at, (client) => awake.has(client));
+      tracksFor(entry).forEach((own) => own.spawn?.(at, entry.line));
     } else if (entry.kind === 'despawned') {
       living.delete(entry.entity);
-      tracksOf(entry.entity).forEach((own) => own.despawn?.(at));
+      tracksFor(entry).forEach((own) => own.despawn?.(at));
     } else if (entry.kind === 'saved') {
       saves.set(
         entry.subject,
@@ -103,7 +97,10 @@ export function lanesOf({ timeline, before_loads_us: beforeLoads, end_us: end })
 
 /** @param {Lane} lane One that only has a client's first sight of a value is not. */
 function isTelling({ kind, client, lines }) {
-  return kind !== 'attribute' || !client || lines.some(({ points }) => points.length > 1);
+  const first = lines[0]?.points[0].value;
+  return (
+    kind !== 'attribute' || !client || lines.some(({ points }) => points.some(({ value }) => value !== first))
+  );
 }
 
 /**

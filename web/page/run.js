@@ -25,7 +25,7 @@ function entriesOf({ numbers, texts, words }) {
     entity: words[texts.entity[index]],
     kind: words[texts.kind[index]],
     subject: words[texts.subject[index]],
-    instance: words[texts.instance[index]],
+    instance: numbers.instance[index],
     ability: words[texts.ability[index]],
     refusals: words[texts.refusals[index]],
     text: words[texts.text[index]],

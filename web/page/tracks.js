@@ -25,7 +25,8 @@
  * @property {Lane} lane
  * @property {(entry: Entry, at: number) => void} [hear]
  * @property {() => any} [save] What the entity has now.
- * @property {(at: number, saved?: any) => void} [begin] The entity is spawned, or is in a save that is loaded.
+ * @property {(at: number, line: number) => void} [spawn]
+ * @property {(at: number, saved?: any) => void} [begin] The entity is in a save that is loaded.
  * @property {(at: number) => void} [despawn] Entries follow for what the entity loses.
  * @property {(at: number) => void} [load] A save is about to be loaded, whether or not the entity lives.
  * @property {(entry: Entry) => void} [hearLoaded] An entry tells how a load changed things.
@@ -92,7 +93,7 @@ function markerFor(lane) {
  * @param {Lane} lane
  */
 function instancesOf(lane) {
-  /** @type {Map<string, Span>} The latest span of each that runs. */
+  /** @type {Map<number, Span>} The latest span of each that runs. */
   const running = new Map();
   /** @type {Span[]} The last span of each row that is free again. */
   const ended = [];
@@ -100,7 +101,7 @@ function instancesOf(lane) {
     const index = ended.findIndex((span) => span.from < at);
     return index < 0 ? lane.rows++ : ended.splice(index, 1)[0].row;
   };
-  /** @type {(instance: string, at: number, count: number, isOn: boolean, story: Story) => void} */
+  /** @type {(instance: number, at: number, count: number, isOn: boolean, story: Story) => void} */
   const set = (instance, at, count, isOn, story) => {
     const before = running.get(instance);
     if (before || count > 0) {
@@ -191,7 +192,7 @@ export function cueTrack(lane) {
       }
     },
     save: () => [...running.keys()],
-    begin: (at, /** @type {string[]} */ saved = []) =>
+    begin: (at, /** @type {number[]} */ saved = []) =>
       saved.forEach((instance) => set(instance, at, 1, true, `${lane.name} is in the save`)),
     load: (at) => endAll(at, LOADED),
     finish: marker.finish,
@@ -240,6 +241,8 @@ export function tagTrack(lane, others) {
 
 /**
  * The value that an entity is spawned with shows only when it first changes, so until then it is NaN.
+ * A later life starts from the last one's value on the server, and from the default on a client. An
+ * entry then follows if that is not so.
  * @param {Lane} lane
  * @returns {Track}
  */
@@ -249,9 +252,12 @@ export function attributeTrack(lane) {
   const stretches = [];
   /** @type {Reading | undefined} */
   let beforeLoad;
+  let spawnLine = 0;
   const current = () => stretches.at(-1)?.steps.at(-1)?.reading;
   const learn = (/** @type {Reading | undefined} */ reading, /** @type {number} */ value) =>
     reading && Number.isNaN(reading.value) && (reading.value = value);
+  const begin = (/** @type {number} */ at, reading = { value: NaN }) =>
+    stretches.push({ steps: [{ at, reading }], to: Infinity });
   const end = (/** @type {number} */ at) => {
     const last = stretches.at(-1);
     beforeLoad = last?.to === Infinity ? current() : undefined;
@@ -265,12 +271,18 @@ export function attributeTrack(lane) {
       const last = stretches.at(-1);
       lane.maximum = Math.max(lane.maximum, entry.maximum);
       learn(current(), entry.previous_value);
-      if (last?.to === Infinity) {
+      if (last && entry.line === spawnLine && !lane.client) {
+        last.steps = [{ at, reading: { value: entry.value } }];
+      } else if (last?.to === Infinity) {
         last.steps.push({ at, reading: { value: entry.value } });
       }
     },
     save: current,
-    begin: (at, reading = { value: NaN }) => stretches.push({ steps: [{ at, reading }], to: Infinity }),
+    spawn: (at, line) => {
+      spawnLine = line;
+      begin(at, lane.client ? stretches[0]?.steps[0].reading : current());
+    },
+    begin,
     despawn: end,
     load: end,
     hearLoaded: (entry) => {
@@ -284,10 +296,11 @@ export function attributeTrack(lane) {
           points: steps.map(({ at, reading }) => ({ at, value: reading.value })),
         }))
         .filter(({ points }) => !Number.isNaN(points[0].value));
-      // What a client had before its first packet is only a default.
-      const [first, second] = lane.lines[0]?.points ?? [];
-      if (lane.client && first?.at === second?.at) {
-        lane.lines[0]?.points.shift();
+      // What a client had before it heard of the entity's values is only a default.
+      for (const { points } of lane.client ? lane.lines : []) {
+        if (points[0].at === points[1]?.at) {
+          points.shift();
+        }
       }
     },
   };

@@ -14,11 +14,11 @@ const SUBJECTS = [
 
 /**
  * Its `expect` lines only take readings, each at a moment when nothing else happens. With a client
- * it has no loads, which are errors then, and no despawns, of which a client has no entries.
+ * it has no loads, which are errors then.
  */
 function randomScenario(pick, hasClient) {
   const lines = [];
-  const actions = `add add remove apply apply apply dispel cast cast cancel wait wait ${hasClient ? 'wait' : 'save load despawn'}`;
+  const actions = `add add remove apply apply apply dispel cast cast cancel wait wait ${hasClient ? 'wait despawn' : 'save load despawn'}`;
   const readings = new Map();
   const saves = new Map();
   let living = [];
@@ -39,11 +39,11 @@ function randomScenario(pick, hasClient) {
     const side = hasClient && entity === 'hero' ? 'on ann ' : '';
     if (action === 'spawn') {
       living = [...living, entity];
-      lines.push(
-        `spawn ${entity} Health=${pick([50, 100])}`,
-        `give Cast to ${entity}`,
-        `apply Hit to ${entity}`,
-      );
+      lines.push(`spawn ${entity} Health=${pick([50, 100])}`, `give Cast to ${entity}`);
+      // Only a first life is sure to be hit, so that others may have no change.
+      if (!lines.includes(`apply Hit to ${entity}`)) {
+        lines.push(`apply Hit to ${entity}`);
+      }
     } else if (action === 'despawn') {
       living = living.filter((own) => own !== entity);
       lines.push(`despawn ${entity}`);
@@ -110,6 +110,7 @@ const fieldsOf = (entry) =>
     'subject',
     'value',
     'previous_value',
+    'instance',
     'ability',
     'refusals',
     'text',
@@ -133,16 +134,21 @@ test('the lanes and the cursor hold what sim finds at every moment', async (t) =
       const lane = run.entities
         .get(entity)
         .find((own) => own.kind === kind && own.name === name && own.client === client);
-      if (lane && (kind !== 'attribute' || readingOf(lane, at) !== undefined)) {
+      if (lane && (kind !== 'attribute' || !client || readingOf(lane, at) !== undefined)) {
         assert.equal(readingOf(lane, at), value, where);
         compared[client || kind]++;
       } else if (kind === 'effect' || kind === 'ability') {
         assert.equal(value, 0, where);
       }
-      if (at === cursor && (kind === 'attribute' || kind === 'effect')) {
-        const found = moment.readings.filter(
-          (own) => own.entity === entity && own.subject === name && own.client === client,
-        );
+      const isKnown = (own) => own.entity === entity && own.client === client;
+      if (at === cursor && client && kind === 'attribute' && lane) {
+        assert.equal(readingOf(lane, at) !== undefined, moment.readings.some(isKnown), where);
+      }
+      if (
+        at === cursor &&
+        (kind === 'effect' || (kind === 'attribute' && (!client || moment.readings.some(isKnown))))
+      ) {
+        const found = moment.readings.filter((own) => isKnown(own) && own.subject === name);
         assert.equal(
           found.reduce((sum, own) => sum + own.value, 0),
           value,
@@ -155,10 +161,14 @@ test('the lanes and the cursor hold what sim finds at every moment', async (t) =
       .flat()
       .filter(({ client }) => !client)
       .flatMap(({ lines }) => lines.flatMap(({ points }) => points.slice(1)));
-    const loads = new Set(timeline.filter(({ kind }) => kind === 'loaded').map(({ line }) => line));
+    const starts = new Set(
+      timeline
+        .filter(({ kind, client }) => !client && ['loaded', 'spawned'].includes(kind))
+        .map(({ line }) => line),
+    );
     assert.equal(
       changes.length,
-      timeline.filter(({ kind, line, client }) => kind === 'changed' && !client && !loads.has(line)).length,
+      timeline.filter(({ kind, line, client }) => kind === 'changed' && !client && !starts.has(line)).length,
       text,
     );
   }

@@ -5,13 +5,13 @@ import { lanesOf } from '../page/lanes.js';
 function entry(time_us, kind, subject, more = {}) {
   return {
     time_us,
-    line: 1,
+    line: 2,
     kind,
     subject,
     entity: 'hero',
     client: '',
     text: '',
-    instance: '1',
+    instance: 1,
     value: 1,
     maximum: 0,
     ...more,
@@ -24,7 +24,8 @@ const runOf = (timeline, more = {}) => ({
   end_us: timeline.at(-1)?.time_us ?? 0,
   ...more,
 });
-const lanes = (...entries) => lanesOf(runOf([entry(0, 'spawned', ''), ...entries])).entities.get('hero');
+const lanes = (...entries) =>
+  lanesOf(runOf([entry(0, 'spawned', '', { line: 1 }), ...entries])).entities.get('hero');
 const spans = (lane) => lane.spans.map(({ from, to, count, isOn }) => [from, to, count, isOn]);
 
 test('no entries give no lanes', () => {
@@ -50,7 +51,7 @@ test("an effect's bar is cut where it stacks or is switched, and stays off while
 test('instances of one effect end apart, and one that never ends has no end', () => {
   const [lane] = lanes(
     entry(0, 'applied', 'Burn'),
-    entry(1, 'applied', 'Burn', { instance: '2' }),
+    entry(1, 'applied', 'Burn', { instance: 2 }),
     entry(5, 'removed', 'Burn'),
   );
   assert.deepEqual(spans(lane), [
@@ -62,7 +63,7 @@ test('instances of one effect end apart, and one that never ends has no end', ()
 test("a client's lane is just below the server's, and leaves it alone", () => {
   const found = lanes(
     entry(0, 'applied', 'Burn', { client: 'alice' }),
-    entry(1, 'applied', 'Chill', { instance: '2' }),
+    entry(1, 'applied', 'Chill', { instance: 2 }),
     entry(1, 'applied', 'Burn'),
     entry(2, 'removed', 'Burn', { client: 'alice' }),
   );
@@ -80,7 +81,7 @@ test('an ability has its own lane, apart from an effect of the same name', () =>
   const [ability, effect] = lanes(
     entry(0, 'started', 'Burn'),
     entry(0, 'applied', 'Burn'),
-    entry(1, 'refused', 'Burn', { refusals: 'running', instance: '' }),
+    entry(1, 'refused', 'Burn', { refusals: 'running', instance: 0 }),
     entry(2, 'cancelled', 'Burn'),
   );
   assert.deepEqual([ability, effect].map(spans), [[[0, 2, 1, true]], [[0, Infinity, 1, true]]]);
@@ -89,7 +90,7 @@ test('an ability has its own lane, apart from an effect of the same name', () =>
 
 test('a cue is a bar while its effect lasts, also through a load, and else a mark', () => {
   const timeline = [
-    entry(0, 'spawned', ''),
+    entry(0, 'spawned', '', { line: 1 }),
     entry(0, 'cue', 'Cue.Fire', { text: 'Burn began' }),
     entry(1, 'cue', 'Cue.Fire', { text: 'Burn executed, amount 2' }),
     entry(1, 'saved', 's'),
@@ -111,8 +112,8 @@ test('a cue is a bar while its effect lasts, also through a load, and else a mar
 test('ticks, instant effects and refusals are marks', () => {
   const [lane] = lanes(
     entry(1, 'tick', 'Hit'),
-    entry(2, 'applied', 'Hit', { instance: '' }),
-    entry(3, 'refused', 'Hit', { instance: '' }),
+    entry(2, 'applied', 'Hit', { instance: 0 }),
+    entry(3, 'refused', 'Hit', { instance: 0 }),
   );
   assert.deepEqual(
     lane.marks.map(({ at, kind }) => [at, kind]),
@@ -152,7 +153,7 @@ test('after a load, time goes on from where it was', () => {
   const { entities, loads, end } = lanesOf(
     runOf(
       [
-        entry(0, 'spawned', ''),
+        entry(0, 'spawned', '', { line: 1 }),
         entry(0, 'applied', 'Burn'),
         entry(4, 'saved', ''),
         entry(10, 'tick', 'Burn'),

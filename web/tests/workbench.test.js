@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { FILES, rules, script } from './combat.js';
-import { eventually, says, shows } from './manager.js';
+import { eventually, says, serve, shows } from './manager.js';
 import { start } from './page.js';
 import { startWith } from './workbench.js';
 
@@ -308,4 +308,12 @@ test('markup stays text, and at 640 px no tab is wider than the window', async (
       .evaluateAll((all) => all.some((own) => own.scrollWidth > own.clientWidth));
     assert.equal(overflows, false, tab);
   }
+});
+
+test('runs that take too long end with how far they got, and the manager goes on', async (t) => {
+  const { ask } = await serve(t, { ...FILES, 'a.sim': script(...FIGHT) });
+  const { status, text } = await ask('balance', { file: 'a.sim', runs: 1e9 });
+  assert.equal(status, 400);
+  assert.match(text, /only [1-9]\d* of 1000000000 runs were done in 20 seconds; ask for fewer/);
+  assert.equal((await ask('balance', { file: 'a.sim', runs: 3 })).runs, 3);
 });

@@ -6,10 +6,9 @@
 #include <gametags/ability.h>
 #include <stdio.h>
 
-/* An instance is text, as the page's numbers have too few digits for a client's. */
-static const char *const number_fields[] = {"time_us", "line", "value", "previous_value",
-                                            "maximum"};
-static const char *const text_fields[] = {"client",  "entity",   "kind", "subject",    "instance",
+static const char *const number_fields[] = {"time_us",        "line",    "value",
+                                            "previous_value", "maximum", "instance"};
+static const char *const text_fields[] = {"client",  "entity",   "kind", "subject",
                                           "ability", "refusals", "text", "explanation"};
 
 enum {
@@ -57,17 +56,16 @@ static const char *refusals_text(uint32_t refusals, char out[REFUSALS_SIZE]) {
 
 static void add_entry(columns *c, const gt_timeline_entry *entry) {
     char refusals[REFUSALS_SIZE];
-    char instance[24] = "";
-    if (entry->instance != 0) {
-        snprintf(instance, sizeof instance, "%llu", (unsigned long long)entry->instance);
-    }
-    const double numbers[NUMBERS] = {(double)entry->time, entry->line, entry->value,
+    const double numbers[NUMBERS] = {(double)entry->time,
+                                     entry->line,
+                                     entry->value,
                                      entry->previous_value,
-                                     entry->maximum < FLT_MAX ? entry->maximum : 0};
+                                     entry->maximum < FLT_MAX ? entry->maximum : 0,
+                                     (double)entry->instance};
     const char *const texts[TEXTS] = {
-        entry->client,     entry->entity,  gt_timeline_kind_text(entry->kind),       entry->subject,
-        instance,          entry->ability, refusals_text(entry->refusals, refusals), entry->text,
-        entry->explanation};
+        entry->client,  entry->entity,     gt_timeline_kind_text(entry->kind),
+        entry->subject, entry->ability,    refusals_text(entry->refusals, refusals),
+        entry->text,    entry->explanation};
     for (size_t i = 0; i < NUMBERS; i++) {
         c->numbers[i] = add_number(c->numbers[i], numbers[i]);
     }

@@ -59,8 +59,22 @@ static void list_starts(gti_runner *run, const gti_statement *s) {
     }
 }
 
+/* How an entity that is spawned again differs from its last life. */
+static void tell_new_values(gti_runner *run, gt_entity entity) {
+    const gti_entity_summary *last = gti_summary_of(&run->timeline, entity);
+    for (gt_attribute a = {1}; a.id <= run->scenario->summary.attribute_count; a.id++) {
+        gt_effect_event change = {.target = entity, .attribute = a};
+        change.previous_base = change.previous_value = last->values[a.id];
+        change.base = change.value = gt_world_attribute(run->world, entity, a);
+        gti_timeline_tell_attribute(&run->timeline, &change);
+    }
+}
+
 static void note_start(gti_runner *run, gt_entity entity, bool is_first) {
     gti_variation *variation = &run->scenario->variation;
+    if (!is_first) {
+        tell_new_values(run, entity);
+    }
     gti_summary_read_values(&run->timeline, entity, is_first ? GT_CHANGE_NONE : GT_CHANGE_SPAWN);
     if (varies_start(run, entity)) {
         variation->was_used = true;

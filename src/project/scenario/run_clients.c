@@ -4,9 +4,14 @@
  * advanced, so they write their packets, and begin the next frame by reading what has arrived. The
  * scenario's own lines run after that. */
 #include "project/scenario/channel.h"
+#include "project/scenario/client_lives.h"
 #include "project/scenario/runner.h"
 
 #include <gametags/replication.h>
+
+enum {
+    INSTANCES_PER_WORLD = 1000000000
+};
 
 struct gti_script_client {
     gti_runner run;
@@ -18,6 +23,7 @@ struct gti_script_client {
     gt_net_sender *sender;
     gti_channel to_server;
     gti_channel to_client;
+    gti_client_lives lives;
 };
 
 /* These two go around all that a client's listeners may hear. The first returns whether the run
@@ -66,8 +72,10 @@ static void connect_client(gti_runner *run, gti_script_client *client) {
     client->sender = client->servers_link
                          ? gt_net_sender_create(run->world, client->servers_link, NULL, error)
                          : NULL;
+    gt_net_receiver_desc desc = GT_DESC(
+        gt_net_receiver_desc, .map_entity = gti_client_lives_announce, .user = &client->lives);
     client->receiver = client->sender
-                           ? gt_net_receiver_create(client->run.world, client->link, NULL, error)
+                           ? gt_net_receiver_create(client->run.world, client->link, &desc, error)
                            : NULL;
 }
 
@@ -85,7 +93,9 @@ void gti_run_client(gti_runner *run, const gti_statement *s) {
     run->clients.items[run->clients.count++] = client;
     gti_runner_open(&client->run, run->scenario);
     client->run.timeline.client = s->name;
+    client->run.timeline.first_instance = (uint64_t)run->clients.count * INSTANCES_PER_WORLD;
     client->run.timeline.clock = run->world;
+    gti_client_lives_open(&client->lives, &client->run.timeline);
     leave(run, client);
     if (enter(run, client)) {
         connect_client(run, client);
@@ -151,7 +161,9 @@ static void read_packets(gti_runner *run, gti_script_client *client) {
     }
     while (collect(run, &client->to_client, &packet)) {
         gt_bit_reader reader = gt_bit_reader_over(packet.bytes, packet.size);
+        size_t first = run->scenario->entries.count;
         check(run, gt_net_receiver_read(client->receiver, &reader, &error), &error);
+        gti_client_lives_tell(&client->lives, &client->run.timeline, first);
         leave(run, client);
     }
 }
@@ -181,6 +193,7 @@ void gti_free_clients(gti_runner *run) {
         gt_net_link_destroy(client->servers_link);
         gti_channel_free(allocator, &client->to_server);
         gti_channel_free(allocator, &client->to_client);
+        GTI_ARRAY_FREE(allocator, &client->lives);
         gti_runner_close(&client->run);
         gti_free(allocator, client, sizeof *client);
     }

@@ -32,6 +32,20 @@ const char *gti_timeline_take_text(gti_timeline *timeline) {
     return copy ? copy : "";
 }
 
+/* The ids in a client's world have more digits than JavaScript and spreadsheets keep. */
+static uint64_t number_of(gti_timeline *timeline, uint64_t id) {
+    if (timeline->first_instance == 0 || id == 0) {
+        return id;
+    }
+    uint64_t number = gti_map_get(&timeline->instances, id);
+    if (number == 0) {
+        number = timeline->first_instance + timeline->instances.count + 1;
+        gti_timeline_check_memory(
+            timeline, gti_map_put(timeline->scenario->allocator, &timeline->instances, id, number));
+    }
+    return number;
+}
+
 gt_timeline_entry *gti_timeline_add(gti_timeline *timeline, gt_entity entity,
                                     gt_timeline_entry entry) {
     gt_scenario *scenario = timeline->scenario;
@@ -46,6 +60,7 @@ gt_timeline_entry *gti_timeline_add(gti_timeline *timeline, gt_entity entity,
     }
     entry.time = gt_world_time(timeline->clock);
     entry.client = timeline->client;
+    entry.instance = number_of(timeline, entry.instance);
     entry.line = timeline->statement->place.line;
     entry.entity =
         entity < scenario->entity_names.count ? scenario->entity_names.items[entity] : "";
@@ -113,6 +128,7 @@ void gti_timeline_add_reason(gti_timeline *timeline, const char *reason) {
 
 void gti_timeline_settle(gti_timeline *timeline, gt_status status) {
     timeline->scenario->summary.call++;
+    timeline->scenario->summary.unclaimed.count = 0;
     if (status == GT_ERROR_LOOP || (status != GT_OK && gti_timeline_is_ok(timeline))) {
         timeline->failure = *gt_world_error(timeline->world);
     }
@@ -142,6 +158,7 @@ void gti_timeline_close(gti_timeline *timeline) {
     gti_text_free(&timeline->text);
     gti_map_free(allocator, &timeline->stacks);
     gti_map_free(allocator, &timeline->announced);
+    gti_map_free(allocator, &timeline->instances);
     gti_free(allocator, timeline->inherited, timeline->tag_slots * sizeof(int64_t));
     gti_map_free(allocator, &timeline->tally_places);
     gti_map_free(allocator, &timeline->starts);

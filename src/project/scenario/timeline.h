@@ -17,6 +17,7 @@ typedef struct gti_timeline {
     gt_scenario *scenario;
     gt_world *world;
     const char *client;             /* whose world it is, or empty text */
+    uint64_t first_instance;        /* a client's are numbered from after this; 0 for the server */
     const gt_world *clock;          /* the server's world, whose time all entries have */
     const gti_statement *statement; /* the one that is running */
     gt_error failure;               /* the first; after it nothing more is written */
@@ -26,6 +27,7 @@ typedef struct gti_timeline {
 
     gti_map stacks;     /* by active effect */
     gti_map announced;  /* active effects whose coming GT_EFFECT_APPLIED has its entry already */
+    gti_map instances;  /* a client's numbers, by the world's */
     int64_t *inherited; /* by tag: how much of its coming event is due to its descendants */
     size_t tag_slots;
 

@@ -31,16 +31,21 @@ static uint64_t bit_of(gt_attribute attribute) {
     return (uint64_t)1 << attribute.id % 64;
 }
 
-static suspects find_suspects(const gti_timeline *timeline, const gt_effect_event *event) {
+static bool modifies(const gti_timeline *timeline, const gti_instance *instance,
+                     gt_attribute attribute, bool *follows) {
     const gt_effect_library *library = timeline->scenario->library;
+    return gt_effect_period(library, instance->credit.effect) == 0 &&
+           gt_effect_modifies(library, instance->credit.effect, attribute, follows);
+}
+
+static suspects find_suspects(const gti_timeline *timeline, const gt_effect_event *event) {
     const gti_entity_summary *own = gti_summary_of(timeline, event->target);
     suspects found = {NULL, GTI_CREDIT(GT_CHANGE_NONE), GTI_CREDIT(GT_CHANGE_NONE)};
     /* It is nearly always the one that switched last of all, so the search starts there. */
     for (size_t i = 0; i < own->instances.count && !(i == 1 && found.switched); i++) {
         gti_instance *instance = &own->instances.items[(own->latest + i) % own->instances.count];
         bool follows = false;
-        if (gt_effect_period(library, instance->credit.effect) != 0 ||
-            !gt_effect_modifies(library, instance->credit.effect, event->attribute, &follows)) {
+        if (!modifies(timeline, instance, event->attribute, &follows)) {
             continue;
         }
         if (instance->switched_call == timeline->scenario->summary.call &&
@@ -56,6 +61,26 @@ static suspects find_suspects(const gti_timeline *timeline, const gt_effect_even
         }
     }
     return found;
+}
+
+/* One that has not had its change was hidden, as by a stronger one of its group, so it comes first.
+ */
+gti_credit gti_credit_of_heir(const gti_timeline *timeline, const gt_effect_event *event,
+                              gti_credit fallback) {
+    const gti_entity_summary *own = gti_summary_of(timeline, event->target);
+    uint64_t best = 0;
+    for (size_t i = 0; i < own->instances.count; i++) {
+        const gti_instance *instance = &own->instances.items[i];
+        bool is_hidden = !(instance->credited & bit_of(event->attribute));
+        uint64_t rank = (uint64_t)is_hidden << 63 | instance->switched;
+        bool follows = false;
+        if (instance->is_on && rank > best &&
+            modifies(timeline, instance, event->attribute, &follows)) {
+            best = rank;
+            fallback = instance->credit;
+        }
+    }
+    return fallback;
 }
 
 /* Whether a limit moved in this call, and could have moved the value. */
@@ -114,7 +139,8 @@ static gti_credit credit_of_execution(const gti_timeline *timeline, const gt_eff
     return credit;
 }
 
-gti_credit gti_credit_of_change(gti_timeline *timeline, const gt_effect_event *event) {
+gti_credit gti_credit_of_change(gti_timeline *timeline, const gt_effect_event *event,
+                                const gti_instance **switched) {
     if (event->effect.id != 0) {
         return credit_of_execution(timeline, event);
     }
@@ -130,6 +156,7 @@ gti_credit gti_credit_of_change(gti_timeline *timeline, const gt_effect_event *e
     suspects found = find_suspects(timeline, event);
     if (found.switched) {
         found.switched->credited |= bit_of(event->attribute);
+        *switched = found.switched;
         return found.switched->credit;
     }
     if (find_limit(timeline, event, &credit)) {

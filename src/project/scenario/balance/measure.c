@@ -155,6 +155,13 @@ static bool add_workers(measurement *m, uint64_t total) {
     return ok;
 }
 
+/* Batches start small, so that slow runs can be stopped in time. */
+static size_t batch_size(const measurement *m, uint64_t total) {
+    uint64_t size = m->workers.count * (1 + m->first / (8 * m->workers.count));
+    size = size < m->outcomes.count ? size : m->outcomes.count;
+    return (size_t)(size < total - m->first ? size : total - m->first);
+}
+
 static gt_status measure(measurement *m, gt_error *error) {
     if (m->desc.vary &&
         gti_sweep_read(m->balance->scenario, m->desc.vary, &m->sweep, error) != GT_OK) {
@@ -165,8 +172,7 @@ static gt_status measure(measurement *m, gt_error *error) {
         return gti_fail_memory(error);
     }
     for (; m->first < total; m->first += m->count) {
-        m->count =
-            total - m->first < m->outcomes.count ? (size_t)(total - m->first) : m->outcomes.count;
+        m->count = batch_size(m, total);
         run_batch(m);
         if (add_batch(m, error) != GT_OK) {
             return error->status;

@@ -27,6 +27,8 @@ typedef struct gti_total {
     size_t part;            /* the newest, plus 1; once the run is over, the index of the first */
     gti_credit last_credit; /* this and the next are for what the attribute limits */
     uint64_t last_call;
+    uint64_t
+        disturbed; /* the number of switches when anything but a known modifier last moved it */
 } gti_total;
 
 typedef struct gti_total_part {
@@ -35,6 +37,7 @@ typedef struct gti_total_part {
     gt_attribute attribute;
     gti_credit credit;
     size_t older; /* of the same total, plus 1 */
+    double held;  /* what a modifier is to take back when it ends */
 } gti_total_part;
 
 typedef struct gti_uptime {
@@ -51,6 +54,7 @@ typedef struct gti_instance {
     gti_credit credit; /* of its first application, so that a buff nets to nothing */
     gt_entity source;  /* of its ticks */
     bool is_on;
+    uint64_t began; /* the number of the event that switched it on, or 0 if a spawn or a load did */
     uint64_t switched;      /* the number of its last event that could move its modifiers */
     uint64_t switched_call; /* the call that had that event */
     uint64_t credited;      /* the attributes that have had their change since, by id modulo 64 */
@@ -64,12 +68,19 @@ typedef struct gti_entity_summary {
     size_t reused; /* the last place that was taken again */
 } gti_entity_summary;
 
+/* A change that several modifiers could have made. */
+typedef struct gti_unclaimed {
+    size_t part;
+    double change;
+} gti_unclaimed;
+
 /* All zero is empty. */
 typedef struct gti_summary {
     GTI_ARRAY(gti_total) totals;
     GTI_ARRAY(gti_total_part) parts;
     GTI_ARRAY(gti_uptime) uptimes;
     GTI_ARRAY(gti_entity_summary) entities;
+    GTI_ARRAY(gti_unclaimed) unclaimed; /* in this call, since an effect's last event */
     size_t attribute_count;
     gti_map places;          /* of totals and uptimes, plus 1, by gti_figure_key */
     gti_map instance_places; /* plus 1, by active effect */
@@ -105,12 +116,21 @@ void gti_summary_read_values(struct gti_timeline *timeline, gt_entity entity,
 
 void gti_summary_hear_change(struct gti_timeline *timeline, const gt_effect_event *event);
 
+/* A full stack that is applied again is heard only after its changes, and then takes the credit. */
+void gti_summary_claim(struct gti_timeline *timeline, gt_entity entity, gti_credit credit);
+
 /* Puts everything in the order in which it is shown. */
 void gti_summary_finish(struct gti_timeline *timeline);
 
 /* From credit.c. */
 
-gti_credit gti_credit_of_change(struct gti_timeline *timeline, const gt_effect_event *event);
+/* If the change is due to an instance that switched, `switched` is set to it. */
+gti_credit gti_credit_of_change(struct gti_timeline *timeline, const gt_effect_event *event,
+                                const gti_instance **switched);
+
+/* The modifier that is on and most likely changed in worth as another ended, or else `fallback`. */
+gti_credit gti_credit_of_heir(const struct gti_timeline *timeline, const gt_effect_event *event,
+                              gti_credit fallback);
 
 /* The event's source or, if that was despawned, the one that the line or its spec names. */
 gt_entity gti_source_of_event(const struct gti_timeline *timeline, const gt_effect_event *event);
@@ -129,6 +149,8 @@ void gti_uptimes_hear_ability(struct gti_timeline *timeline, gt_entity owner, gt
                               gt_timeline_kind kind);
 void gti_uptimes_hear_tag(struct gti_timeline *timeline, gt_entity entity, gt_tag tag,
                           bool is_gain);
+
+bool gti_uptimes_is_on(const gti_summary *summary, gt_entity entity, gt_effect effect);
 
 /* Ends all of them, for a load or the end of the run. */
 void gti_uptimes_stop(struct gti_timeline *timeline);

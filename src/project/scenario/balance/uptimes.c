@@ -50,8 +50,9 @@ static void switch_to(gti_timeline *timeline, gt_entity target, gti_instance *in
     }
     gti_entity_summary *own = gti_summary_of(timeline, target);
     own->latest = (size_t)(instance - own->instances.items);
-    instance->is_on = is_on;
     instance->switched = ++summary->switches;
+    instance->began = is_on && !instance->is_on ? instance->switched : instance->began;
+    instance->is_on = is_on;
     instance->switched_call = summary->call;
     instance->credited = 0;
 }
@@ -113,6 +114,10 @@ void gti_uptimes_hear_effect(gti_timeline *timeline, const gt_effect_event *even
         summary->last_tick = credit;
         summary->last_tick.source = instance ? instance->source : credit.source;
     }
+    if (instance && event->kind == GT_EFFECT_APPLIED) {
+        gti_summary_claim(timeline, event->target, instance->credit);
+    }
+    summary->unclaimed.count = 0;
     if (!instance) {
         return;
     }
@@ -154,6 +159,7 @@ void gti_uptimes_resume_effect(gti_timeline *timeline, const gt_effect_info *inf
     if (instance) {
         switch_to(timeline, info->target, instance, info->is_on);
         instance->credited = UINT64_MAX;
+        instance->began = 0;
     }
 }
 
@@ -176,6 +182,12 @@ void gti_uptimes_hear_tag(gti_timeline *timeline, gt_entity entity, gt_tag tag, 
         uptime->holders = gt_world_has_exact(timeline->world, entity, tag);
         uptime->shown.count += is_gain;
     }
+}
+
+bool gti_uptimes_is_on(const gti_summary *summary, gt_entity entity, gt_effect effect) {
+    uint64_t place =
+        gti_map_get(&summary->places, gti_figure_key(entity, GT_FIGURE_EFFECT_UPTIME, effect.id));
+    return place != 0 && summary->uptimes.items[place - 1].holders > 0;
 }
 
 void gti_uptimes_stop(gti_timeline *timeline) {
