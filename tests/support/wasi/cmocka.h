@@ -29,6 +29,7 @@ struct CMUnitTest {
 #define print_error(...) ((void)fprintf(stderr, __VA_ARGS__))
 #define _fail(file, line) test_expect(false, "no failure", file, line)
 #define fail() _fail(__FILE__, __LINE__)
+#define skip() return
 
 #define TEST_EXPECT(condition) test_expect(condition, #condition, __FILE__, __LINE__)
 #define assert_true(value) TEST_EXPECT(!!(value))
