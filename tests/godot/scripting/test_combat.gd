@@ -27,6 +27,24 @@ func test_an_effect_with_a_source_a_level_values_and_a_context():
 	same(orc.preview_effect(&"Hit", mage, 1, values).modifiers[0].magnitude, -15.0)
 
 
+func test_explanations_and_errors_name_nodes():
+	var mage := spawn(&"Mage", [], "Zoë")
+	var orc := spawn(&"Orc", [], "entity 0")
+	var handle := orc.apply_effect(&"Burn", mage)
+	orc.apply_effect(&"Rage", mage)
+	mage.activate(&"Meteor", [orc])
+	check("from Zoë" in orc.explain_effect(handle))
+	check("from Zoë" in orc.explain_tag(&"Status.Burning"))
+	check("from Zoë" in orc.explain_attribute(&"Power"))
+	check("at entity 0, and waits" in mage.explain_ability(&"Meteor"))
+	mage.revoke_tag(&"Status.Wet")
+	logged("from Zoë, which")
+	mage.name = "Soul"
+	check("from Soul" in orc.explain_effect(handle))
+	mage.free()
+	check("Soul" not in orc.explain_effect(handle))
+
+
 func test_the_life_of_a_lasting_effect():
 	var orc := spawn(&"Orc", [], "orc")
 	var lines := record(orc, ["effect_added", "effect_removed", "cue_started", "cue_ended"])

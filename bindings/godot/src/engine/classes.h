@@ -51,7 +51,7 @@ typedef struct gd_constant {
 /* Each list is optional, and ends with a zeroed item. */
 typedef struct gd_class {
     const char *name;
-    const char *parent; /* one of the engine's */
+    const char *parent; /* one of the engine's, but no RefCounted: making one would free it */
     bool is_private;    /* scripts cannot make one */
     const char *icon;   /* optional: its path */
     const gd_method *const *methods;

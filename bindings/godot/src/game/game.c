@@ -1,6 +1,10 @@
 #include "game/game.h"
 
+#include "game/slots.h"
+
+#include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define CONTEXT_TYPE "Variant"
@@ -17,9 +21,52 @@ bool game_is_writable(void) {
     return !game.is_read_only && gd_thread.is_main;
 }
 
+static const char *own_name(const gd_value *object) {
+    return gd_to_text(gd_call(object, "get_name"));
+}
+
+/* As in the debugger tab, a node that has no name of its own goes by its parent's. */
+static const char *name_of_node(const entity_node *node) {
+    if (!node || !gd_to_object(&node->object)) {
+        return "an entity with no node";
+    }
+    const char *name = own_name(&node->object);
+    if (name[0] != '\0' && name[0] != '@' && strcmp(name, "GameplayEntity") != 0) {
+        return name;
+    }
+    const gd_value *parent = gd_call(&node->object, "get_parent");
+    name = gd_to_object(parent) ? own_name(parent) : "";
+    return name[0] != '\0' ? name : "an unnamed entity";
+}
+
+const gd_value *text_with_node_names(const char *text) {
+    static const char marker[] = "entity ";
+    const gd_value *parts = gd_new(GD_TYPE(ARRAY));
+    const char *rest = text;
+    for (const char *at = strstr(text, marker); at; at = strstr(at + 1, marker)) {
+        const char *digits = at + strlen(marker);
+        if ((at > text && at[-1] != ' ') || !isdigit((unsigned char)*digits)) {
+            continue;
+        }
+        size_t length = (size_t)(at - rest);
+        char *before = gd_scratch(length + 1);
+        memcpy(before, rest, length);
+        before[length] = '\0';
+        char *end = NULL;
+        gt_entity entity = (gt_entity)strtoul(digits, &end, 10);
+        gd_append(parts, gd_string(before));
+        gd_append(parts, gd_string(name_of_node(node_of(entity))));
+        rest = end;
+    }
+    gd_append(parts, gd_string(rest));
+    return gd_call(gd_string(""), "join", parts);
+}
+
 bool game_check(gt_status status) {
     if (status != GT_OK) {
-        gd_error("%s", gt_world_error(game.world)->message);
+        gd_scope scope = gd_begin();
+        gd_error("%s", gd_to_text(text_with_node_names(gt_world_error(game.world)->message)));
+        gd_end(scope);
     }
     return status == GT_OK;
 }

@@ -39,6 +39,9 @@ void game_reload_if_changed(void);
 /* Whether a script may change the world now. If not, it is told why. */
 bool game_is_writable(void);
 
+/* The library's text as a String, with the name of a node in place of each "entity 7". */
+const gd_value *text_with_node_names(const char *text);
+
 /* Logs the world's error, unless the status is GT_OK. Returns whether it is. */
 bool game_check(gt_status status);
 

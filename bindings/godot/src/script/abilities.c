@@ -160,7 +160,7 @@ static const gd_value *explain_ability(const gd_frame *in) {
     if (ability.id != 0) {
         gt_world_explain_ability(game.world, entity_to_read(in), ability, text, EXPLANATION_SIZE);
     }
-    return gd_string(text);
+    return text_with_node_names(text);
 }
 
 const gd_method ability_methods[] = {

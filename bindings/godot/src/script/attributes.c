@@ -46,7 +46,7 @@ static const gd_value *explain_attribute(const gd_frame *in) {
         gt_world_explain_attribute(game.world, entity_to_read(in), attribute, text,
                                    EXPLANATION_SIZE);
     }
-    return gd_string(text);
+    return text_with_node_names(text);
 }
 
 const gd_method attribute_methods[] = {

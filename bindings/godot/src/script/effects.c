@@ -212,7 +212,7 @@ static const gd_value *explain_effect(const gd_frame *in) {
     if (active.id != 0) {
         gt_world_explain_effect(game.world, active, text, EXPLANATION_SIZE);
     }
-    return gd_string(text);
+    return text_with_node_names(text);
 }
 
 static const gd_value *get_stacks(const gd_frame *in) {

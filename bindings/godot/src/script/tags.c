@@ -66,7 +66,7 @@ static const gd_value *explain_tag(const gd_frame *in) {
     if (tag.id != 0) {
         gt_world_explain_tag(game.world, entity_to_read(in), tag, text, EXPLANATION_SIZE);
     }
-    return gd_string(text);
+    return text_with_node_names(text);
 }
 
 const gd_method tag_methods[] = {
