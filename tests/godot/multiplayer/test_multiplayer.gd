@@ -212,6 +212,49 @@ func test_renaming_on_each_side_in_turn_loses_nothing():
 	await tidy()
 
 
+func test_a_host_plays_too():
+	var mage := await spawn_both("mage", &"Mage")
+	var guest := await spawn_both("guest", &"Mage", true)
+	check(mage.is_owned() and mage.activate(&"Meteor", [guest]))
+	await until("entity('guest').get_attribute('Health')", 70.0)
+	same(await ask("entity('mage').is_owned()"), false)
+	await tidy()
+
+
+func test_a_paused_server_still_replicates_and_time_may_be_scaled():
+	var mage := await spawn_both("mage", &"Mage", true)
+	get_tree().paused = true
+	mage.apply_effect(&"Burn")
+	mage.add_tag(&"Status.Wet")
+	await until("entity('mage').has_tag('Status.Wet')")
+	same(mage.get_effects()[0].time_left, 3.0)
+	get_tree().paused = false
+	Engine.time_scale = 4
+	await until_here(func(): return not mage.has_effect(&"Burn"))
+	Engine.time_scale = 1
+	await until("[entity('mage').get_attribute('Health'), entity('mage').get_cues().size()]", [85.0, 0])
+	same(await ask("entity('mage').activate('Guard')"), true)
+	await until_here(mage.is_running.bind(&"Guard"))
+	await tidy()
+
+
+func test_saving_a_file_changes_both_peers():
+	await spawn_both("mage", &"Mage", true)
+	var rules := FileAccess.get_file_as_string("res://Data/rules.json")
+	FileAccess.open("res://edited", FileAccess.WRITE).store_string(
+		rules.replace('"magnitude": "level"', '"magnitude": 9')
+	)
+	DirAccess.rename_absolute("res://edited", "res://Data/rules.json")
+	await GameTags.reloaded
+	await until("entity('mage').preview_effect('Rage').modifiers[0].magnitude", 9.0)
+	same(
+		await ask("[entity('mage').activate('Flick'), entity('mage').get_attribute('Power')]"),
+		[true, 12.0]
+	)
+	await until_here(func(): return peer.entity("mage").get_attribute(&"Power") == 12)
+	await tidy()
+
+
 func test_bad_packets_are_logged_and_do_no_harm():
 	var mage := await spawn_both("mage", &"Mage", true)
 	var driver := get_node("/root/GameTagsDriver")
