@@ -14,31 +14,34 @@ enum {
     GT_LIST("modifiers",                                                                           \
             GT_OBJECT(NULL, GT_TEXT("attribute", attribute), GT_TEXT("magnitude", formula)))
 
-/* V0 is health, V1 power, V2 the chance of a critical hit, and V3 armour. */
-static const gt_value AS_DATA = GT_OBJECT(
-    NULL, GT_OBJECT("attributes", GT_OBJECT("Damage", GT_TEXT("handler", "TakeDamage"))),
-    GT_OBJECT(
-        "effects",
-        GT_OBJECT("Strike", CHANGES("Damage", "source.V1 * (random() < source.V2 ? 2 : 1)")),
-        GT_OBJECT(
-            "TakeDamage", GT_OBJECT("let", GT_TEXT("dealt", "amount * 100 / (100 + target.V3)")),
-            CHANGES("V0", "-dealt"),
-            GT_OBJECT(
-                "components",
-                GT_OBJECT("additional_effects",
-                          GT_OBJECT("on_execute", GT_TEXT("apply", "Heal"), GT_TEXT("to", "source"),
-                                    GT_TEXT("when", "has(source, Perk.Vampire)"),
-                                    GT_OBJECT("with", GT_TEXT("Data.Heal", "dealt / 4")))))),
-        GT_OBJECT("Heal", CHANGES("V0", "caller(Data.Heal)"))));
+/* V0 is health, V1 power, V2 the chance of a critical hit, and V3 armour. The rules are built in
+ * parts, since clang-tidy's time grows exponentially with the nesting of an initialiser. */
+static gt_effect define_as_data(bench_battle *battle) {
+    gt_value lifesteal = GT_OBJECT("on_execute", GT_TEXT("apply", "Heal"), GT_TEXT("to", "source"),
+                                   GT_TEXT("when", "has(source, Perk.Vampire)"),
+                                   GT_OBJECT("with", GT_TEXT("Data.Heal", "dealt / 4")));
+    gt_value components = GT_OBJECT("components", GT_OBJECT("additional_effects", lifesteal));
+    gt_value dealt = GT_OBJECT("let", GT_TEXT("dealt", "amount * 100 / (100 + target.V3)"));
+    gt_value damage = CHANGES("Damage", "source.V1 * (random() < source.V2 ? 2 : 1)");
+    gt_value loss = CHANGES("V0", "-dealt");
+    gt_value gain = CHANGES("V0", "caller(Data.Heal)");
+    gt_value effects =
+        GT_OBJECT("effects", GT_OBJECT("Strike", damage),
+                  GT_OBJECT("TakeDamage", dealt, loss, components), GT_OBJECT("Heal", gain));
+    gt_value attributes =
+        GT_OBJECT("attributes", GT_OBJECT("Damage", GT_TEXT("handler", "TakeDamage")));
+    gt_value rules = GT_OBJECT(NULL, attributes, effects);
+    return bench_battle_define(battle, &rules);
+}
 
-static const gt_value AS_HOOK = GT_OBJECT(
-    NULL,
-    GT_OBJECT(
-        "effects", GT_OBJECT("Strike", GT_OBJECT("components", GT_BOOL("strike", true))),
-        GT_OBJECT("Change",
-                  GT_LIST("modifiers", GT_OBJECT(NULL, GT_TEXT("attribute", "V0"),
-                                                 GT_OBJECT("magnitude", GT_TEXT("set_by_caller",
-                                                                                "Data.Heal")))))));
+static gt_effect define_as_hook(bench_battle *battle) {
+    gt_value strike = GT_OBJECT("Strike", GT_OBJECT("components", GT_BOOL("strike", true)));
+    gt_value modifier = GT_OBJECT(NULL, GT_TEXT("attribute", "V0"),
+                                  GT_OBJECT("magnitude", GT_TEXT("set_by_caller", "Data.Heal")));
+    gt_value change = GT_OBJECT("Change", GT_LIST("modifiers", modifier));
+    gt_value rules = GT_OBJECT(NULL, GT_OBJECT("effects", strike, change));
+    return bench_battle_define(battle, &rules);
+}
 
 typedef struct duel {
     bench_battle *battle;
@@ -75,7 +78,7 @@ static void strike_in_c(const gt_hook *hook) {
     }
 }
 
-static void open_duel(duel *d, const bench_data *data, const gt_value *rules) {
+static void open_duel(duel *d, const bench_data *data, gt_effect (*define)(bench_battle *)) {
     bench_battle *battle = bench_battle_open(data, ENTITIES);
     *d = (duel){battle,
                 .health = bench_battle_attribute(battle, "V0"),
@@ -87,7 +90,7 @@ static void open_duel(duel *d, const bench_data *data, const gt_value *rules) {
     bench_check(gt_effect_library_add_component(
         battle->library,
         &GT_DESC(gt_component_desc, .name = "strike", .executed = strike_in_c, .user = d), NULL));
-    d->strike = bench_battle_define(battle, rules);
+    d->strike = define(battle);
     for (gt_entity entity = 0; entity < ENTITIES; entity++) {
         gt_attribute_value values[] = {{d->power, (float)(5 + entity % 20)},
                                        {d->chance, 0.2F},
@@ -133,7 +136,7 @@ void bench_handler(const bench_data *data) {
     }
     duel duels[3];
     for (size_t i = 0; i < BENCH_COUNT_OF(duels); i++) {
-        open_duel(&duels[i], data, i == 0 ? &AS_DATA : &AS_HOOK);
+        open_duel(&duels[i], data, i == 0 ? define_as_data : define_as_hook);
     }
     duels[1].change = gt_effect_require(duels[1].battle->library, "Change", NULL);
     bench_measure(&(bench_case){
