@@ -86,6 +86,13 @@ void gd_drop(gd_value *kept) {
     gd_keep(kept, gd_null());
 }
 
+const gd_value *gd_made(gd_value *kept, GDExtensionVariantType type) {
+    if (gd_type(kept) == GD_TYPE(NIL)) {
+        gd_keep(kept, gd_new(type));
+    }
+    return kept;
+}
+
 const gd_value *gd_null(void) {
     static const gd_value null;
     return &null;

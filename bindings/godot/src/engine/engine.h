@@ -111,6 +111,9 @@ void *gd_resize(void *block, size_t size);
 void gd_keep(gd_value *kept, const gd_value *value);
 void gd_drop(gd_value *kept);
 
+/* A kept array or dictionary, which is made if it is still null. */
+const gd_value *gd_made(gd_value *kept, GDExtensionVariantType type);
+
 /* ---- Making values ---- */
 
 extern gd_value gd_truths[2];

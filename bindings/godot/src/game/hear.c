@@ -131,10 +131,7 @@ static const char *note_cue(const gt_cue *cue, const gd_value *name) {
     }
     slots_reach(cue->target);
     gd_value *cues = &slots.at[cue->target].cues;
-    if (gd_type(cues) == GD_TYPE(NIL)) {
-        gd_keep(cues, gd_new(GD_TYPE(ARRAY)));
-    }
-    gd_call(cues, cue->kind == GT_EFFECT_ADDED ? "append" : "erase", name);
+    gd_call(gd_made(cues, GD_TYPE(ARRAY)), cue->kind == GT_EFFECT_ADDED ? "append" : "erase", name);
     return cue->kind == GT_EFFECT_ADDED ? "cue_started" : "cue_ended";
 }
 

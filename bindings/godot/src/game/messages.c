@@ -142,16 +142,13 @@ static const gd_value *subscribe(const gd_frame *in) {
     if (gd_size(&subscriptions) >= sweep_at) {
         end_subscriptions(false);
     }
-    if (gd_type(&subscriptions) == GD_TYPE(NIL)) {
-        gd_keep(&subscriptions, gd_new(GD_TYPE(DICTIONARY)));
-    }
     gt_listener *listener = gd_resize(NULL, sizeof *listener);
     gt_subscribe_desc desc =
         GT_DESC(gt_subscribe_desc, .payload_type = GT_PAYLOAD_TYPE(script_payload),
                 .exact = in->at[2].truth, .release = free);
     *listener = gt_world_subscribe(game.world, channel, &desc, on_broadcast, listener, NULL);
     const gd_value *id = gd_int((int64_t)listener->id);
-    gd_set(&subscriptions, id, in->at[1].value);
+    gd_set(gd_made(&subscriptions, GD_TYPE(DICTIONARY)), id, in->at[1].value);
     return id;
 }
 

@@ -135,6 +135,16 @@ const gd_value *names_of_tags(const gt_container *tags) {
     return names;
 }
 
+void tags_of_names(const gd_value *names, gt_container *tags) {
+    for (size_t i = 0, count = gd_size(names); i < count; i++) {
+        const gd_value *name = gd_at(names, i);
+        gt_tag tag = {gd_is_true(name) ? id_of_value(NAME_TAG, name) : 0};
+        if (tag.id != 0) {
+            gt_container_add(game.registry, tags, tag);
+        }
+    }
+}
+
 static gt_query *query_at(const gd_value *address) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): a Dictionary cannot hold a pointer. */
     return (gt_query *)(intptr_t)gd_to_int(address);
@@ -168,10 +178,7 @@ const gt_query *query_of(const gd_value *text) {
     if (gd_size(&queries[0]) >= QUERIES_PER_GENERATION) {
         drop_older_queries();
     }
-    if (gd_type(&queries[0]) == GD_TYPE(NIL)) {
-        gd_keep(&queries[0], gd_new(GD_TYPE(DICTIONARY)));
-    }
-    gd_set(&queries[0], text, gd_int((intptr_t)query));
+    gd_set(gd_made(&queries[0], GD_TYPE(DICTIONARY)), text, gd_int((intptr_t)query));
     return query;
 }
 

@@ -27,6 +27,9 @@ const gd_value *name_of_id(name_kind kind, uint32_t id);
 /* An Array[StringName] of a container's tags. */
 const gd_value *names_of_tags(const gt_container *tags);
 
+/* Adds the tags in an array of names to a container. Empty names are left out. */
+void tags_of_names(const gd_value *names, gt_container *tags);
+
 /* The query in a String, or NULL. It lasts until the next call but one, or a reload. */
 const gt_query *query_of(const gd_value *text);
 

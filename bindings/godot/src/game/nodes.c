@@ -12,13 +12,6 @@ static gd_value waiting;  /* Array of [node, until when] */
 static gd_value paired;   /* Dictionary with the instance id of each paired node, to the node */
 static gd_value orphaned; /* Array of the slots whose nodes went while the world was read-only */
 
-static const gd_value *made(gd_value *kept, GDExtensionVariantType type) {
-    if (gd_type(kept) == GD_TYPE(NIL)) {
-        gd_keep(kept, gd_new(type));
-    }
-    return kept;
-}
-
 static const gd_value *taken(gd_value *kept) {
     const gd_value *value = gd_copy(kept);
     gd_drop(kept);
@@ -36,7 +29,7 @@ static void set_paired(entity_node *node, bool is_paired) {
     node->is_paired = is_paired;
     const gd_value *id = gd_call(&node->object, "get_instance_id");
     if (is_paired) {
-        gd_set(made(&paired, GD_TYPE(DICTIONARY)), id, &node->object);
+        gd_set(gd_made(&paired, GD_TYPE(DICTIONARY)), id, &node->object);
     } else if (gd_type(&paired) != GD_TYPE(NIL)) {
         gd_call(&paired, "erase", id);
     }
@@ -72,7 +65,7 @@ static void detach(entity_node *node) {
     node->entity = GT_ENTITY_NONE;
     slot_seat(entity, NULL);
     if (slots.at[entity].kind == SLOT_LOCAL && game.is_read_only) {
-        gd_append(made(&orphaned, GD_TYPE(ARRAY)), gd_int(entity));
+        gd_append(gd_made(&orphaned, GD_TYPE(ARRAY)), gd_int(entity));
     } else if (slots.at[entity].kind == SLOT_LOCAL) {
         slot_free(entity);
     }
@@ -88,13 +81,10 @@ void node_spawn(entity_node *node) {
     attach(node, entity);
     gt_world_begin_batch(world);
     game_check(gt_world_spawn_at(world, entity));
-    for (size_t i = 0, count = gd_size(&node->tags); i < count; i++) {
-        const gd_value *name = gd_at(&node->tags, i);
-        gt_tag tag = {gd_is_true(name) ? id_of_value(NAME_TAG, name) : 0};
-        if (tag.id != 0) {
-            game_check(gt_world_add(world, entity, tag));
-        }
-    }
+    gt_container tags = {0};
+    tags_of_names(&node->tags, &tags);
+    game_check(gt_world_add_tags(world, entity, &tags));
+    gt_container_free(game.registry, &tags);
     gt_archetype archetype = {
         gd_is_true(&node->archetype) ? id_of_value(NAME_ARCHETYPE, &node->archetype) : 0};
     if (archetype.id != 0) {
@@ -171,7 +161,7 @@ static void wait_until(entity_node *node, int64_t time) {
     const gd_value *entry = gd_new(GD_TYPE(ARRAY));
     gd_append(entry, &node->object);
     gd_append(entry, gd_int(time));
-    gd_append(made(&waiting, GD_TYPE(ARRAY)), entry);
+    gd_append(gd_made(&waiting, GD_TYPE(ARRAY)), entry);
 }
 
 static bool is_unspawned(const entity_node *node) {

@@ -17,17 +17,26 @@ static uint32_t fnv1a(const uint8_t *bytes, size_t size) {
     return hash;
 }
 
-static bool is_allowed(const char *call) {
+static bool has_authority(const char *call) {
     if (session_is_client()) {
         gd_error("GameTags.%s() is for the server: a client has only its word.", call);
-    } else if (game.callbacks > 0) {
-        gd_error("GameTags.%s() cannot be called inside a signal. Use call_deferred().", call);
     }
-    return !session_is_client() && game.callbacks == 0 && game_is_writable();
+    return !session_is_client();
+}
+
+static bool is_outside_signals(void) {
+    if (game.callbacks > 0) {
+        gd_error("GameTags.load() cannot be called inside a signal. Use call_deferred().");
+    }
+    return game.callbacks == 0;
 }
 
 static bool is_unclaimed(gt_entity entity) {
     return slots.at[entity].kind == SLOT_LOCAL && !slots.at[entity].node;
+}
+
+static bool awaits_node(gt_entity entity) {
+    return is_unclaimed(entity) && slot_claiming(&slots.at[entity].path) == entity;
 }
 
 /* With no buffer, it only measures. */
@@ -57,7 +66,7 @@ static void write_paths(gt_bit_writer *writer) {
 
 static const gd_value *save(const gd_frame *in) {
     (void)in;
-    if (session_is_client() && !is_allowed("save")) {
+    if (!has_authority("save")) {
         return NULL;
     }
     gt_error error;
@@ -191,7 +200,7 @@ static void seat_nodes(const loaded_node *nodes, size_t count) {
     }
     /* One with no path, or whose path another took, can never be claimed. */
     for (gt_entity entity = 0; entity < slots.count; entity++) {
-        if (is_unclaimed(entity) && slot_claiming(&slots.at[entity].path) != entity) {
+        if (is_unclaimed(entity) && !awaits_node(entity)) {
             slot_free(entity);
         }
     }
@@ -231,7 +240,7 @@ static bool load_world(const opened_save *save, bool skips_unknown) {
 }
 
 static const gd_value *load(const gd_frame *in) {
-    if (!is_allowed("load")) {
+    if (!has_authority("load") || !is_outside_signals() || !game_is_writable()) {
         return NULL;
     }
     size_t size = 0;
@@ -273,7 +282,7 @@ static const gd_value *get_unclaimed_paths(const gd_frame *in) {
     (void)in;
     const gd_value *paths = gd_array_of(GD_TYPE(NODE_PATH), "", 0);
     for (gt_entity entity = 0; entity < slots.count; entity++) {
-        if (is_unclaimed(entity) && slot_claiming(&slots.at[entity].path) == entity) {
+        if (awaits_node(entity)) {
             gd_append(paths, gd_convert(GD_TYPE(NODE_PATH), &slots.at[entity].path));
         }
     }
@@ -283,7 +292,7 @@ static const gd_value *get_unclaimed_paths(const gd_frame *in) {
 static const gd_value *drop_unclaimed(const gd_frame *in) {
     (void)in;
     for (gt_entity entity = 0; entity < slots.count && game_is_writable(); entity++) {
-        if (is_unclaimed(entity) && slot_claiming(&slots.at[entity].path) == entity) {
+        if (awaits_node(entity)) {
             slot_free(entity);
         }
     }

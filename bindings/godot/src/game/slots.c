@@ -97,10 +97,7 @@ void slot_claim(gt_entity entity, const gd_value *path) {
     }
     gd_keep(kept, path);
     if (gd_type(path) != GD_TYPE(NIL)) {
-        if (gd_type(&slots.claims) == GD_TYPE(NIL)) {
-            gd_keep(&slots.claims, gd_new(GD_TYPE(DICTIONARY)));
-        }
-        gd_set(&slots.claims, path, gd_int(entity));
+        gd_set(gd_made(&slots.claims, GD_TYPE(DICTIONARY)), path, gd_int(entity));
     }
 }
 

@@ -35,16 +35,6 @@ static const gd_value *get_archetype(const gd_frame *in) {
     return &node->archetype;
 }
 
-static void read_tags(const gd_value *names, gt_container *tags) {
-    for (size_t i = 0, count = gd_size(names); i < count; i++) {
-        const gd_value *name = gd_at(names, i);
-        gt_tag tag = {gd_is_true(name) ? id_of_value(NAME_TAG, name) : 0};
-        if (tag.id != 0) {
-            gt_container_add(game.registry, tags, tag);
-        }
-    }
-}
-
 static const gd_value *set_starting_tags(const gd_frame *in) {
     entity_node *node = in->self;
     const gd_value *old_names = gd_copy(&node->tags);
@@ -55,8 +45,8 @@ static const gd_value *set_starting_tags(const gd_frame *in) {
     }
     gt_container lost = {0};
     gt_container tags = {0};
-    read_tags(old_names, &lost);
-    read_tags(&node->tags, &tags);
+    tags_of_names(old_names, &lost);
+    tags_of_names(&node->tags, &tags);
     gt_container_difference(game.registry, &lost, &tags);
     gt_world_begin_batch(game.world);
     game_check(gt_world_remove_tags(game.world, entity, &lost));
@@ -131,10 +121,8 @@ static const gd_value *is_visibility_public(const gd_frame *in) {
 
 static const gd_value *set_visibility_for(const gd_frame *in) {
     entity_node *node = in->self;
-    if (gd_type(&node->visibility) == GD_TYPE(NIL)) {
-        gd_keep(&node->visibility, gd_new(GD_TYPE(DICTIONARY)));
-    }
-    gd_set(&node->visibility, gd_int(in->at[0].integer), gd_bool(in->at[1].truth));
+    gd_set(gd_made(&node->visibility, GD_TYPE(DICTIONARY)), gd_int(in->at[0].integer),
+           gd_bool(in->at[1].truth));
     tell_clients(node);
     return NULL;
 }
